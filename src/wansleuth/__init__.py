@@ -1,0 +1,1 @@
+"""A Webex bot that finds the cause of Cisco Catalyst SD-WAN faults."""
