@@ -1,0 +1,1 @@
+"""A simulated SD-WAN fabric behind the Manager's API, and a simulated Webex."""
