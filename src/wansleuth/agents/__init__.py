@@ -1,0 +1,1 @@
+"""The LangGraph supervisor, the Tracer and the Reviewer."""

@@ -1,0 +1,1 @@
+"""Evidence to diagnosis. Pure: one trace always gives one verdict."""

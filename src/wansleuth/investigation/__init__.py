@@ -1,0 +1,1 @@
+"""A trace's life: locate, start, listen, stop, corroborate."""

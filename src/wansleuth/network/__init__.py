@@ -1,0 +1,1 @@
+"""Plain types for what an SD-WAN holds and what a trace shows."""

@@ -1,0 +1,75 @@
+"""Everything that was read for one diagnosis, and what could not be."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from wansleuth.network.flow import Flow, FlowKey
+from wansleuth.network.inventory import Inventory
+from wansleuth.network.overlay import BfdSession, Change, OmpRoute, TunnelQuality
+from wansleuth.network.packet import Snapshot
+from wansleuth.network.policy import Definition, EdgePolicy
+from wansleuth.network.trace import Scope, Trace
+
+Missing = Literal[
+    "packet_detail",
+    "unopened",
+    "active_flows",
+    "config",
+    "bfd",
+    "routes",
+    "quality",
+    "definitions",
+    "changes",
+    "inventory",
+    "sampled",
+    "older_edge",
+    "offline",
+    "flows",
+    "partial",
+    "unreadable",
+    "undecided",
+    "one_way",
+    "path_ends",
+    "edge_unreachable",
+    "edge_failed",
+    "edge_unsupported",
+    "trace_failed",
+]
+
+# With any of these, a fault may have gone unseen.
+_BLIND: frozenset[Missing] = frozenset(
+    {"flows", "partial", "unreadable", "undecided", "one_way", "path_ends"}
+    | {"edge_unreachable", "edge_failed", "edge_unsupported", "trace_failed"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """`subject` is the router or the count concerned; `reason` is what the Manager answered."""
+
+    what: Missing
+    subject: str = ""
+    reason: str = ""
+
+    @property
+    def blinds(self) -> bool:
+        return self.what in _BLIND
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """`scope` is the traffic asked about. Tables are keyed by system IP, and lack what was not read."""
+
+    flows: tuple[Flow, ...]
+    trace: Trace | None = None
+    scope: Scope | None = None
+    read_at: float | None = None
+    inventory: Inventory = field(default_factory=Inventory)
+    details: dict[FlowKey, tuple[Snapshot, ...]] = field(default_factory=dict)
+    policies: dict[str, EdgePolicy] = field(default_factory=dict)
+    bfd: dict[str, tuple[BfdSession, ...]] = field(default_factory=dict)
+    routes: dict[str, tuple[OmpRoute, ...]] = field(default_factory=dict)
+    quality: dict[str, tuple[TunnelQuality, ...]] = field(default_factory=dict)
+    definitions: tuple[Definition, ...] = ()
+    changes: tuple[Change, ...] = ()
+    gaps: tuple[Gap, ...] = ()

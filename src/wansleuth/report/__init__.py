@@ -1,0 +1,1 @@
+"""A diagnosis as Markdown, a card and a picture, in the user's language."""

@@ -1,0 +1,1 @@
+"""The webhook service: routes, durable turns, access control and alarms."""

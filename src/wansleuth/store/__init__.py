@@ -1,0 +1,1 @@
+"""What replicas share: trace slots, the login lock-out, the audit record."""
