@@ -1,0 +1,1 @@
+"""The Webex API: signatures, events, mentions, limits, and the only use of the SDK."""

@@ -1,0 +1,254 @@
+"""What the bot reads from Webex and sends to it."""
+
+import asyncio
+import json
+import logging
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from wansleuth.webex.errors import WebexError
+from wansleuth.webex.events import RESOURCES
+from wansleuth.webex.ids import is_safe
+from wansleuth.webex.mentions import defuse, read_text
+from wansleuth.webex.splitting import PART_BYTES, split
+from wansleuth.webex.transport import Transport
+
+log = logging.getLogger(__name__)
+
+_CARD_TYPE = "application/vnd.microsoft.card.adaptive"
+_CARD_BYTES = 22_740
+_SMALLEST_PART_BYTES = 500
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    name: str
+    emails: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Message:
+    """`text` is without the bot's mention. `addressed` is False only if the message is known not to mention the bot."""
+
+    id: str
+    room_id: str
+    direct: bool
+    person_id: str
+    email: str
+    text: str
+    parent_id: str | None
+    has_files: bool
+    addressed: bool
+
+
+@dataclass(frozen=True)
+class Click:
+    """A press of a card's button. Anyone in the room can make one, with any `inputs`."""
+
+    id: str
+    room_id: str
+    message_id: str
+    person_id: str
+    inputs: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Webhook:
+    id: str
+    name: str
+    url: str
+    resource: str
+    event: str
+    active: bool
+
+
+class WebexClient:
+    """An async Webex client for one bot. Every failure is a WebexError.
+
+    `on_error` hears of each failed attempt, as an HTTP status or `timeout`, `connection`, `tls` or `malformed`.
+    """
+
+    def __init__(
+        self, token: str, base_url: str, *, timeout: float = 15, on_error: Callable[[str], None] | None = None
+    ) -> None:
+        self._transport = Transport(token, base_url, timeout, on_error)
+        self._me: Person | None = None
+
+    async def close(self) -> None:
+        self._transport.close()
+
+    async def me(self) -> Person:
+        if self._me is None:
+            self._me = await self._transport.call(lambda api: _person(api.people.me()))
+        return self._me
+
+    async def person(self, id: str) -> Person:
+        _check(id)
+        return await self._transport.call(lambda api: _person(api.people.get(id)))
+
+    async def message(self, id: str) -> Message:
+        _check(id)
+        bot = await self.me()
+        return await self._transport.call(lambda api: _message(api.messages.get(id), bot), announced=True)
+
+    async def click(self, id: str) -> Click:
+        _check(id)
+        return await self._transport.call(lambda api: _click(api.attachment_actions.get(id)), announced=True)
+
+    async def post(self, room_id: str, markdown: str, parent_id: str | None = None) -> str:
+        """Post in as many messages as it takes, and return the first one's id."""
+        return await self._post_parts(room_id, _sendable(markdown), parent_id, PART_BYTES)
+
+    async def post_card(self, room_id: str, card: dict[str, Any], markdown: str, parent_id: str | None = None) -> str:
+        """Post a card with its Markdown fallback, or the Markdown alone if Webex will not take the card."""
+        markdown = _sendable(markdown)
+        attachments = [{"contentType": _CARD_TYPE, "content": card}]
+        size = len(markdown.encode())
+        if size <= PART_BYTES and size + len(json.dumps(attachments)) <= _CARD_BYTES:
+            try:
+                return await self._create(room_id, parent_id, markdown=markdown, attachments=attachments)
+            except WebexError as error:
+                if error.status not in (400, 413, 415, 422):
+                    raise
+                log.warning("Sending Markdown in place of a card. %s", error)
+        return await self.post(room_id, markdown, parent_id)
+
+    async def post_picture(self, room_id: str, png: bytes, caption: str, parent_id: str | None = None) -> str:
+        # The SDK uploads only from a path.
+        with tempfile.TemporaryDirectory(prefix="wansleuth-") as folder:
+            path = Path(folder, "path.png")
+            await asyncio.to_thread(path.write_bytes, png)
+            markdown = _one_part(caption) if caption.strip() else None
+            return await self._create(room_id, parent_id, markdown=markdown, files=[str(path)])
+
+    async def edit(self, message_id: str, room_id: str, markdown: str) -> None:
+        """Replace a message's text. Webex allows ten edits, and none of a message with a card or a file."""
+        _check(message_id, room_id)
+        text = _one_part(markdown)
+        await self._transport.call(lambda api: api.messages.edit(message_id, roomId=room_id, markdown=text))
+
+    async def webhooks(self) -> list[Webhook]:
+        return await self._transport.call(lambda api: [_webhook(item) for item in api.webhooks.list()])
+
+    async def ensure_webhooks(self, url: str, secret: str) -> list[str]:
+        """Leave one active webhook of ours for each resource. Returns what changed: nothing, if all was in order."""
+        existing = await self.webhooks()
+        changes: list[str] = []
+        for resource in RESOURCES:
+            changes += await self._ensure_webhook(resource, existing, url, secret)
+        return changes
+
+    async def _ensure_webhook(self, resource: str, existing: list[Webhook], url: str, secret: str) -> list[str]:
+        name = f"wansleuth {resource}"
+        # Sorted, so that replicas that start together agree on which duplicate to keep.
+        ours = sorted(
+            (hook for hook in existing if (hook.name, hook.resource, hook.event) == (name, resource, "created")),
+            key=lambda hook: hook.id,
+        )
+        if not ours:
+            await self._transport.call(
+                lambda api: api.webhooks.create(name, url, resource, "created", secret=secret), creates=True
+            )
+            return [f"created the {resource} webhook"]
+        kept, *duplicates = ours
+        _check(*(hook.id for hook in ours))
+        # Sent even when nothing looks wrong, because the secret may have changed and cannot be relied on to read back.
+        await self._transport.call(lambda api: api.webhooks.update(kept.id, name, url, secret=secret, status="active"))
+        changes = [] if kept.active else [f"revived the {resource} webhook"]
+        if kept.url != url:
+            changes.append(f"updated the {resource} webhook")
+        for hook in duplicates:
+            await self._delete_webhook(hook.id)
+            changes.append(f"removed a duplicate {resource} webhook")
+        return changes
+
+    async def _delete_webhook(self, id: str) -> None:
+        try:
+            await self._transport.call(lambda api: api.webhooks.delete(id))
+        except WebexError as error:
+            # Another replica got there first.
+            if error.status != 404:
+                raise
+
+    async def _post_parts(self, room_id: str, markdown: str, parent_id: str | None, limit: int) -> str:
+        ids = []
+        for part in split(markdown, limit):
+            try:
+                ids.append(await self._create(room_id, parent_id, markdown=part))
+            except WebexError as error:
+                half = len(part.encode()) // 2
+                if not _is_too_long(error) or half < _SMALLEST_PART_BYTES:
+                    raise
+                ids.append(await self._post_parts(room_id, part, parent_id, half))
+        return ids[0]
+
+    async def _create(self, room_id: str, parent_id: str | None, **content: Any) -> str:
+        _check(room_id, *([parent_id] if parent_id else []))
+        try:
+            return await self._transport.call(
+                lambda api: str(api.messages.create(roomId=room_id, parentId=parent_id or None, **content)["id"]),
+                creates=True,
+            )
+        except WebexError as error:
+            if not parent_id or error.status not in (400, 403, 404) or _is_too_long(error):
+                raise
+            # Webex's wording for a refused parent is not documented, so any other refusal is taken for one. But a
+            # card is the likelier culprit, and it is better to lose the card than the thread.
+            if "attachments" in content and error.status == 400 and "parent" not in error.detail.lower():
+                raise
+            log.warning("Posting outside the thread. %s", error)
+            return await self._create(room_id, None, **content)
+
+
+def _check(*ids: str) -> None:
+    if not all(map(is_safe, ids)):
+        raise WebexError("That is not a Webex id. Use the id exactly as Webex gave it.")
+
+
+def _is_too_long(error: WebexError) -> bool:
+    said = error.detail.lower()
+    return error.status == 413 or (error.status == 400 and any(sign in said for sign in ("7439", "length", "too long")))
+
+
+def _sendable(markdown: str) -> str:
+    # JSON can carry half of a surrogate pair, which UTF-8 cannot; and Webex refuses an empty message.
+    return defuse(markdown).encode(errors="replace").decode() if markdown.strip() else "…"
+
+
+def _one_part(markdown: str) -> str:
+    first, *rest = split(_sendable(markdown))
+    return f"{first}\n…" if rest else first
+
+
+def _person(data: dict[str, Any]) -> Person:
+    return Person(data["id"], data.get("displayName") or "", tuple(data.get("emails") or ()))
+
+
+def _message(data: dict[str, Any], bot: Person) -> Message:
+    text, addressed = read_text(data, bot.id, bot.name, bot.emails)
+    return Message(
+        id=data["id"],
+        room_id=data["roomId"],
+        direct=data.get("roomType") == "direct",
+        person_id=data["personId"],
+        email=data.get("personEmail") or "",
+        text=text.encode(errors="replace").decode(),
+        parent_id=data.get("parentId") or None,
+        has_files=bool(data.get("files")),
+        addressed=addressed,
+    )
+
+
+def _click(data: dict[str, Any]) -> Click:
+    given = data["inputs"] if isinstance(data.get("inputs"), dict) else {}
+    inputs = {key: value if isinstance(value, str) else json.dumps(value) for key, value in given.items()}
+    return Click(data["id"], data["roomId"], data["messageId"], data["personId"], inputs)
+
+
+def _webhook(data: dict[str, Any]) -> Webhook:
+    name, url, resource, event = (data.get(key) or "" for key in ("name", "targetUrl", "resource", "event"))
+    return Webhook(data["id"], name, url, resource, event, active=data.get("status", "active") == "active")
