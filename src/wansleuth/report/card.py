@@ -1,0 +1,80 @@
+"""A reply as an Adaptive Card 1.3.
+
+All text is in TextRuns, because a TextBlock and a FactSet read theirs as Markdown.
+"""
+
+import json
+import re
+from typing import Any
+
+from wansleuth.report.markdown import cleaned, marked_headline
+from wansleuth.report.reply import Button, Line, Reply, Tone
+
+Json = dict[str, Any]
+
+# Webex allows 22,740 bytes for a card and its Markdown fallback together, and the fallback may take 6,000.
+_BYTES = 16_500
+_BUTTONS = 5
+_TITLE_LENGTH = 40
+_STYLES: dict[Tone | None, str] = {"fault": "attention", "degraded": "warning", "healthy": "good"}
+# Even a TextRun expands {{DATE(...)}} and {{TIME(...)}}.
+_MACRO = re.compile(r"\{(?=\{(?:DATE|TIME))")
+
+
+def card(reply: Reply) -> Json:
+    """The card's content. Too many lines lose their styles; only text that overflows one message is cut."""
+    reply = cleaned(reply)
+    actions = [_action(button) for button in reply.buttons[:_BUTTONS]]
+    content = _card(reply, [block for line in reply.lines for block in _blocks(line)], actions)
+    text = "\n".join(f"{line.label}: {line.text}" if line.label else line.text for line in reply.lines)
+    length = _BYTES
+    while length and len(json.dumps(content)) > _BYTES:
+        short = Reply(_cut(reply.headline, length), tone=reply.tone, footer=_cut(reply.footer, length))
+        content = _card(short, [_block(_run(_cut(text, length)))] if text else [], actions)
+        length = length * 3 // 4
+    return content
+
+
+def _card(reply: Reply, blocks: list[Json], actions: list[Json]) -> Json:
+    body = []
+    if reply.tone:
+        headline = _block(_run(marked_headline(reply), weight="Bolder"))
+        body.append({"type": "Container", "style": _STYLES.get(reply.tone, "emphasis"), "items": [headline]})
+    elif reply.headline:
+        body.append(_block(_run(reply.headline, weight="Bolder")))
+    body += blocks
+    if reply.footer:
+        body.append(_block(_run(reply.footer, size="Small", isSubtle=True), separator=True, spacing="Medium"))
+    return {
+        "$schema": "http://adaptivecards.io/schemas/adaptive-card.json",
+        "type": "AdaptiveCard",
+        "version": "1.3",
+        "body": body,
+        **({"actions": actions} if actions else {}),
+    }
+
+
+def _blocks(line: Line) -> list[Json]:
+    """The label leads its text, since a column of labels would take a third of a phone's width."""
+    label = [_run(f"{line.label} ", weight="Bolder", color="Accent")] if line.label else []
+    if not line.code or not line.text:
+        return [_block(*label, *([_run(line.text)] if line.text else []))]
+    rows = [_block(_run(row, fontType="Monospace", size="Small"), spacing="None") for row in line.text.splitlines()]
+    return [_block(*label), *rows] if label else [rows[0] | {"spacing": "Default"}, *rows[1:]]
+
+
+def _block(*runs: Json, **style: object) -> Json:
+    return {"type": "RichTextBlock", "inlines": list(runs), **style}
+
+
+def _run(text: str, **style: object) -> Json:
+    return {"type": "TextRun", "text": _MACRO.sub("{ ", text), **style}
+
+
+def _action(button: Button) -> Json:
+    data = {"action": button.action, "token": button.token}
+    return {"type": "Action.Submit", "title": _cut(button.title, _TITLE_LENGTH), "data": data}
+
+
+def _cut(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
