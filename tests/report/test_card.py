@@ -47,6 +47,19 @@ def test_report_09_a_card_gives_webex_nothing_to_download():
     assert not any("url" in node or "iconUrl" in node or "backgroundImage" in node for node in nodes(content))
 
 
+def test_a_very_long_name_can_wrap_and_a_command_holding_it_can_still_be_copied():
+    name = "Branch_Guest_And_Corporate_Restrictions_v12"
+    headline, command = texts(card(Reply(name, (Line("", f"show policy {name}", code=True),))))
+    assert [len(piece) for piece in headline.split("\u200b")] == [32, 11]
+    assert command == f"show policy {name}"
+
+
+@pytest.mark.parametrize("markup", ["*a*", "_a_", "[a](b)", "<b>", "http://a.b", "www.a.b", "`a`", "&lt;"])
+def test_a_long_command_with_markup_stays_in_a_run(markup):
+    content = card(Reply("", (Line("", f"show {'x' * 40} {markup}", code=True),)))
+    assert {node["type"] for node in nodes(content) if "text" in node} == {"TextRun"}
+
+
 def test_many_short_lines_are_all_kept():
     content = card(Reply("Sites", tuple(Line(f"Site {number}", "Múnich") for number in range(200))))
     assert "".join(texts(content)).count("Múnich") == 200

@@ -1,6 +1,6 @@
 """A reply as an Adaptive Card 1.3.
 
-All text is in TextRuns, because a TextBlock and a FactSet read theirs as Markdown.
+Text is in TextRuns, because a TextBlock and a FactSet read theirs as Markdown.
 """
 
 import json
@@ -19,6 +19,9 @@ _TITLE_LENGTH = 40
 _STYLES: dict[Tone | None, str] = {"fault": "attention", "degraded": "warning", "healthy": "good"}
 # Even a TextRun expands {{DATE(...)}} and {{TIME(...)}}.
 _MACRO = re.compile(r"\{(?=\{(?:DATE|TIME))")
+# A TextRun wraps only at spaces and hyphens, so a longer name than this would run off the side of a phone.
+_LONG_NAME = re.compile(r"[^\s-]{32}(?=[^\s-])")
+_NO_MARKDOWN = re.compile(r"(?!.*(?://|www\.))[a-z](?:[a-z0-9 ./:|-]|(?<=[a-z0-9])_(?=[a-z0-9]))*", re.IGNORECASE)
 
 
 def card(reply: Reply) -> Json:
@@ -39,7 +42,8 @@ def _card(reply: Reply, blocks: list[Json], actions: list[Json]) -> Json:
     body = []
     if reply.tone:
         headline = _block(_run(marked_headline(reply), weight="Bolder"))
-        body.append({"type": "Container", "style": _STYLES.get(reply.tone, "emphasis"), "items": [headline]})
+        style = _STYLES.get(reply.tone, "emphasis")
+        body.append({"type": "Container", "style": style, "bleed": True, "items": [headline]})
     elif reply.headline:
         body.append(_block(_run(reply.headline, weight="Bolder")))
     body += blocks
@@ -56,11 +60,19 @@ def _card(reply: Reply, blocks: list[Json], actions: list[Json]) -> Json:
 
 def _blocks(line: Line) -> list[Json]:
     """The label leads its text, since a column of labels would take a third of a phone's width."""
-    label = [_run(f"{line.label} ", weight="Bolder", color="Accent")] if line.label else []
+    label = [_run(f"{line.label}\N{EN SPACE}", weight="Bolder")] if line.label else []
     if not line.code or not line.text:
         return [_block(*label, *([_run(line.text)] if line.text else []))]
-    rows = [_block(_run(row, fontType="Monospace", size="Small"), spacing="None") for row in line.text.splitlines()]
+    rows = [_command(row) | {"spacing": "None"} for row in line.text.splitlines()]
     return [_block(*label), *rows] if label else [rows[0] | {"spacing": "Default"}, *rows[1:]]
+
+
+def _command(text: str) -> Json:
+    style = {"fontType": "Monospace", "size": "Small"}
+    if _LONG_NAME.search(text) and _NO_MARKDOWN.fullmatch(text):
+        # A TextBlock wraps anywhere without the invisible spaces that would spoil a copied command.
+        return {"type": "TextBlock", "text": text, "wrap": True, **style}
+    return _block(_run(text, **style))
 
 
 def _block(*runs: Json, **style: object) -> Json:
@@ -68,7 +80,8 @@ def _block(*runs: Json, **style: object) -> Json:
 
 
 def _run(text: str, **style: object) -> Json:
-    return {"type": "TextRun", "text": _MACRO.sub("{ ", text), **style}
+    text = _LONG_NAME.sub("\\g<0>\N{ZERO WIDTH SPACE}", _MACRO.sub("{ ", text))
+    return {"type": "TextRun", "text": text, **style}
 
 
 def _action(button: Button) -> Json:
