@@ -1,0 +1,1 @@
+"""Retrieval over the shipped runbooks and a team's own."""

@@ -1,0 +1,123 @@
+"""Turns text into search terms, and picks out names such as MplsFragReq or BR-12."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import snowballstemmer
+
+LANGUAGES = {"en": "english", "es": "spanish"}
+
+_STOP_WORDS = {
+    "en": """a about after again all also always am an and another any anyone anything are aren as at be because been
+        before being between both but by can cannot could couldn did didn do does doesn doing don done during each
+        even ever every everything for from get gets getting give go goes going got had has have having he hello her
+        here hey hi his how i if in into is isn it its just keep keeps know let like ll m many may me mean meaning
+        means might more most much must my need never no none nor not now of off ok on once one only onto or our out
+        over please re really s same say says see seeing seem seems she should since so some somebody someone something
+        still such t tell than thanks that the their them then there these they think this those though through to
+        today too until up us use used uses using ve very via want was wasn way we were what when where whether which
+        while who why will with without won would yes yesterday yet you your explain exactly stand happen happens
+        although runbook runbooks""",
+    "es": """a al algo alguien algun alguna alguno ante antes aqui asi aun aunque ayer bien cada como con cual cuales
+        cuando cuanta cuantas cuanto cuantos de debe debo decir del desde despues dice dime donde e el ella ellos en
+        entre era es esa ese eso esta estamos estan estar este esto estos estoy explica explicame favor fue gracias ha
+        hace hacen hacer hacia hago han hasta hay he hemos hola hoy la las le les lo los mas me mi mientras mis mucha
+        muchas mucho muchos muy necesito ni ningun ninguna no nos nuestra nuestro nunca o otra otro para pasa pero
+        podemos por porque puede pueden puedo que queda quedan quien quiere quiero se sea ser si siempre significa
+        significado significan sigue sin sobre solo son su sus tambien tan te tenemos tengo tiene tienen toda todas todo
+        todos tras tu u un una unas uno unos usa usar va van veo ver y ya yo runbook runbooks""",
+}
+
+# They fit every runbook, so they help to rank but never show that one fits.
+_VAGUE_WORDS = {
+    "en": """drop dropped cause reason code flag event counter error fault problem issue fail failure broken work
+        packet traffic router edge device network sd wan sdwan cisco site branch office user fix confirm show look find
+        wrong bad good best normal report""",
+    "es": """drop descarte descarta causa motivo codigo indicador flag evento contador error fallo falla problema
+        funciona paquete trafico router edge equipo red sd wan sdwan cisco sitio sede sucursal oficina usuario solucion
+        confirmar muestra aparece sale mal normal""",
+}
+
+# What a question asks for, in the word that heads that section of each shipped runbook.
+_SYNONYMS = {
+    "en": {"fix": "solve repair remedy troubleshoot", "confirm": "check verify command prove"},
+    "es": {
+        "solucion": "solucionar soluciono arreglar arreglo corregir corrijo reparar resuelvo",
+        "confirmar": "comprobar compruebo verificar verifico revisar reviso comando",
+    },
+}
+
+_WORD = re.compile(r"[^\W_]+")
+_COMPOUND = re.compile(r"[^\W_]+(?:(?:_+|[-.])[^\W_]+)*")
+_CAMEL_CASE = re.compile(r"(?:[A-Z][a-z]+\d*){2,}[A-Za-z\d]*")
+_NAME_SHAPE = re.compile(r"_|[a-z][A-Z]|[A-Za-z][-.]?\d|[A-Z]-[A-Z]|\d\.\d+\.\d+\.\d")
+_LONGEST_NAME = 8
+
+
+def fold(text: str) -> str:
+    """Lower case without accents, which people leave out when they type."""
+    text = text.casefold()
+    if text.isascii():
+        return text
+    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+
+
+def terms(text: str, language: str) -> list[str]:
+    return [term for word in _WORD.findall(fold(text)) if (term := _term(word, language))]
+
+
+def telling(text: str, language: str) -> set[str]:
+    """The terms that say what a text is about."""
+    return {term for term in terms(text, language) if not term.isdigit()} - _vague(language)
+
+
+def key(name: str) -> str:
+    """One spelling for MplsFragReq, MPLS_FRAG_REQ and mpls-frag-req."""
+    return "".join(_WORD.findall(fold(name)))
+
+
+def cause_keys(name: str) -> list[str]:
+    """Routers and the Manager put "drop" before a cause's name, after it, or nowhere."""
+    bare = key(name).removeprefix("drop").removesuffix("drop")
+    return [key(name), bare, f"{bare}drop"] if bare else []
+
+
+def compounds(text: str) -> list[str]:
+    """The words of a text, with hyphenated names and addresses kept whole."""
+    return _COMPOUND.findall(text)
+
+
+def names(text: str) -> list[str]:
+    """The words that are spelled like a device, policy, address, drop cause or flag."""
+    return [word for word in compounds(text) if _NAME_SHAPE.search(word)]
+
+
+def is_cause_shaped(word: str) -> bool:
+    return bool(_CAMEL_CASE.fullmatch(word)) or (word.isupper() and "_" in word)
+
+
+def spaced_keys(text: str) -> list[str]:
+    """The keys of every run of two or more words, longest first, so that "tail drop" finds TailDrop."""
+    found = [key(word) for word in compounds(text)]
+    sizes = range(_LONGEST_NAME, 1, -1)
+    return ["".join(found[start : start + size]) for size in sizes for start in range(len(found) - size + 1)]
+
+
+@lru_cache(maxsize=100_000)
+def _term(word: str, language: str) -> str:
+    if word in _stop_words(language):
+        return ""
+    word = next((head for head, others in _SYNONYMS[language].items() if word in others.split()), word)
+    # A stemmer keeps state while it works, so threads cannot share one.
+    return str(snowballstemmer.stemmer(LANGUAGES[language]).stemWord(word)) if word.isalpha() else word
+
+
+@lru_cache
+def _stop_words(language: str) -> frozenset[str]:
+    return frozenset(_STOP_WORDS[language].split())
+
+
+@lru_cache
+def _vague(language: str) -> frozenset[str]:
+    return frozenset(terms(_VAGUE_WORDS[language], language))
