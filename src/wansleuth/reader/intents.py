@@ -1,0 +1,203 @@
+"""Decides what a message asks for, once its values show as labels."""
+
+import re
+
+from wansleuth.reader import phrases
+from wansleuth.reader.clauses import FAILING
+from wansleuth.reader.reading import Expecting, Intent
+from wansleuth.reader.spelling import anywhere, either, starting
+
+_ANYWHERE = {intent: anywhere(table) for intent, table in phrases.ANYWHERE.items()}
+_GREETING, _THANKS, _PRAISE = starting(phrases.GREETING), starting(phrases.THANKS), starting(phrases.PRAISE)
+_COURTESY = starting(phrases.COURTESY)
+_OPENER = starting("ok, okay, yes, yeah, right, alright, now, vale, si, ahora, and then")
+_CLOSER = re.compile(r" (please|pls|plz|por favor|porfa|thanks|thank you|thx|gracias|for me|asap|bot|then)$")
+_YES, _NO = re.compile(either(phrases.YES)), re.compile(either(phrases.NO))
+_STOP, _CHANGE = re.compile(either(phrases.STOP)), starting(phrases.CHANGE)
+_TRACE, _KNOWLEDGE, _QUESTION = anywhere(phrases.TRACE), anywhere(phrases.KNOWLEDGE), starting(phrases.QUESTION)
+_REFINEMENT, _SINCE_LAST_TIME = anywhere(phrases.REFINEMENT), anywhere(phrases.SINCE_LAST_TIME)
+_ORDERS_TRACE = anywhere(r"""
+    ^(trace|traza|rastrea|troubleshoot|diagnose), (run|start|do|haz|lanza|inicia) (\S+ ){1,3}(trace|traza|nwpi)
+""")
+_UNREACHED = anywhere(r"""
+    (cant|cannot|unable to) \S+, no (pued|lleg|conect|acced)\w+, unreachable, slow, lent[oa]s?, users, usuarios
+""")
+_DEFINITION = starting(r"what is, whats, what are, que es, que son, explain, explica\w*, tell me about")
+_NOT_DEFINITION = anywhere("""
+    wrong, going on, happening, blocking, dropping, causing, status, state, estado, problem, up with, lo que
+""")
+_NAMES_TRAFFIC = anywhere(r"""
+    apps?, application, voice, voip, calls?, video, internet, web\w*, e?mail, teams, zoom, sap, traffic, network, wan
+    servers?
+    printers?, printing, phones?, users?, connect\w+, voz, llamadas?, correo, trafico, red, servidor\w*, aplicacion
+    conexion
+""")
+_BREAK = re.compile(r"(?:^| )[,;.?](?= |$)")
+_VALUES = frozenset({"@site", "@address", "@vpn", "@service", "@ping"})
+# These lean on the last answer, so a message that describes traffic is not one of them.
+_FOLLOW_UPS = ("more_detail", "shorter", "news", "why", "help", "list_sites")
+_LONGEST_CLAUSE = 400
+_LONGEST_REPLY = 10
+
+
+class Wording:
+    """A message's clauses without greetings and courtesies."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self.greets = self.thanks = self.praises = False
+        clauses = (self._bare(clause[:_LONGEST_CLAUSE]) for clause in _BREAK.split(re.sub(r"[()] ?", "", line)))
+        self.clauses = [clause for clause in clauses if clause]
+        self.text = " ".join(self.clauses)
+        self.labels = _VALUES.intersection(line.split())
+        self.complains = any(FAILING.search(clause) for clause in self.clauses if not _NO.fullmatch(clause))
+        self.asks_trace = bool(_TRACE.search(self.text))
+        self.has_end = bool(self.labels & {"@site", "@address"})
+        self.commands = [self._bare(_OPENER.sub("", clause)) or clause for clause in self.clauses]
+
+    def says(self, pattern: re.Pattern[str]) -> bool:
+        return any(pattern.search(clause) for clause in dict.fromkeys(self.clauses + self.commands))
+
+    def _bare(self, clause: str) -> str:
+        clause = clause.strip()
+        while True:
+            if found := _GREETING.match(clause):
+                self.greets = True
+            elif found := _THANKS.match(clause):
+                self.thanks = True
+            elif found := _PRAISE.match(clause):
+                self.praises = True
+            elif found := _CLOSER.search(clause):
+                self.thanks |= found[1].startswith(("th", "gr"))
+            elif not (found := _COURTESY.match(clause)):
+                return clause
+            clause = (clause[: found.start()] + clause[found.end() :]).strip()
+
+
+def intent_of(wording: Wording) -> Intent:
+    return _reply(wording) or _command(wording) or _listed(wording) or _open_ended(wording)
+
+
+def refines(wording: Wording, intent: Intent, expecting: Expecting | None, client: bool, server: bool) -> bool:
+    """`client` and `server` tell which ends the message gives."""
+    if intent != "trace":
+        return intent == "recheck" or (intent == "watch" and not client)
+    states_request = wording.complains or wording.asks_trace
+    if not wording.labels and "@minutes" not in wording.line:
+        return not wording.complains and wording.says(_REFINEMENT)
+    if expecting == "site" and client:
+        return not (server or (states_request and "@service" in wording.labels))
+    if expecting == "vpn" and "@vpn" in wording.labels:
+        return not (client and (server or states_request))
+    if wording.says(_REFINEMENT) or _REFINEMENT.match(wording.line):
+        return not (states_request and client and server) or "same" in wording.text or "mismo" in wording.text
+    return not states_request and not (client and (server or len(wording.labels) > 1))
+
+
+def _reply(wording: Wording) -> Intent | None:
+    """A message of nothing but greetings, thanks, yes or no."""
+    if not wording.clauses:
+        if wording.thanks or wording.praises:
+            return "thanks"
+        return "greeting" if wording.greets else "help" if wording.line == "?" else "unknown"
+    said = wording.text.split()
+    if len(said) > _LONGEST_REPLY:
+        return None
+    said = [word for word in said if word not in ("please", "thanks", "gracias")]
+    if _made_of(said, _YES):
+        acknowledges = set(said) <= {"ok", "okay", "vale", "k", "alright", "right", "fine"}
+        return "thanks" if wording.thanks and acknowledges else "yes"
+    return "no" if _made_of(said[1:] if said[:1] in (["ok"], ["actually"]) else said, _NO) else None
+
+
+def _made_of(said: list[str], phrase: re.Pattern[str]) -> bool:
+    return not said or any(
+        phrase.fullmatch(" ".join(said[:size])) and _made_of(said[size:], phrase) for size in range(len(said), 0, -1)
+    )
+
+
+def _command(wording: Wording) -> Intent | None:
+    commands = wording.commands
+    describes_fault = wording.complains and wording.has_end
+    stops = [command for command in commands if _STOP.fullmatch(command) or command == "no stop"]
+    # In "calls connect, then stop" the lone word describes the fault.
+    describes = (wording.labels or wording.says(_NAMES_TRAFFIC)) and not any(" " in stop for stop in stops)
+    if stops and (stops[0] == commands[0] or not describes):
+        return "stop"
+    for command in commands:
+        is_refinement = re.match(r"(change|switch|set|cambia)( \w+){0,2} (@vpn|@service|@site|@address)", command)
+        only_fix = re.match(r"fix (it|this|that)|arregl", command) and describes_fault
+        is_report = re.search(
+            r" (failed|fails|didnt|doesnt|did not|does not|was|broke)\b", " ".join(command.split()[:3])
+        )
+        if _CHANGE.match(command) and not (is_refinement or only_fix or is_report):
+            return "change_request"
+    return None
+
+
+def _listed(wording: Wording) -> Intent | None:
+    asks_knowledge = _asks_knowledge(wording)
+    for intent, pattern in _ANYWHERE.items():
+        if wording.says(pattern) and _fits(intent, wording, asks_knowledge):
+            return "shorter" if intent == "more_detail" and wording.says(_ANYWHERE["shorter"]) else intent
+    return "question" if asks_knowledge else None
+
+
+def _asks_knowledge(wording: Wording) -> bool:
+    if wording.has_end and (wording.complains or wording.asks_trace):
+        return False
+    defines = wording.says(_DEFINITION) and not wording.has_end and not wording.says(_NOT_DEFINITION)
+    return defines or wording.says(_KNOWLEDGE)
+
+
+def _fits(intent: Intent, wording: Wording, asks_knowledge: bool) -> bool:
+    """Whether the intent's words are the point of the message, rather than part of a complaint or a question."""
+    names_service = bool(wording.labels & {"@service", "@ping"})
+    describes_traffic = wording.complains and (names_service or wording.says(_UNREACHED))
+    new_request = wording.says(_ORDERS_TRACE) or (describes_traffic and wording.has_end)
+    if intent in _FOLLOW_UPS:
+        about_answer = intent == "more_detail" and not wording.complains and not wording.asks_trace
+        if (wording.labels and not about_answer) or (describes_traffic and intent != "why"):
+            return False
+        if intent == "why":
+            return not wording.says(_NAMES_TRAFFIC) or wording.says(anywhere("that, this, it, eso, ese"))
+        return intent in ("help", "news") or not wording.says(_KNOWLEDGE)
+    if intent in ("tunnels", "routes"):
+        names_traffic = describes_traffic or (wording.complains and wording.says(_NAMES_TRAFFIC))
+        return not (asks_knowledge or new_request or names_traffic)
+    if intent in ("changes", "locate", "list_traces"):
+        reports = (
+            intent == "changes"
+            and wording.says(starting("(the |a )?(config|policy|someone|somebody|something)"))
+            and "?" not in wording.line
+        )
+        return not (new_request or reports or wording.says(_KNOWLEDGE))
+    if intent in ("watch", "recheck"):
+        return not wording.says(_KNOWLEDGE)
+    if intent == "write_up":
+        return not new_request
+    return True
+
+
+def _open_ended(wording: Wording) -> Intent:
+    if (
+        not wording.has_end
+        and wording.says(_SINCE_LAST_TIME)
+        and not wording.says(anywhere("and now, y ahora, since, desde"))
+    ):
+        return "recheck"
+    if wording.labels or "@minutes" in wording.line:
+        general = (
+            not wording.has_end and not wording.complains and wording.says(anywhere("nwpi, you, traced, sd wan, sdwan"))
+        )
+        return "question" if general and wording.says(_QUESTION) else "trace"
+    if wording.thanks and not wording.complains and not wording.asks_trace:
+        return "thanks"
+    asks = wording.says(_QUESTION)
+    if wording.complains and (not asks or wording.says(_NAMES_TRAFFIC) or wording.says(_NOT_DEFINITION)):
+        return "trace"
+    if wording.says(anywhere("other (way|direction), reverse, al reves, otro sentido")):
+        return "trace"
+    if asks:
+        return "trace" if wording.says(starting("(what|how) about")) else "question"
+    return "trace" if wording.asks_trace else "unknown"

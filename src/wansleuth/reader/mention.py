@@ -1,0 +1,24 @@
+"""A place or an address, where a message names it."""
+
+from dataclasses import dataclass
+
+from wansleuth.reader.site_index import NOWHERE, Sites
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    sites: Sites = NOWHERE
+    """Empty for an address, and for a name that fits no site."""
+    network: str | None = None
+    is_address: bool = False
+    """True also when the address is malformed, and `network` is therefore empty."""
+    port: int | None = None
+    by_id: bool = False
+    central: bool = False
+    """Named as a data centre, hub or head office, where the servers usually are."""
+    vague: bool = False
+    """Only a kind of site, as in "the branch"."""
+    name: str = ""
+    """As typed."""

@@ -1,0 +1,286 @@
+"""The wordings of each intent, as regular expressions over folded tokens. Values show as labels like @site."""
+
+from wansleuth.reader.reading import Intent
+from wansleuth.reader.spelling import either
+
+GREETING = r"""
+    hi+, hello+, hey+, hiya, howdy, yo(?! (no|estoy|tengo)), greetings, good (morning|afternoon|evening|day), morning
+    evening
+    afternoon, hola+, buenas( tardes| noches)?, buen(os)? dias?, saludos, que tal( estas)?$, como (estas|andas), sup, gm
+    how are (you|things)( doing| today)?, hows it going, whats up$, are you (there|alive|awake|online), you there
+    anyone there, estas ahi
+"""
+THANKS = r"""
+    (many |muchas |muchisimas |mil |big )?(thanks?|thx|ty|tks|tnx|cheers|gracias)( you| u)?( (so|very) much| a (lot
+    |million|ton)| again)?( (for|por)( \w+){1,4}$)?
+    (much |i )?appreciated?( it| that)?, (good|great|nice) (job|work|one|catch|find|stuff), well done, buen trabajo
+    (that|this|it) (helped|helps|was (it|helpful|useful))( a lot)?, (very |super )?helpful, te lo agradezco, muy amable
+    (youre|you are) (a star|the best|awesome|great|a lifesaver), eres un (crack|genio), bye, goodbye, adios, hasta luego
+"""
+PRAISE = """
+    great, perfect, awesome, brilliant, excellent, nice, cool, got it, genial, perfecto, estupendo, excelente, entendido
+"""
+# Says nothing about what is wanted.
+COURTESY = r"""
+    please, pls, plz, kindly, por favor, porfa, bot, wansleuth, there, team, all$, everyone$, guys, folks, mate, buddy
+    man
+    a todos, equipo$, amigo, oye, sorry, perdona?, h?mm+, um+, oh, ah, so, well, bueno, pues, just, quick question, then
+    (can|could|would|will) (you|u), (me )?(puedes|podrias|puede usted), i (want|need|would like) (you )?to
+    id like (you )?to
+    lets, you can, ya puedes, go ahead and, quiero que, necesito que
+"""
+YES = r"""
+    y, ye+s+, yeah?, yep, yup, ya, sure( thing)?, ok(ay|ey)?, k, alright, all right, fine, go( ahead| for it| on)?
+    do( it| that| so)?
+    proceed, confirm(ed)?, i (confirm|approve|agree), approved?, affirmative, correct, (thats )?right, absolutely
+    of course
+    sounds good, (thats|its) (fine|ok|correct), (run|start)( it)?, continue, definitely, why not, agreed, lgtm, carry on
+    exactly
+    si+, sip, vale, claro( que si)?, dale, adelante, de acuerdo, hazlo, confirm(o|ado|ar), aprobado, (lo )?apruebo
+    procede, venga
+    correcto, por supuesto, esta bien, eso es, afirmativo, continua, lanzal[ao], exacto, autorizado
+"""
+NO = r"""
+    n, no+, nope, nah, negative, not (now|yet|really|today|right now|needed|that one)
+    (dont|do not)( (do|run|start|trace) (it|that)| bother)?
+    never ?mind, nvm, forget (it|that|about it), no (need|way), den(y|ied), reject(ed)?, declined?, hold (off|on)
+    skip( it| that)?
+    leave it, (maybe )?later, (id )?rather not, better not, wait, (ahora|mejor|todavia|aun|claro que) no, no lo hagas
+    dejalo
+    olvidalo, no (hace falta|es necesario), negativo, ni hablar, para nada, rechaz(o|ado), espera, no la lances
+    absolutely not
+"""
+_ACTIVITY = either(
+    "trac(e|es|ing), watch(ing)?, monitor(ing)?, captur(e|ing), listening, looking, checking, nwpi, test"
+)
+_ACTIVIDAD = either("trazas?, vigilancia, captura, monitoreo, monitorizacion, rastreo, seguimiento, trace, prueba")
+_WHERE = r"( (at|on|in|for|en|de))?( (the|la|el))?( @site( \w+)?| it| this| that)?"
+# Matched against a whole clause.
+STOP = rf"""
+    (stop|cancel|abort|halt|quit|kill|end|terminate)( (it|that|this|everything|all|@trace)| ((the|this|that|my|our|your
+    |all) )?((current|running|@site) )?{_ACTIVITY}{_WHERE})?( (right )?now| immediately| already| here)?
+    (para|parar|pare|deten|detener|detenga|cancela|cancelar|aborta|abortar|termina|terminar|finaliza)( (todo|eso|esto
+    |(la )?@trace)| ((la|el|esa|esta|las) )?{_ACTIVIDAD}{_WHERE})?( ya| ahora( mismo)?)?
+    (para|deten|cancela|aborta)(lo|la|te), (ya )?basta( ya)?, alto, (thats )?enough( {_ACTIVITY})?, stop stop( stop)?
+    unwatch, call it off
+    (deja|dejar|para|parar) de (vigilar|trazar|monitor|captur|mirar|rastre|observ)\w*{_WHERE}( ya)?
+    (no need to|dont) (keep )?{_ACTIVITY}{_WHERE} any ?(more|longer), no need to keep {_ACTIVITY}
+    (ya )?no (vigiles|sigas)( vigilando)?( mas)?
+    (turn|switch) off the {_ACTIVITY}, ya no hace falta (vigilar|que vigiles)
+"""
+_CONFIG = either(r"""
+    acls?, access ?lists?, polic(y|ies), rules?, sequence, seq, routes?, interfaces?, tunnels?, sessions?, firewall
+    config\w*, nat, qos, mtu, mss, templates?, router, edge, bfd, omp, bgp, sla, mpls, circuit, link, counters, changes?
+    traffic, block, exception, politicas?, reglas?, secuencia, rutas?, interfaz, tunel(es)?, sesion(es)?, cortafuegos
+    plantilla, enlace, cambios?, trafico, bloqueo, gi\w*[0-9]
+""")
+# Matched at the start of a clause.
+CHANGE = rf"""
+    reboot, reload, restart(?! (the )?{_ACTIVITY}), shut ?down, (no )?shut, bounce, rekey, roll ?back, roll \w+ back
+    revert, undo, unblock
+    (re)?configure, disable, enable, deactivate, whitelist, allow, permit, deny, block, upgrade(?! (to|of|was|last)\b)
+    fail ?over(?! (is|isnt|doesnt|not|fail\w+)\b)
+    reroute, delete, prioriti[sz]e, stop (blocking|dropping), turn (\w+ ){{0,3}}(off|on)
+    open( up)?( the)? (@service|firewall|ports?)
+    (remove|add|change|edit|modify|update(?! (me|on|from)\b)|set|clear|reset(?! by)|push|apply|create|move|switch|fix
+    |increase|raise|lower|flush|detach|attach|deploy|force|put|take|bring|drop|kill|get rid of
+    |correct)( \S+){{0,4}} {_CONFIG}
+    fix (it|this|that), make the change, apply (the|that|your) fix, (clear|reset) @site
+    reinici(a|ar|alo), desactiv(a|ar|ala|alo), deshabilit(a|ar), habilit(a|ar), desbloque(a|ar|alo), bloque(a|ar)
+    permit(e|ir), apag(a|ar)
+    borr(a|ar|ala|alo), elimin(a|ar|ala|alo), revierte, revertir, deshaz, configur(a|ar), arregl(alo|arlo|a eso|a esto)
+    quital[ao], abr(e|ir) el @service
+    (quita|cambia|anade|anadir|agrega|modifica|edita|aplica|crea|mueve|mover|pon|poner|sube|baja|limpia|activa
+    |actualiza|corrige|arregla|resetea|levanta|pasa)r?( \S+){{0,4}} {_CONFIG}
+"""
+TRACE = r"""
+    trace, tracing, nwpi, troubleshoot, diagnose, investigate, debug, capture, look (into|at), (take|have) a look, check
+    test, verify
+    analy[sz]e, whats (going on|happening|up) \w+, what is (going on|happening) \w+, traza\w*, rastre\w+, diagnostica\w*
+    investiga\w*
+    revisa\w*, analiza\w*, captura\w*, comprueba, comprobar, verifica\w*, mirar?, vistazo, que (le )?(pasa|ocurre) \w+
+"""
+_IT = r"(it|that|this|things|everything|@service|(the )?\w+)"
+# Found anywhere in the message, and tried in this order.
+ANYWHERE: dict[Intent, str] = {
+    "write_up": r"""
+        write (\w+ ){0,3}up, writeup, hand ?(over|off), post ?mortem, rca, incident (report|summary)
+        document (it|this|that)
+        (write|draft|prepare|make|create|generate|give|need|produce|put together|compose) (\w+ ){0,4}(report|ticket
+        |email|note|notes)
+        (summar\w+|something|text|report|notes?) (\w+ ){0,5}(for|to|into|in) (the|a|my|our) (\w+ )?(ticket|carrier|team
+        |isp|provider|manager|boss|shift|tac|case)
+        (write|draft) (\w+ ){0,2}summary, redact\w+, documenta(lo|r)?, traspaso, escribelo
+        (haz|hazme|hacer|prepara\w*|genera\w*|escrib\w+|dame|necesito|crea\w*) (\w+ ){0,2}(informe|reporte|correo|parte)
+        (resum\w+|texto|informe|algo) (\w+ ){0,3}para (el|la|los|mi) (\w+ )?(ticket|operador\w*|proveedor|equipo
+        |incidencia|turno|jefe|caso), ^(report|informe)$
+    """,
+    "explain": r"""
+        how (did|do|d) you (get|know|find|work|figure|reach|arrive|come|conclude|determine|decide|diagnose)\w*
+        howd you \w+
+        (show|explain|list|give)( me)? (your|the) (work|working|workings|steps|reasoning)
+        (walk|talk) me through (your|how|what)
+        (what|which) (steps|tools|checks) (did|were) \w+, what did you (do|check|run|look at), your (reasoning|steps)
+        explain (how you|yourself)
+        where did (you get|that come), what (is|was) that based on, how (can you be|are you) (so )?sure
+        what makes you (say|think)
+        como (lo |te )?(has|sabes|supiste|llegaste|averiguaste|obtuviste|sacaste|dedujiste|determinaste|encontraste
+        |descubriste)
+        que (pasos|herramientas) \w+, tus? (razonamiento|pasos), de donde (sacas|sacaste|has sacado|sale)
+        en que te basas, que (hiciste|has hecho)
+    """,
+    "show_flow": "@flow, ^(show|open|display|list|muestra\\w*|abre|ver|ensename)( me)?( (the|that|el|los|ese))?( \\w+)? (flows?|flujos?)$",
+    "read_trace": r"""
+        @trace
+        (read|open|show|analy[sz]e|diagnose|look at|review|what (did|does)|whats in|results? of)( me)? (the|my
+        |that) (last|latest|previous|most recent|existing|newest) trace
+        (lee|abre|muestra\w*|analiza|revisa|mira) la (ultima traza|traza anterior|traza mas reciente)
+    """,
+    "list_traces": r"""
+        (list|show|see|display|any|which|what|recent|existing|running|active|previous|past|many)( \w+){0,3} traces
+        ^traces( \S+){0,3}$
+        trace (list|history), is (there )?(a|any) trace (already )?running, ^trazas( \S+){0,3}$, hay alguna traza
+        (lista\w*|muestra\w*|ver|que|cuales|cuantas|hay|dame|ensename|ultimas|historial)( \w+){0,3} trazas
+    """,
+    "list_sites": r"""
+        ^(list|show|display|give|get|tell)( \w+){0,4} (sites|routers|edges|branches|devices|locations|inventory)
+        site list
+        ^(what|which|how many)( are)?( \w+){0,2} (sites|routers|edges|branches|devices|locations)
+        ^(sites|inventory|sitios|sedes|inventario)$
+        ^(lista\w*|muestra\w*|mostrar|ver|que|cuales|cuant[oa]s|dame|dime|ensename)( \w+){0,3} (sitios|sedes|sucursales
+        |routers|oficinas|inventario)
+    """,
+    "watch": r"""
+        ^watch, watch (it|this|that|for|the|over|traffic|@\w+), (a|to|and|keep|start) watch(ing)?
+        ^monitor(?! (shows|says|is)\b)
+        (and|to) monitor, monitor (it|this|that|for|@\w+)
+        (keep|start|continue) (on )?(monitoring|checking|tracing|looking|listening)
+        keep (an |your )?eye, keep tabs, ^observe
+        (let me know|tell me|alert me|notify me|ping me|warn me|@ping me) (if|when) (\S+ ){1,5}(again|happens|recurs
+        |back|drops|fails|breaks)
+        vigil(a|ar|alo|ala|arlo|es|ando), monitor(ea|iza)(r|lo|la|rlo|ndo)?, ^observa(lo|r)?, supervisa(r|lo)?
+        (estate|quedate|mantente) (atento|pendiente)
+        avisa(me|nos)? (si|cuando), haz (un )?seguimiento
+    """,
+    "recheck": rf"""
+        re ?(check|test|try|run|trace|verify|do|validate)(ing)?, ^again$, ^(the )?same again, one more (time|go|try)
+        once more, ^repeat
+        ^(\S+ )?(check|test|try|run|trace|look|verify|do|go)( \S+){{0,5}} again
+        another (go|try|look|trace|test|shot|run)
+        ^(check|test|try|verify|look)( it| that)? now$, ^(and|how about|what about|y) (now|ahora)$
+        (did|has) (that|it|this|(the|my|our) \w+) (fix|help|work|solve|do)\w*
+        (does|is|are) {_IT} (work|working|ok|okay|fixed|better|resolved|good|back|up|fine|passing|getting through) (now
+        |yet|again)
+        is {_IT} (fixed|resolved|solved|still), does {_IT} still
+        (see|check|confirm|verify) (if|whether|that) (its|it|that) (is |has )?(fixed|work\w*|help\w*|resolved|ok)
+        should (\w+ ){{1,2}}now, any better, ^(fixed|better|working)( now)?$, how (does it look|is it|is it looking) now
+        ^works now$, (verify|confirm|validate|test) (the|my) (fix|change)
+        (vuelve|volver|vuelva) a (prob|comprob|mir|revis|traz|intent|lanz|verific|ejecut|hac|rastre)\w+
+        rep(ite|etir)\w*, reintent\w+, ^(otra vez|de nuevo|una vez mas)$
+        ^(\S+ )?(prueba|probar|comprueba|comprobar|mira|revisa|traza|intenta|verifica|lanza|haz|ejecuta
+        |chequea)\w*( \S+){{0,4}} (otra vez|de nuevo|nuevamente|una vez mas)
+        ^(prueba|comprueba|mira|revisa|verifica)\w* ahora$, (?<!no )(funciona|va|va bien) (ya|ahora)
+        (ya|ahora) (funciona|va)(?! (mal|lent\w+|muy))
+        (esta|quedo|ha quedado|se ha|se) (ya )?(arregl|resuel|resolv|solucion)\w+, ya deberia \w+
+    """,
+    "locate": r"""
+        (where is|wheres|where does|where do i find|where can i find|locate|find|look ?up|who (has|owns)|whose is
+        |where)( \w+){0,3} @address(?! (being|getting|dropped|blocked|to|->))
+        (which|what) (\w+ ){0,2}(site|vpn|vrf|router|branch|edge|office)( \w+){0,5} @address
+        @address (\w+ ){0,3}(where|(which|what) (site|vpn|branch))
+        (donde (esta|se encuentra|vive|queda|cae)|localiza\w*|ubica\w*|busca|encuentra|de quien es
+        |de donde es)( \w+){0,3} @address
+        (que|cual) (sitio|sede|vpn|vrf|router|sucursal|oficina|site)( \w+){0,5} @address
+        @address (\w+ ){0,2}(donde|que (sitio|sede)), ^(where is|wheres|donde esta) @site$
+    """,
+    "changes": r"""
+        (what|whats|anything|something|who|anyone|anybody|someone|config|policy|policies)( has| have| was| got| been
+        | else){0,2} (changed|modified|pushed|touched|edited)
+        (any|recent|latest|last|list|show|what|which)( \w+){0,3} (changes|pushes), audit (log|trail)s?
+        change ?(log|history), ^changes
+        did (\w+ ){1,3}(change|touch|push|modify), (was|is) there a (\w+ )?(change|push), last (\w+ )?(change|push)
+        (que|quien|algo|alguien) (se )?(ha |han )?(cambi(o|ado|aron)|toc(o|ado)|modific(o|ado))
+        (ha |se )?(cambiado|cambio) (algo|alguna)
+        (hubo|habido|hay|ultimos?|algun|que|muestra\w*|lista\w*)( \w+){0,2} cambios?, ^cambios, auditoria
+    """,
+    "tunnels": r"tunnels?, bfd, tunel(es)?, tlocs?",
+    "routes": r"""
+        routes, routing table, (a|any|the|omp|default|ip|show|which|what) route, ^route, rutas?
+        tabla de (enrutamiento|routing)
+        (advertis\w+|learn\w+|anuncia\w*|aprend\w+) @address, @address (being )?(advertised|learned|learnt|in omp)
+    """,
+    "more_detail": r"""
+        details?, detailed, elaborate, expand, ^(tell me |show me |show |say )?more( info\w*| about (it|that|this))?$
+        hop by hop, (go|dig) deeper, drill down
+        verbose, (long|longer|full) (version|answer|path|output|story), break (it|that) down, explain (more|further)
+        in (more )?depth, (show|see)( me)? the (hops|path|evidence)
+        detall\w+, ^(cuentame |dime |explica\w* )?mas( info\w*| datos)?$, amplia\w*, profundiza\w*, salto (a|por) salto
+    """,
+    "shorter": r"""
+        shorter, shorten, briefer, brief(ly)?, tl ?dr, too (long|much text|wordy|verbose), in short, short version
+        summar(y|i[sz]e), sum (it|that) up
+        one (line|liner|sentence), bottom line, simpler, simplify, concise, less (text|detail|words), keep it short
+        the gist, nutshell, condense
+        mas (corto|breve|simple|conciso), resum\w+, breve\w*, en (una|dos) (linea|frase|palabras)s?
+        (demasiado|muy) largo, acorta\w*, pocas palabras, menos (texto|detalle), al grano
+    """,
+    "news": r"""
+        any (news|updates?|progress|luck|results?|findings|word), ^(anything|results?)( new| yet| so far)?$
+        ^(whats the |what is the |current )?(status|progress|latest)( update)?$
+        ^(news|updates?|eta)$, (found|find|seen|see|got|caught) anything
+        (are you|is it|is the \w+) (done|finished|ready), done yet, hows (it|the \w+) (going|coming|looking)
+        how is (it|the \w+) going, still (running|tracing|watching|waiting|there|on it)
+        how (much )?long(er)?( \w+){0,3}$, (give|need|have)( me)? an update, update me, whats new
+        what have you (got|found), where are we
+        novedad(es)?, noticias?, ^como (va|vas|vamos)( \w+){0,2}$, algo nuevo
+        (visto|encontrado|viste|encontraste|tienes|sabes|hay) (ya )?algo, ^estado$, ya (terminaste|acabaste|termino)
+        has (terminado|acabado), cuanto (falta|queda), algun (avance|resultado)
+    """,
+    "why": r"""
+        ^(but |and |ok )?(why|how come)( \w+){0,6}$, ^(pero |y )?(por ?que|xq|pq)( \w+){0,5}$, a que se debe
+        ^(whats|what is|what was) (the (root )?(cause|reason)|causing (it|that|this))( \w+){0,2}$
+        ^what caused (it|that|this), ^(root cause|reason)$, cual (es|fue) (la|el) (causa|razon|motivo)( raiz)?$
+        ^explain( that| it| why)?$
+    """,
+    "help": r"""
+        ^(i need |need |some )?help( me)?$, what (else )?(can|do) (you|u) (do|help|offer|support)
+        how (do|can|should) i (use|talk to|ask) (you|this|it)( \w+)?$, how (do you|does (this|it)( \w+)?) work
+        (who|what) are you, ^(\w+ ){0,3}commands( \w+){0,4}$, ^(usage|menu|options|instructions|examples?)$
+        what can i (ask|say|do), your capabilities, how to use
+        ^(necesito )?(ayuda|ayudame|ayudarme|me ayudas)$, que (mas )?(puedes|sabes) hacer, ^hacer$
+        como (te uso|se usa|funcionas|funciona esto), (quien|que) eres, comandos, para que sirves
+        que (te )?puedo (preguntar|pedir)\w*, que haces
+    """,
+}
+# Asks what something is or how it is done, whatever else the sentence holds.
+KNOWLEDGE = r"""
+    what (does|do) (\S+ ){1,8}(mean|do|stand for|indicate), meaning of, ^define, definition of, difference between
+    ^whats? (\S+ ){1,3}means?
+    ^how (do|can|should|would) (i|we|you|one), ^how to
+    ^how (does|do|is|are) (\S+ ){1,5}(work|calculated|measured|chosen), runbooks?
+    ^what (causes|can cause|happens (if|when))
+    ^(what|which) command, ^when (does|should|do|would), que (significa|quiere decir|indica)n?, diferencia (hay )?entre
+    para que sirve, ^como (se \w+|funcionan?|puedo|hago|arreglo|soluciono|configuro)
+    ^que comando, ^que (causa|provoca)
+"""
+# Asks for knowledge only when the message names no place and makes no complaint.
+QUESTION = r"""
+    what, whats, which, how, when, who, why, is, are, does, do, can, should, explain, describe, tell me about
+    que, cual(es)?, como, cuando, cuant\w+, explica\w*, por que, es, se puede
+"""
+REFINEMENT = r"""
+    (what|how) about, what if, ^and, ^now, ^also, ^but, ^only, ^just, same(?! (time|day)), instead, i meant?, actually
+    ^try, ^use, make (it|that), ^sorry, ^no(?= [,.])
+    other (way|direction), reverse, as well$, too$, ^(change|switch|narrow|limit|filter), correction, this time
+    ^y, ^ahora, ^tambien, ^pero, ^solo, que (tal|hay de), lo mismo, mism[oa], en (vez|lugar), (queria|quise) decir
+    me refiero, ^prueba, ^mejor, ^perdon\w*, al reves, ^usa, esta vez, tambien$
+"""
+# Reports a repair, or that the fault is still there. Without a request of its own, either asks for another look.
+SINCE_LAST_TIME = r"""
+    (i|we|ive|weve|they|theyve|team)( have| has| just| already| now)* (fixed|changed|removed|updated|corrected|pushed
+    |applied|reverted|rolled|added|edited|modified|made|deleted)
+    (is|been|was) (fixed|removed|applied|pushed|corrected|reverted|updated)
+    (fix|change|acl|policy|rule) (is )?(applied|removed|pushed|updated|done|in), still
+    (he|hemos|han) (\w+ )?(cambiado|arreglado|quitado|corregido|aplicado|modificado|eliminado|borrado)
+    (ya )?(cambie|arregle|quite|corregi|aplique|modifique), siguen?, todavia, aun no
+"""

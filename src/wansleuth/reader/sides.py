@@ -1,0 +1,160 @@
+"""Tells from the words around a place or an address whether it is the client's or the server's."""
+
+from typing import Literal
+
+from wansleuth.reader.mention import Mention
+from wansleuth.reader.message import Message
+from wansleuth.reader.place_words import ARTICLES, ROUTER_NOUNS, SITE_NOUNS
+from wansleuth.reader.spelling import ending, starting, words
+
+Cue = Literal[
+    "source",
+    "destination",
+    "aside",  # Neither end: a gateway, a hub on the way.
+    "beside",  # At the same end as the previous mention: "10.1.1.1 in Oslo".
+    "listed",  # Another of the same kind as the previous mention: "Oslo and Bergen".
+    "located",  # Where the trouble is felt: "slow in Oslo".
+    "none",
+]
+
+_CLIENTS = words("""
+    user users client clients people staff folks everyone everybody nobody anyone someone employees workers agents team
+    pc pcs laptop laptops workstation workstations desktop desktops phone phones handsets tills terminals scanners
+    guests
+    usuario usuarios cliente clientes gente nadie empleados companeros portatil ordenador ordenadores telefonos cajas
+""")
+_SERVERS = words("""
+    server servers srv database db app apps application portal intranet share shares fileserver printer pbx erp crm vip
+    servidor servidores aplicacion impresora centralita backend website jumphost bastion resolver controller
+""")
+_NEUTRAL = (
+    ARTICLES
+    | SITE_NOUNS
+    | ROUTER_NOUNS
+    | words("""
+        an any all some every this that these whole entire new main remote primary local un una unos todo toda todos
+        ningun ninguna host hosts machine machines box device devices vm subnet subnets network net lan prefix range ip
+        address addr system id name is are es equipo equipos maquina red subred direccion prefijo rango file web mail
+        sql
+        ficheros archivos correo anything @host located hosted sitting based
+    """)
+)
+_LOCATIVES = words("in at on of behind inside within en de del")
+_REPLY_FROM = ending("""
+    (reply|replies|responses?|answers?|back|download\\w*|pull\\w*|fetch\\w*|nothing) from
+    (respuestas?|descarg\\w+) (de|del|desde)
+""")
+_ASIDE = ending("""
+    via, through, thru, gateway, gw, next ?hop, (a )?traves del?, pasando por, puerta de enlace, transiting, mask
+    mascara
+""")
+_SOURCE = ending(
+    "from, frm, desde, source, src, saddr, srcip, origin, origen, between, entre, <-, affected, afectad\\w+"
+)
+_DESTINATION = ending(r"""
+    to, towards?, into, ->, destination, dest, dst, dstip, daddr, target, destino, hacia, hasta, contra, al, against
+    reach, reaches, reaching, access, accessing, hit, hitting, see, open, load, browse, call, calling, contact, use
+    alcanz\w+, ver, ven?, abrir, abre, cargar?, (talk\w*|communicat\w+|connect\w*) with
+    (conect\w+|comunic\w+|habla\w*|conexion\w*|contacta\w*|sesion) con
+    (between|entre) (\S+ ){1,5}(and|y)
+""")
+_COMMAND = ending("@service, @ping, curl, nc, traceroute, tracert, wget")
+_ACTS = starting(r"""
+    (to|towards?|hacia|hasta|al|a|contra|->)(?! (be|@minutes|@figure|las|veces|[0-9]+)\b)
+    ((still|suddenly|just|now|also) )?(cant|cannot|can not|couldnt|could not|(is|are) (unable|not able)
+    |fails? to)(?! be\b)
+    (doesnt|does not|dont|isnt|is not|not|wont) (reach|get|see|connect|talk|access|have)\w*, (has|have|gets?) no, lost
+    (is |are )?(reports?|reporting|complain\w*|says?|trying|tries|sees|seeing|having|getting|reaches), can
+    no (se )?(pued\w+|llega\w*|conecta\w*|tienen?|accede\w*|alcanza\w*|navega\w*|ven?|consigue\w*|logra\w*|sale\w*|les?)
+    (se )?quejan?, reportan?, sin
+""")
+_IS_SOUGHT = starting(r"""
+    <-
+    ((is|are|seems|looks|still|now|has|become|went|was|totally|completely) )*(unreachable|inaccessible|unavailable
+    |unresponsive)
+    (is |are )?(not|isnt|arent|no longer|stopped) (reachable|accessible|responding|answering|replying|loading)
+    (doesnt|does not|wont|never) (respond|answer|reply|load|open)s?, (cant|cannot|can not) be, refus\w+, is refusing
+    ((esta|es|sigue) )?(inaccesible|inalcanzable), no (responde|contesta|carga|abre)
+    no (es|esta) (accesible|alcanzable)
+""")
+_FROM_ELSEWHERE = starting(r"([^\s.;,]+ ){0,7}(from|desde|for users|for (the )?@site)")
+_SERVES = starting("(on |en el )?@service(?! (to|a|al|hacia|->))")
+
+
+def cue_for(message: Message, mention: Mention, spanish: bool) -> Cue:
+    before = message.before(mention.start).split()
+    noun, located = "", False
+    while before and not _direction(" ".join(before), spanish):
+        word = before[-1]
+        if word in _CLIENTS or word in _SERVERS:
+            noun = noun or word
+        elif word in _LOCATIVES:
+            located = True
+        elif word not in _NEUTRAL and not (word == "a" and not spanish) and not (noun and word in ("@service", "(")):
+            break
+        before.pop()
+    lead = " ".join(before)
+    after, noun_after = _after(message, mention)
+    direction = _direction(lead, spanish)
+    if direction == "destination" and (noun in _CLIENTS or noun_after in _CLIENTS) and lead in ("a", "al"):
+        return "source"
+    if direction == "destination" and after.startswith("no le"):
+        return "source"
+    if direction:
+        return direction
+    return _cue_without_direction(mention, lead, after, noun or noun_after, located)
+
+
+def _direction(lead: str, spanish: bool) -> Cue | None:
+    if _ASIDE.search(lead):
+        return "aside"
+    if _REPLY_FROM.search(lead):
+        return "destination"
+    if _SOURCE.search(lead):
+        return "source"
+    if _DESTINATION.search(lead) or (spanish and lead.rpartition(" ")[2] == "a"):
+        return "destination"
+    return None
+
+
+def _cue_without_direction(mention: Mention, lead: str, after: str, noun: str, located: bool) -> Cue:
+    last = lead.removesuffix(" (").rpartition(" ")[2]
+    follows_mention = last in ("@site", "@address")
+    if follows_mention and (lead.endswith("(") or located) and noun not in _CLIENTS:
+        return "beside"
+    if lead.endswith(("@site and", "@site y", "@site or", "@site o", "@address and", "@address y", "@address or")):
+        return "listed"
+    if _IS_SOUGHT.match(after) and not (located and not noun):
+        return "destination"
+    if _ACTS.match(after) or noun in _CLIENTS:
+        return "source"
+    if noun in _SERVERS or mention.port or (_COMMAND.search(lead) and not located and not mention.by_id):
+        return "destination"
+    if follows_mention and (last == "@address") != mention.is_address:
+        return "beside"
+    if (
+        not located
+        and (_FROM_ELSEWHERE.match(after) or (mention.is_address and _SERVES.match(after)))
+        and not mention.by_id
+    ):
+        return "destination"
+    return "located" if located or last in ("for", "para") else "none"
+
+
+def _after(message: Message, mention: Mention) -> tuple[str, str]:
+    """What follows the mention and its nouns, and the noun among those that shows whose end it is."""
+    following = message.after(mention.end).split()
+    noun = ""
+    labelled = mention.end < len(message.tokens) and ":" in message.tokens[mention.end].gap
+    while following:
+        word = following[0]
+        if word in _CLIENTS or (word in _SERVERS and not labelled):
+            noun = noun or word
+        elif word == "(" and ")" in following:
+            following = following[following.index(")") :]
+        elif word in _LOCATIVES and following[1:2] in (["@site"], ["@vpn"]):
+            following.pop(0)
+        elif word not in _NEUTRAL - {"is", "are", "es"} and word != "@vpn":
+            break
+        following.pop(0)
+    return " ".join(following), noun
