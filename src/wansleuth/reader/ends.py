@@ -15,6 +15,7 @@ _ABOUT_ONE_SITE = ("tunnels", "routes", "changes", "list_traces", "locate")
 
 @dataclass(frozen=True)
 class End:
+    named: bool
     sites: Sites = NOWHERE
     unknown_site: str | None = None
     network: str | None = None
@@ -28,16 +29,17 @@ def settle_ends(
     """The client's end and the server's."""
     cues = [cue_for(message, mention, spanish) for mention in mentions]
     mentions = [_router_or_host(mention, cue, intent) for mention, cue in zip(mentions, cues, strict=True)]
-    sides = _Sides(message, mentions, cues, intent).settled()
+    sides = _Sides(message, mentions, cues, intent, clauses).settled()
 
     def end(side: Cue) -> End:
         here = [(mention.start, mention) for mention, its in zip(mentions, sides, strict=True) if its == side]
         addresses = clauses.foremost(pair for pair in here if pair[1].is_address)
         places = clauses.foremost(pair for pair in here if not pair[1].is_address)
+        places = [place for place in places if not place.vague] or places
         sites = _sites(places)
         unknown = next((place.name for place in places if not place.sites and not (place.vague and addresses)), None)
         ports = tuple((address.start, address.port) for address in addresses if address.port)
-        return End(sites, None if sites else unknown, _network(addresses), ports)
+        return End(bool(here), sites, None if sites else unknown, _network(addresses), ports)
 
     return end("source"), end("destination")
 
@@ -52,7 +54,10 @@ def _router_or_host(mention: Mention, cue: Cue, intent: Intent) -> Mention:
 class _Sides:
     """Gives a side to the mentions that the wording left open."""
 
-    def __init__(self, message: Message, mentions: list[Mention], cues: list[Cue], intent: Intent) -> None:
+    def __init__(
+        self, message: Message, mentions: list[Mention], cues: list[Cue], intent: Intent, clauses: Clauses
+    ) -> None:
+        self._clauses = clauses
         self._message, self._mentions, self._cues, self._intent = message, mentions, list(cues), intent
         self._taken: dict[tuple[Cue, bool], Mention] = {}
 
@@ -72,7 +77,7 @@ class _Sides:
         if mention.is_address and self._intent in ("locate", "routes"):
             side = "source" if self._intent == "locate" else "destination"
         self._cues[at] = side
-        if mention.is_address or not mention.vague:
+        if not mention.vague and not self._clauses.ruled_out(mention.start):
             self._taken.setdefault((side, mention.is_address), mention)
 
     def _beside(self, at: int) -> Cue:
@@ -95,6 +100,8 @@ class _Sides:
     def _by_default(self, at: int) -> Cue:
         mention = self._mentions[at]
         if mention.is_address:
+            if (known := self._taken.get(("destination", True))) and known.network == mention.network:
+                return "destination"
             if self._cues[at] == "listed" or ("source", True) not in self._taken:
                 return "source"
             return "aside" if ("destination", True) in self._taken else "destination"
@@ -113,13 +120,13 @@ class _Sides:
         side_by_side = at and self._mentions[at - 1] is client and client.end == mention.start
         if side_by_side and not server and not mention.vague:
             return "destination"
-        return "source" if mention.by_id or self._cues[at] == "located" else "aside"
+        contrasts = self._clauses.works(client.start) and not self._clauses.works(mention.start)
+        return "source" if contrasts or mention.by_id or self._cues[at] == "located" else "aside"
 
 
 def _sites(places: list[Mention]) -> Sites:
     """One site where the mentions agree, and all of them where they do not."""
-    definite = [place for place in places if not place.vague] or places
-    known = [place.sites for place in definite if place.sites]
+    known = [place.sites for place in places if place.sites]
     return (known[0].intersection(*known) or NOWHERE.union(*known)) if known else NOWHERE
 
 

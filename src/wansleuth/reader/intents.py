@@ -16,6 +16,7 @@ _YES, _NO = re.compile(either(phrases.YES)), re.compile(either(phrases.NO))
 _STOP, _CHANGE = re.compile(either(phrases.STOP)), starting(phrases.CHANGE)
 _TRACE, _KNOWLEDGE, _QUESTION = anywhere(phrases.TRACE), anywhere(phrases.KNOWLEDGE), starting(phrases.QUESTION)
 _REFINEMENT, _SINCE_LAST_TIME = anywhere(phrases.REFINEMENT), anywhere(phrases.SINCE_LAST_TIME)
+_NO_REQUEST = anywhere(phrases.NO_REQUEST)
 _ORDERS_TRACE = anywhere(r"""
     ^(trace|traza|rastrea|troubleshoot|diagnose), (run|start|do|haz|lanza|inicia) (\S+ ){1,3}(trace|traza|nwpi)
 """)
@@ -130,7 +131,8 @@ def _command(wording: Wording) -> Intent | None:
         is_report = re.search(
             r" (failed|fails|didnt|doesnt|did not|does not|was|broke)\b", " ".join(command.split()[:3])
         )
-        if _CHANGE.match(command) and not (is_refinement or only_fix or is_report):
+        is_pasted_rule = re.match(r"(permit|deny) (ip|@service) (host |any )?@address (host )?(@address|any)", command)
+        if _CHANGE.match(command) and not (is_refinement or only_fix or is_report or is_pasted_rule):
             return "change_request"
     return None
 
@@ -164,7 +166,8 @@ def _fits(intent: Intent, wording: Wording, asks_knowledge: bool) -> bool:
         return intent in ("help", "news") or not wording.says(_KNOWLEDGE)
     if intent in ("tunnels", "routes"):
         names_traffic = describes_traffic or (wording.complains and wording.says(_NAMES_TRAFFIC))
-        return not (asks_knowledge or new_request or names_traffic)
+        repaired = wording.says(_SINCE_LAST_TIME) and "still" not in wording.text and not wording.has_end
+        return not (asks_knowledge or new_request or names_traffic or repaired)
     if intent in ("changes", "locate", "list_traces"):
         reports = (
             intent == "changes"
@@ -193,6 +196,8 @@ def _open_ended(wording: Wording) -> Intent:
         return "question" if general and wording.says(_QUESTION) else "trace"
     if wording.thanks and not wording.complains and not wording.asks_trace:
         return "thanks"
+    if wording.says(_NO_REQUEST) and not wording.says(_NAMES_TRAFFIC):
+        return "unknown"
     asks = wording.says(_QUESTION)
     if wording.complains and (not asks or wording.says(_NAMES_TRAFFIC) or wording.says(_NOT_DEFINITION)):
         return "trace"
@@ -200,4 +205,6 @@ def _open_ended(wording: Wording) -> Intent:
         return "trace"
     if asks:
         return "trace" if wording.says(starting("(what|how) about")) else "question"
-    return "trace" if wording.asks_trace else "unknown"
+    if wording.asks_trace:
+        return "trace"
+    return "question" if wording.line.endswith("?") and len(wording.text) > 2 and " " not in wording.text else "unknown"

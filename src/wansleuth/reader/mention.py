@@ -19,6 +19,6 @@ class Mention:
     central: bool = False
     """Named as a data centre, hub or head office, where the servers usually are."""
     vague: bool = False
-    """Only a kind of site, as in "the branch"."""
+    """Gives way to any other mention: a kind of site ("the branch"), or a word that may not be a place at all."""
     name: str = ""
     """As typed."""

@@ -9,7 +9,7 @@ from wansleuth.reader.spelling import starting, words
 _VPN_KEYS = words("vpn vrf vpns vrfs vpnid segment segmento")
 _FLOW_KEYS = words("flow flujo flowid")
 _TRACE_KEYS = words("trace traza traceid rastreo captura capture")
-_BETWEEN = words("id number num no nr n numero is es was era el la should be to")
+_BETWEEN = words("id number num no nr n numero is es was era el la should be to (")
 _LIST_JOINS = words("and or y o")
 _ORDINALS = {
     word: number

@@ -8,7 +8,7 @@ GREETING = r"""
     evening
     afternoon, hola+, buenas( tardes| noches)?, buen(os)? dias?, saludos, que tal( estas)?$, como (estas|andas), sup, gm
     how are (you|things)( doing| today)?, hows it going, whats up$, are you (there|alive|awake|online), you there
-    anyone there, estas ahi
+    any(one|body) (there|home|around|here), estas ahi, hay alguien( ahi)?, (you|are you) (around|up)$, nice to meet you
 """
 THANKS = r"""
     (many |muchas |muchisimas |mil |big )?(thanks?|thx|ty|tks|tnx|cheers|gracias)( you| u)?( (so|very) much| a (lot
@@ -85,6 +85,7 @@ CHANGE = rf"""
     (remove|add|change|edit|modify|update(?! (me|on|from)\b)|set|clear|reset(?! by)|push|apply|create|move|switch|fix
     |increase|raise|lower|flush|detach|attach|deploy|force|put|take|bring|drop|kill|get rid of
     |correct)( \S+){{0,4}} {_CONFIG}
+    (move|shift|steer|pin|send|mueve|pasa|manda) (\S+ ){{1,4}}(mpls|biz internet|public internet|lte|internet)
     fix (it|this|that), make the change, apply (the|that|your) fix, (clear|reset) @site
     reinici(a|ar|alo), desactiv(a|ar|ala|alo), deshabilit(a|ar), habilit(a|ar), desbloque(a|ar|alo), bloque(a|ar)
     permit(e|ir), apag(a|ar)
@@ -122,14 +123,18 @@ ANYWHERE: dict[Intent, str] = {
         (walk|talk) me through (your|how|what)
         (what|which) (steps|tools|checks) (did|were) \w+, what did you (do|check|run|look at), your (reasoning|steps)
         explain (how you|yourself)
-        where did (you get|that come), what (is|was) that based on, how (can you be|are you) (so )?sure
+        where did (you get|that come), what (is|was) (that|this) based on, (did|do|are) you bas(e|ing)
+        whats (that|this) based on, how (can you be|are you) (so )?sure
         what makes you (say|think)
         como (lo |te )?(has|sabes|supiste|llegaste|averiguaste|obtuviste|sacaste|dedujiste|determinaste|encontraste
         |descubriste)
         que (pasos|herramientas) \w+, tus? (razonamiento|pasos), de donde (sacas|sacaste|has sacado|sale)
         en que te basas, que (hiciste|has hecho)
     """,
-    "show_flow": "@flow, ^(show|open|display|list|muestra\\w*|abre|ver|ensename)( me)?( (the|that|el|los|ese))?( \\w+)? (flows?|flujos?)$",
+    "show_flow": r"""
+        @flow
+        ^(show|open|display|list|muestra\w*|abre|ver|ensename)( me)?( (the|that|el|los|ese))?( \w+)? (flows?|flujos?)$
+    """,
     "read_trace": r"""
         @trace
         (read|open|show|analy[sz]e|diagnose|look at|review|what (did|does)|whats in|results? of)( me)? (the|my
@@ -155,6 +160,11 @@ ANYWHERE: dict[Intent, str] = {
         ^monitor(?! (shows|says|is)\b)
         (and|to) monitor, monitor (it|this|that|for|@\w+)
         (keep|start|continue) (on )?(monitoring|checking|tracing|looking|listening)
+        stay (on|with) (it|this|that), (shout|yell|holler|alert|flag it|report back) (if|when), in case it \w+
+        catch it (when|if|next)
+        leave (it|the trace|a trace) running, keep (it|the trace|a trace) (running|going), look out for
+        por si (\w+ )?(vuelve|pasa|falla|cae|repite)
+        un ojo (\w+ ){0,2}@minutes, sigue (mirando|trazando|comprobando|observando), dejal[ao] (corriendo|en marcha)
         keep (an |your )?eye, keep tabs, ^observe
         (let me know|tell me|alert me|notify me|ping me|warn me|@ping me) (if|when) (\S+ ){1,5}(again|happens|recurs
         |back|drops|fails|breaks)
@@ -171,8 +181,14 @@ ANYWHERE: dict[Intent, str] = {
         (did|has) (that|it|this|(the|my|our) \w+) (fix|help|work|solve|do)\w*
         (does|is|are) {_IT} (work|working|ok|okay|fixed|better|resolved|good|back|up|fine|passing|getting through) (now
         |yet|again)
+        (gone( away)?|cleared( up)?|recovered|sorted)( now| yet)?$
+        ^(validar?|confirmar|comprobar|verificar|probar|revisar)(lo)?$, desaparec\w+
         is {_IT} (fixed|resolved|solved|still), does {_IT} still
         (see|check|confirm|verify) (if|whether|that) (its|it|that) (is |has )?(fixed|work\w*|help\w*|resolved|ok)
+        ^(check|test|try|verify|confirm)( it| that| this)?$, ^(comprueba|prueba|verifica|revisa)(lo)?$, ^mira a ver$
+        (?<!no )(is it|its|are we) (\w+ )?(good|ok|working|back) now
+        (see|check|confirm|verify) (if|whether|that) (\S+ ){{1,4}}(now|fixed|helped|resolved), a ver (si )?ahora
+        si (ya|ahora) \w+, fresh (trace|look|run), otra (traza|prueba)
         should (\w+ ){{1,2}}now, any better, ^(fixed|better|working)( now)?$, how (does it look|is it|is it looking) now
         ^works now$, (verify|confirm|validate|test) (the|my) (fix|change)
         (vuelve|volver|vuelva) a (prob|comprob|mir|revis|traz|intent|lanz|verific|ejecut|hac|rastre)\w+
@@ -187,7 +203,7 @@ ANYWHERE: dict[Intent, str] = {
         (where is|wheres|where does|where do i find|where can i find|locate|find|look ?up|who (has|owns)|whose is
         |where)( \w+){0,3} @address(?! (being|getting|dropped|blocked|to|->))
         (which|what) (\w+ ){0,2}(site|vpn|vrf|router|branch|edge|office)( \w+){0,5} @address
-        @address (\w+ ){0,3}(where|(which|what) (site|vpn|branch))
+        @address (\w+ ){0,3}(where|whose|who owns|(which|what) (site|vpn|branch))
         (donde (esta|se encuentra|vive|queda|cae)|localiza\w*|ubica\w*|busca|encuentra|de quien es
         |de donde es)( \w+){0,3} @address
         (que|cual) (sitio|sede|vpn|vrf|router|sucursal|oficina|site)( \w+){0,5} @address
@@ -200,26 +216,37 @@ ANYWHERE: dict[Intent, str] = {
         change ?(log|history), ^changes
         did (\w+ ){1,3}(change|touch|push|modify), (was|is) there a (\w+ )?(change|push), last (\w+ )?(change|push)
         (que|quien|algo|alguien) (se )?(ha |han )?(cambi(o|ado|aron)|toc(o|ado)|modific(o|ado))
-        (ha |se )?(cambiado|cambio) (algo|alguna)
+        (cambi|modific|toc)(ado|o|aron) (algo|algun[oa]?|alguien)
         (hubo|habido|hay|ultimos?|algun|que|muestra\w*|lista\w*)( \w+){0,2} cambios?, ^cambios, auditoria
     """,
-    "tunnels": r"tunnels?, bfd, tunel(es)?, tlocs?",
+    "tunnels": r"""
+        tunnels?, bfd, tunel(es)?, tlocs?
+        (is|are) (the )?(mpls|biz internet|public internet|lte|\w+ (links?|circuits?)|links?|circuits?|transports?) (up
+        |down|ok|healthy)
+        (transport|circuit|link|overlay|mpls|ipsec) (status|state|health)
+        estado del?( los)? (enlaces?|mpls|transportes?)
+    """,
     "routes": r"""
-        routes, routing table, (a|any|the|omp|default|ip|show|which|what) route, ^route, rutas?
+        routes, routing table, (a|any|the|omp|default|ip|show|which|what) route, ^route, route (to|for) @address
+        @address (\w+ )?routed, next hop (to|for), know (about|how to reach) @address, prefixes, prefijos, rutas?
         tabla de (enrutamiento|routing)
         (advertis\w+|learn\w+|anuncia\w*|aprend\w+) @address, @address (being )?(advertised|learned|learnt|in omp)
     """,
     "more_detail": r"""
-        details?, detailed, elaborate, expand, ^(tell me |show me |show |say )?more( info\w*| about (it|that|this))?$
+        details?, detailed, breakdown, full picture, (more|all the) (info\w*|context|data), show( me)? everything
+        desglos\w+, mas (info\w*|datos), elaborate, expand
+        ^(tell me |show me |show |say )?more( info\w*| about (it|that|this))?$
         hop by hop, (go|dig) deeper, drill down
         verbose, (long|longer|full) (version|answer|path|output|story), break (it|that) down, explain (more|further)
         in (more )?depth, (show|see)( me)? the (hops|path|evidence)
         detall\w+, ^(cuentame |dime |explica\w* )?mas( info\w*| datos)?$, amplia\w*, profundiza\w*, salto (a|por) salto
     """,
     "shorter": r"""
-        shorter, shorten, briefer, brief(ly)?, tl ?dr, too (long|much text|wordy|verbose), in short, short version
+        shorter, shorten, briefer, brief(ly)?, tl ?dr, ^tl$, too (long|much text|wordy|verbose), in short, short version
         summar(y|i[sz]e), sum (it|that) up
-        one (line|liner|sentence), bottom line, simpler, simplify, concise, less (text|detail|words), keep it short
+        one (line|liner|sentence), bottom line, headline, fewer words, cut (it down|to the chase), key points?
+        plain english, wall of text, (quick|just the) (version|verdict|answer), recap, simpler, simplify, concise
+        less (text|detail|words), keep it short
         the gist, nutshell, condense
         mas (corto|breve|simple|conciso), resum\w+, breve\w*, en (una|dos) (linea|frase|palabras)s?
         (demasiado|muy) largo, acorta\w*, pocas palabras, menos (texto|detalle), al grano
@@ -237,7 +264,8 @@ ANYWHERE: dict[Intent, str] = {
         has (terminado|acabado), cuanto (falta|queda), algun (avance|resultado)
     """,
     "why": r"""
-        ^(but |and |ok )?(why|how come)( \w+){0,6}$, ^(pero |y )?(por ?que|xq|pq)( \w+){0,5}$, a que se debe
+        ^(but |and |ok )?(why|how come)( \w+){0,6}$, ^(pero |y )?(eso |esto )?(por ?que|xq|pq)( \w+){0,5}$
+        a que se debe
         ^(whats|what is|what was) (the (root )?(cause|reason)|causing (it|that|this))( \w+){0,2}$
         ^what caused (it|that|this), ^(root cause|reason)$, cual (es|fue) (la|el) (causa|razon|motivo)( raiz)?$
         ^explain( that| it| why)?$
@@ -246,7 +274,8 @@ ANYWHERE: dict[Intent, str] = {
         ^(i need |need |some )?help( me)?$, what (else )?(can|do) (you|u) (do|help|offer|support)
         how (do|can|should) i (use|talk to|ask) (you|this|it)( \w+)?$, how (do you|does (this|it)( \w+)?) work
         (who|what) are you, ^(\w+ ){0,3}commands( \w+){0,4}$, ^(usage|menu|options|instructions|examples?)$
-        what can i (ask|say|do), your capabilities, how to use
+        (what|things) (\w+ ){0,3}(can i|i can) (ask|say|type)\w*, what can i do$, what are you (able|capable|for)
+        your capabilities, how to use
         ^(necesito )?(ayuda|ayudame|ayudarme|me ayudas)$, que (mas )?(puedes|sabes) hacer, ^hacer$
         como (te uso|se usa|funcionas|funciona esto), (quien|que) eres, comandos, para que sirves
         que (te )?puedo (preguntar|pedir)\w*, que haces
@@ -275,12 +304,20 @@ REFINEMENT = r"""
     ^y, ^ahora, ^tambien, ^pero, ^solo, que (tal|hay de), lo mismo, mism[oa], en (vez|lugar), (queria|quise) decir
     me refiero, ^prueba, ^mejor, ^perdon\w*, al reves, ^usa, esta vez, tambien$
 """
+# Negative in form, but no complaint.
+NO_REQUEST = """
+    (dont|do not) (stop|cancel|know|understand|get it|remember), not sure, no (idea|clue), dunno, ni idea
+    no (pares|canceles|entiendo|estoy segur[oa]), no (lo )?se$
+"""
 # Reports a repair, or that the fault is still there. Without a request of its own, either asks for another look.
 SINCE_LAST_TIME = r"""
     (i|we|ive|weve|they|theyve|team)( have| has| just| already| now)* (fixed|changed|removed|updated|corrected|pushed
     |applied|reverted|rolled|added|edited|modified|made|deleted)
-    (is|been|was) (fixed|removed|applied|pushed|corrected|reverted|updated)
+    ^(fixed|changed|removed|updated|corrected|pushed|applied|reverted|rolled|added|edited|deleted|done)
+    acab(o|amos) de (aplic|cambi|quit|arregl|correg|modific)\w+
+    (is|its|been|was) (sorted|resolved|fixed|removed|applied|pushed|corrected|reverted|updated)
     (fix|change|acl|policy|rule) (is )?(applied|removed|pushed|updated|done|in), still
     (he|hemos|han) (\w+ )?(cambiado|arreglado|quitado|corregido|aplicado|modificado|eliminado|borrado)
-    (ya )?(cambie|arregle|quite|corregi|aplique|modifique), siguen?, todavia, aun no
+    (cambie|arregle|quite|corregi|aplique|modifique), (cambi|arregl|quit|aplic|modific)amos, corregimos, siguen?
+    todavia, aun no
 """

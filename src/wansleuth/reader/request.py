@@ -66,8 +66,6 @@ def _reading(found: Scan, expecting: Expecting | None) -> Reading:
     client, server = settle_ends(message, mentions, clauses, intent, spanish=language != "en")
     port, protocol, ping = settle(traffic + [Traffic(at, port) for at, port in server.ports], clauses)
     vpns = set(clauses.foremost(found.vpns))
-    has_client = bool(client.sites or client.network or client.unknown_site)
-    has_server = bool(server.sites or server.network or server.unknown_site)
     return Reading(
         intent,
         language,
@@ -84,6 +82,6 @@ def _reading(found: Scan, expecting: Expecting | None) -> Reading:
         flow_id=found.flow_id,
         trace_id=found.trace_id,
         ping=ping,
-        refines=refines(wording, intent, expecting, has_client, has_server),
+        refines=refines(wording, intent, expecting, client.named, server.named),
         problems=tuple(dict.fromkeys(found.problems)),
     )

@@ -6,6 +6,7 @@ from wansleuth.reader.mention import Mention
 from wansleuth.reader.message import Message
 from wansleuth.reader.place_words import ARTICLES, ROUTER_NOUNS, SITE_NOUNS
 from wansleuth.reader.spelling import ending, starting, words
+from wansleuth.reader.vocabulary import ENGLISH, SPANISH
 
 Cue = Literal[
     "source",
@@ -17,11 +18,13 @@ Cue = Literal[
     "none",
 ]
 
-_CLIENTS = words("""
-    user users client clients people staff folks everyone everybody nobody anyone someone employees workers agents team
-    pc pcs laptop laptops workstation workstations desktop desktops phone phones handsets tills terminals scanners
-    guests
-    usuario usuarios cliente clientes gente nadie empleados companeros portatil ordenador ordenadores telefonos cajas
+_PEOPLE = words("""
+    user users people staff folks guys everyone everybody nobody anyone anybody someone employees workers agents team
+    colleagues guests customers usuario usuarios gente nadie empleados companeros personal
+""")
+_CLIENTS = _PEOPLE | words("""
+    client clients pc pcs laptop laptops workstation workstations desktop desktops phone phones handsets tills terminals
+    scanners cliente clientes portatil ordenador ordenadores telefonos cajas
 """)
 _SERVERS = words("""
     server servers srv database db app apps application portal intranet share shares fileserver printer pbx erp crm vip
@@ -39,9 +42,11 @@ _NEUTRAL = (
         ficheros archivos correo anything @host located hosted sitting based
     """)
 )
+_NOT_NAMES = words("trace test monitor no a vpn vrf")
 _LOCATIVES = words("in at on of behind inside within en de del")
 _REPLY_FROM = ending("""
-    (reply|replies|responses?|answers?|back|download\\w*|pull\\w*|fetch\\w*|nothing) from
+    (reply|replies|responses?|answers?|back|download\\w*|pull\\w*|fetch\\w*|nothing|disconnect\\w*|kicked|off|errors?
+    |timeouts?|resets?) from
     (respuestas?|descarg\\w+) (de|del|desde)
 """)
 _ASIDE = ending("""
@@ -58,6 +63,10 @@ _DESTINATION = ending(r"""
     (conect\w+|comunic\w+|habla\w*|conexion\w*|contacta\w*|sesion) con
     (between|entre) (\S+ ){1,5}(and|y)
 """)
+_BEFALLS = ending(r"happen\w* to, (pasa|ocurre|afecta)\w* al?, according to")
+_SEEKS = ending(r"""
+    (reach|access|open|load|get to|connect to|log in ?to|abre|abrir|carga|acced\w+|entrar?)( [^\s@]+){1,6}
+""")
 _COMMAND = ending("@service, @ping, curl, nc, traceroute, tracert, wget")
 _ACTS = starting(r"""
     (to|towards?|hacia|hasta|al|a|contra|->)(?! (be|@minutes|@figure|las|veces|[0-9]+)\b)
@@ -66,7 +75,7 @@ _ACTS = starting(r"""
     (doesnt|does not|dont|isnt|is not|not|wont) (reach|get|see|connect|talk|access|have)\w*, (has|have|gets?) no, lost
     (is |are )?(reports?|reporting|complain\w*|says?|trying|tries|sees|seeing|having|getting|reaches), can
     no (se )?(pued\w+|llega\w*|conecta\w*|tienen?|accede\w*|alcanza\w*|navega\w*|ven?|consigue\w*|logra\w*|sale\w*|les?)
-    (se )?quejan?, reportan?, sin
+    from (reach|access|gett|connect|talk|us)ing, (se )?quejan?, reportan?, sin
 """)
 _IS_SOUGHT = starting(r"""
     <-
@@ -82,27 +91,43 @@ _SERVES = starting("(on |en el )?@service(?! (to|a|al|hacia|->))")
 
 
 def cue_for(message: Message, mention: Mention, spanish: bool) -> Cue:
+    lead, noun, located = _before(message, mention, spanish)
+    after, noun_after = _after(message, mention)
+    direction = _direction(lead, spanish)
+    if direction == "destination" and (noun in _PEOPLE or noun_after in _PEOPLE) and lead.endswith((" a", " al")):
+        return "source"
+    if direction == "destination" and (lead in ("a", "al") or after.startswith("no le") or _BEFALLS.search(lead)):
+        return "source" if _ACTS.match(after) or lead not in ("a", "al") or noun in _PEOPLE else direction
+    if direction:
+        return direction
+    return _cue_without_direction(mention, lead, after, noun or noun_after, located)
+
+
+def _before(message: Message, mention: Mention, spanish: bool) -> tuple[str, str, bool]:
+    """What precedes the mention and its nouns, the noun that shows whose end it is, and whether an "in" was passed."""
     before = message.before(mention.start).split()
-    noun, located = "", False
+    noun, located, names = "", False, 0
     while before and not _direction(" ".join(before), spanish):
         word = before[-1]
         if word in _CLIENTS or word in _SERVERS:
             noun = noun or word
         elif word in _LOCATIVES:
             located = True
-        elif word not in _NEUTRAL and not (word == "a" and not spanish) and not (noun and word in ("@service", "(")):
+        elif word in _NEUTRAL or (word == "a" and not spanish) or (noun and word == "@service"):
+            pass
+        elif word == "(" and len(before) > 1 and before[-2] not in ("@site", "@address"):
+            located = located or not mention.is_address
+        elif (mention.is_address or noun in _SERVERS) and names < 2 and _is_name(word):
+            # As in "can't reach Jira at 10.1.1.1".
+            names += 1
+        else:
             break
         before.pop()
-    lead = " ".join(before)
-    after, noun_after = _after(message, mention)
-    direction = _direction(lead, spanish)
-    if direction == "destination" and (noun in _CLIENTS or noun_after in _CLIENTS) and lead in ("a", "al"):
-        return "source"
-    if direction == "destination" and after.startswith("no le"):
-        return "source"
-    if direction:
-        return direction
-    return _cue_without_direction(mention, lead, after, noun or noun_after, located)
+    return " ".join(before), noun or ("server" if names and located else ""), located
+
+
+def _is_name(word: str) -> bool:
+    return word[0].isalpha() and word not in ENGLISH and word not in SPANISH and word not in _NOT_NAMES
 
 
 def _direction(lead: str, spanish: bool) -> Cue | None:
@@ -124,11 +149,15 @@ def _cue_without_direction(mention: Mention, lead: str, after: str, noun: str, l
         return "beside"
     if lead.endswith(("@site and", "@site y", "@site or", "@site o", "@address and", "@address y", "@address or")):
         return "listed"
+    if mention.is_address and (last == "@address" or after.startswith("@address")):
+        return "destination" if last == "@address" else "source"
     if _IS_SOUGHT.match(after) and not (located and not noun):
         return "destination"
     if _ACTS.match(after) or noun in _CLIENTS:
         return "source"
     if noun in _SERVERS or mention.port or (_COMMAND.search(lead) and not located and not mention.by_id):
+        return "destination"
+    if mention.is_address and ((last in ("with", "con") and "@site" in lead) or _SEEKS.search(lead)):
         return "destination"
     if follows_mention and (last == "@address") != mention.is_address:
         return "beside"

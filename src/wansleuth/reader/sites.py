@@ -5,43 +5,26 @@ from dataclasses import replace
 
 from wansleuth.reader.mention import Mention
 from wansleuth.reader.message import Message
+from wansleuth.reader.naming import NOUNS, adjoins, is_placed, looks_like_name, stands_out
 from wansleuth.reader.numbers import is_identifier, numbers_after
 from wansleuth.reader.place_words import (
     ARTICLES,
     CENTRAL_ROLES,
     HEAD_OFFICE_WHEN_ALONE,
     LINKS,
-    NAME_OPENERS,
     NOT_PLACES,
     ROLE_OF,
     ROUTER_NOUNS,
     SITE_NOUNS,
 )
 from wansleuth.reader.site_index import NOWHERE, SiteIndex, Sites
-from wansleuth.reader.spelling import ending, parts, starting, words
+from wansleuth.reader.spelling import parts, words
+from wansleuth.reader.unlisted_sites import unlisted_site
 from wansleuth.reader.vocabulary import ORDINARY
 
 _ID_KEYS = words("site sites siteid sitio sitios")
 _BEFORE_ID = words("id number num nr n no numero is es el")
-_NOUNS = SITE_NOUNS | ROUTER_NOUNS
 _LONGEST_NAME = 5
-_PLACE_BEFORE = ending(
-    "(from|to|in|at|reach|between|about|desde|hacia|hasta|en|entre|de|del|a|al|->)( the| our| el| la)?"
-)
-_CLIENT_BEFORE = ending("""
-    (from|desde|between|entre)( the| our| el| la)?, trace at, traza en
-    (tunnels?|routes|tuneles|rutas) (at|in|on|of|en|de)
-    (users?|people|staff|clients?|pcs?|phones?|everyone|nobody|folks|im|am|are|were|one|team|guys) (in|at)( the)?
-    (usuarios?|gente|clientes?|equipos?|nadie|estoy|estamos|companeros) (de|en)
-""")
-_CLIENT_AFTER = starting("""
-    users?, staff, cant, cannot, can not, (is|are) unable, has no, lost, (to|->) \\S+
-    no (puede|llega|conecta|tiene|accede|alcanza|navega)n?
-""")
-_REACHES = starting("(cant|cannot) (reach|access|get|connect|talk|see|@service|@ping), ->")
-_NOUN_BEFORE = ending(f"({'|'.join(sorted(SITE_NOUNS))})( de| del| in| at| en| is| es| called)?, router, edge")
-_LOCATIVE = ending("in, at, en, (what|how) about, trace")
-_NOT_NAMES = re.compile(r"\w+(ing|ly|ed|mente|ando|iendo|cion)|(inc|chg|req|sr|cs|p|sev|gi|ge|eth|vlan|o|m|pc)-?[0-9]+")
 
 
 def find_sites(message: Message, index: SiteIndex, whole_message: bool = False) -> list[Mention]:
@@ -52,7 +35,7 @@ def find_sites(message: Message, index: SiteIndex, whole_message: bool = False) 
             found.append(mention)
             message.claim(mention.start, mention.end, "@site")
     for at, _ in message.free("word"):
-        if mention := _unlisted(message, index, at, whole_message):
+        if mention := unlisted_site(message, index, at, whole_message):
             found.append(mention)
             message.claim(mention.start, mention.end, "@site")
     found = _joined(message, index, sorted(found + _bare_ids(message, index), key=lambda mention: mention.start))
@@ -88,7 +71,7 @@ def _bare_ids(message: Message, index: SiteIndex) -> list[Mention]:
 
 def _by_name(message: Message, index: SiteIndex, at: int, whole_message: bool) -> Mention | None:
     end = at + 1
-    while end < at + _LONGEST_NAME and message.is_free(end, "word", "number") and _adjoins(message, end):
+    while end < at + _LONGEST_NAME and message.is_free(end, "word", "number") and adjoins(message, end):
         end += 1
     for stop in range(end, at, -1):
         texts = [token.text for token in message.tokens[at:stop]]
@@ -101,10 +84,6 @@ def _by_name(message: Message, index: SiteIndex, at: int, whole_message: bool) -
             central = ROLE_OF.get(parts(name)[0]) in CENTRAL_ROLES
             return Mention(at, stop, sites, central=central, name=message.typed(at, stop))
     return _numbered(message, index, at)
-
-
-def _adjoins(message: Message, at: int) -> bool:
-    return message.tokens[at].gap.strip(" .#*") in ("", "-", "_")
 
 
 def _router_by_domain_name(index: SiteIndex, name: str) -> Sites:
@@ -123,7 +102,7 @@ def _numbered(message: Message, index: SiteIndex, at: int) -> Mention | None:
     """As in "store 412", where no name holds those two parts."""
     if message.word(at) not in SITE_NOUNS or not is_identifier(message, at + 1, plain=True):
         return None
-    if not _adjoins(message, at + 1):
+    if not adjoins(message, at + 1):
         return None
     return Mention(at, at + 2, index.ids & {str(int(message.word(at + 1)))}, name=message.typed(at, at + 2))
 
@@ -133,7 +112,7 @@ def _is_meant(message: Message, index: SiteIndex, at: int, end: int, sites: Site
     texts = [token.text for token in message.tokens[at:end]]
     name = " ".join(texts)
     name_parts = parts(name)
-    plain = [part for part in name_parts if part in ORDINARY or part in _NOUNS or part in ROLE_OF or len(part) < 3]
+    plain = [part for part in name_parts if part in ORDINARY or part in NOUNS or part in ROLE_OF or len(part) < 3]
     if not name_parts or (len(sites) == len(index.ids) > 2 and not index.named(name)):
         return False
     if any(map(str.isdigit, name_parts)):
@@ -142,71 +121,24 @@ def _is_meant(message: Message, index: SiteIndex, at: int, end: int, sites: Site
         return True
     if len(texts) == 1 and len(name_parts) > 1:
         return True
-    if name in _NOUNS or name in ROLE_OF:
+    if name in NOUNS or name in ROLE_OF:
         return (
             name not in ("site", "branch", "office", *ROUTER_NOUNS) and len(sites) == 1 and not _has_name(message, at)
         )
     if whole_message:
         return name not in ORDINARY or bool(index.named(name)) or (len(sites) == 1 and name not in NOT_PLACES)
-    placed = _is_placed(message, at, end)
+    placed = is_placed(message, at, end)
     if not any(text in ORDINARY for text in texts):
         return placed or message.tokens[at].typed.isupper()
     if len(texts) > 1:
-        return bool(index.named(name)) or (placed and not NOT_PLACES.issuperset(texts) and _stands_out(message, at))
-    return placed and name not in NOT_PLACES and (_stands_out(message, at) or bool(index.named(name)))
+        return bool(index.named(name)) or (placed and not NOT_PLACES.issuperset(texts) and stands_out(message, at))
+    return placed and name not in NOT_PLACES and (stands_out(message, at) or bool(index.named(name)))
 
 
 def _has_name(message: Message, at: int) -> bool:
     """Whether a noun like "warehouse" comes with a name of its own."""
-    named_after = message.word(at + 1) in LINKS and _looks_like_name(message, at + 2)
-    return named_after or _looks_like_name(message, at - 1) or message.is_free(at + 1, "number")
-
-
-def _is_placed(message: Message, at: int, end: int) -> bool:
-    beside_noun = message.word(at - 1) in _NOUNS or message.word(end) in _NOUNS
-    return beside_noun or bool(_PLACE_BEFORE.search(message.before(at)) or _CLIENT_AFTER.match(message.after(end)))
-
-
-def _stands_out(message: Message, at: int) -> bool:
-    """Whether a capital letter marks the word as a name, rather than as the start of a sentence or as shouting."""
-    opens = message.word(at - 1) in ("", ".", ";", "?")
-    before_noun = message.word(at + 1) in SITE_NOUNS | {"users"}
-    return message.tokens[at].typed[0].isupper() and (before_noun or not opens) and not message.text.isupper()
-
-
-def _looks_like_name(message: Message, at: int) -> bool:
-    if not message.is_free(at, "word"):
-        return False
-    text = message.tokens[at].text
-    if text in ORDINARY or text in _NOUNS or len(text) < 3 or "." in text or text[0].isdigit():
-        return False
-    return not _NOT_NAMES.fullmatch(text) or (text.isalpha() and _stands_out(message, at))
-
-
-def _unlisted(message: Message, index: SiteIndex, at: int, whole_message: bool) -> Mention | None:
-    """A misspelt name, or one that the inventory lacks."""
-    if not _looks_like_name(message, at):
-        return None
-    start, end = at, at + 1
-    if message.word(at - 1) in NAME_OPENERS and message.tokens[at - 1].typed[0].isupper():
-        start -= 1
-    while end < at + 3 and _looks_like_name(message, end) and _adjoins(message, end) and _stands_out(message, end):
-        end += 1
-    name = message.typed(start, end)
-    if (whole_message or _is_placed(message, start, end)) and (close := index.resembling("".join(parts(name)))):
-        return Mention(start, end, close, name=name)
-    before, after = message.before(start), message.after(end)
-    marked = not name.islower() or not name.isalpha()
-    by_noun = message.word(end) in SITE_NOUNS - {"site"} or _NOUN_BEFORE.search(before)
-    by_verb = _CLIENT_AFTER.match(after) and (
-        start > 0 or not after.startswith(("to ", "-> ", "cant", "cannot")) or _REACHES.match(after)
-    )
-    beside_central = "@site" in (message.word(end), message.word(start - 1)) or re.search(r"@site (de|in)$", before)
-    if whole_message or by_noun or _CLIENT_BEFORE.search(before) or (marked and by_verb):
-        return Mention(start, end, name=name)
-    if marked and ((beside_central and _stands_out(message, at)) or _LOCATIVE.search(before)):
-        return Mention(start, end, name=name, vague=True)
-    return None
+    named_after = message.word(at + 1) in LINKS and looks_like_name(message, at + 2)
+    return named_after or looks_like_name(message, at - 1) or message.is_free(at + 1, "number")
 
 
 def _joined(message: Message, index: SiteIndex, found: list[Mention]) -> list[Mention]:
@@ -225,7 +157,7 @@ def _joined(message: Message, index: SiteIndex, found: list[Mention]) -> list[Me
 def _as_one(message: Message, first: Mention, second: Mention) -> Mention | None:
     between = message.line(first.end, second.start)
     linked = between in LINKS and (first.central or not first.sites or len(first.sites) > 1)
-    if first.by_id or second.by_id or not (linked or (not between and _adjoins(message, second.start))):
+    if first.by_id or second.by_id or not (linked or (not between and adjoins(message, second.start))):
         return None
     sites = first.sites & second.sites
     name = message.typed(first.start, second.end)
@@ -256,7 +188,7 @@ def _narrowed(message: Message, index: SiteIndex, mention: Mention) -> Mention:
 
 
 def _kinds_of_site(message: Message, index: SiteIndex) -> list[Mention]:
-    """ "The branch" and "la sede" name a site where the fabric has only one of that kind."""
+    """Words like "the branch" and "la sede" name a site where the fabric has only one of that kind."""
     found = []
     for at, token in message.free("word"):
         has_name = "@site" in (message.word(at - 1), message.word(at + 1)) or re.match(
