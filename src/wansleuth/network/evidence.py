@@ -12,8 +12,8 @@ from wansleuth.network.trace import Scope, Trace
 
 Missing = Literal[
     "packet_detail",
-    "unopened",
     "active_flows",
+    "readout",
     "config",
     "bfd",
     "routes",
@@ -27,6 +27,7 @@ Missing = Literal[
     "flows",
     "partial",
     "unreadable",
+    "unexplained",
     "undecided",
     "one_way",
     "path_ends",
@@ -37,9 +38,9 @@ Missing = Literal[
 ]
 
 # With any of these, a fault may have gone unseen.
-_BLIND: frozenset[Missing] = frozenset(
-    {"flows", "partial", "unreadable", "undecided", "one_way", "path_ends"}
-    | {"edge_unreachable", "edge_failed", "edge_unsupported", "trace_failed"}
+_BLIND: tuple[Missing, ...] = (
+    *("flows", "partial", "unreadable", "unexplained", "undecided", "one_way", "path_ends"),
+    *("edge_unreachable", "edge_failed", "edge_unsupported", "trace_failed"),
 )
 
 
@@ -65,6 +66,7 @@ class Evidence:
     scope: Scope | None = None
     read_at: float | None = None
     inventory: Inventory = field(default_factory=Inventory)
+    events: frozenset[str] = frozenset()
     details: dict[FlowKey, tuple[Snapshot, ...]] = field(default_factory=dict)
     policies: dict[str, EdgePolicy] = field(default_factory=dict)
     bfd: dict[str, tuple[BfdSession, ...]] = field(default_factory=dict)

@@ -7,6 +7,15 @@ Direction = Literal["upstream", "downstream"]
 DIRECTIONS: tuple[Direction, ...] = ("upstream", "downstream")
 FlowKey = tuple[int, int]
 
+# A readout's events, and the flags that flows carry for them.
+EVENT_FLAGS = {
+    "LOCAL_DROP": "big_drop",
+    "WAN_DROP": "big_wan_drop",
+    "SLA_VIOLATION": "sla_violated",
+    "QOS_CONGESTION": "qos_congested",
+    "SERVER_NO_RESPONSE": "server_no_response",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class DropCount:
@@ -52,6 +61,10 @@ class Hop:
     queue: Queue | None = None
     server_side_ms: int | None = None
     flags: frozenset[str] = frozenset()
+
+    @property
+    def ends(self) -> list[End]:
+        return [end for end in (self.local, self.remote) if end]
 
     @property
     def color(self) -> str | None:
@@ -114,8 +127,8 @@ class Flow:
         """The routers in travel order. One that the flow visits twice is listed twice."""
         routers: list[End] = []
         for hop in self.hops(direction):
-            for end in (hop.local, hop.remote):
-                if end and not (routers and routers[-1].system_ip == end.system_ip):
+            for end in hop.ends:
+                if not routers or routers[-1].system_ip != end.system_ip:
                     routers.append(end)
         return routers
 
@@ -128,3 +141,9 @@ class Flow:
 
 def opposite(direction: Direction) -> Direction:
     return "downstream" if direction == "upstream" else "upstream"
+
+
+def merged(finished: list[Flow], active: list[Flow]) -> tuple[Flow, ...]:
+    """A flow that ends between two reads is in both lists."""
+    ended = {flow.key for flow in finished}
+    return (*finished, *(flow for flow in active if flow.key not in ended))

@@ -1,13 +1,16 @@
 """Edges, sites and the subnets connected to them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
 Network = IPv4Network | IPv6Network
 
 
+@lru_cache(maxsize=16384)
 def network(text: str) -> Network | None:
     """An address or prefix as a network, or None when it is neither."""
     try:
@@ -89,3 +92,18 @@ class Inventory:
             ports = self._subnets.get(wanted.supernet(new_prefix=length), [])
             found += [port for port in ports if port.vpn not in taken and vpn in (None, port.vpn)]
         return found
+
+
+_INTERFACE = re.compile(r"([A-Za-z-]+) ?(\d[\d/.:]*)")
+_INTERFACE_TYPES = (
+    *("GigabitEthernet", "TenGigabitEthernet", "TwoGigabitEthernet", "TwentyFiveGigE", "FortyGigabitEthernet"),
+    *("HundredGigE", "FastEthernet", "Ethernet", "Port-channel", "Vlan", "Loopback", "Tunnel", "Cellular", "Dialer"),
+)
+
+
+def full_interface(name: str) -> str:
+    """`Gi5` as `GigabitEthernet5`."""
+    parts = _INTERFACE.fullmatch(name)
+    if not parts:
+        return name
+    return next((full + parts[2] for full in _INTERFACE_TYPES if full.lower().startswith(parts[1].lower())), name)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from wansleuth.network.flow import Direction, PolicyMatch
+from wansleuth.network.flow import Direction, End, PolicyMatch
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +31,18 @@ class Snapshot:
     event: str
     features: tuple[Feature, ...]
 
+    @property
+    def drop_report(self) -> Feature | None:
+        return self.feature("DROP", "REPORT")
+
+    def on(self, router: End) -> bool:
+        return router.system_ip == self.system_ip if self.system_ip else self.device in (router.name, router.system_ip)
+
     def feature(self, *words: str) -> Feature | None:
         return next((feature for feature in self.features if feature.named(*words)), None)
+
+    def last(self, *words: str) -> Feature | None:
+        return next((feature for feature in reversed(self.features) if feature.named(*words)), None)
 
     def value(self, key: str, *words: str) -> str | None:
         feature = self.feature(*words)

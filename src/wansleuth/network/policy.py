@@ -8,6 +8,17 @@ from wansleuth.network.inventory import within
 Side = Literal["in", "out"]
 PortRanges = tuple[tuple[int, int], ...]
 DEFAULT = "default"
+PROTOCOL_NUMBERS = {
+    "icmp": 1,
+    "igmp": 2,
+    "tcp": 6,
+    "udp": 17,
+    "gre": 47,
+    "esp": 50,
+    "eigrp": 88,
+    "ospf": 89,
+    "pim": 103,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +73,13 @@ class Acl:
     name: str
     sequences: tuple[AclSequence, ...]
     classic: bool = False
+    ipv6: bool = False
 
     def candidates(self, packet: Packet) -> list[AclSequence]:
         """The sequences that may be the first to match, ending with the one that surely does."""
-        found = []
+        found: list[AclSequence] = []
+        if self.ipv6 != (":" in packet.source):
+            return found
         for sequence in self.sequences:
             match = sequence.matches(packet)
             if match is not False:
@@ -99,3 +113,8 @@ class Definition:
     name: str
     kind: Literal["data_policy", "app_route"]
     actions: dict[str, tuple[str, ...]]
+
+
+def is_named(policy: str, name: str) -> bool:
+    """Whether a router's policy is the one that the Manager calls `name`. Routers use `_<VPN list>_<definition>`."""
+    return bool(name) and (policy == name or (policy.startswith("_") and policy.endswith(f"_{name}")))

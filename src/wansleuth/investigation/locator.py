@@ -1,0 +1,154 @@
+"""From what a person said to a site and a VPN, or to the one question that would settle them."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from wansleuth.investigation.cached import Cached
+from wansleuth.network.inventory import Edge, Inventory, Port, network, within
+from wansleuth.network.trace import Scope
+from wansleuth.vmanage.client import Manager
+from wansleuth.vmanage.errors import ManagerError
+
+_INVENTORY_SECONDS = 300
+_RECHECK_SECONDS = 20
+_MOST_DEVICE_CALLS = 3
+
+Location = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Request:
+    """The traffic to trace, as far as it is known."""
+
+    site: str | None = None
+    vpn: str | None = None
+    source: str | None = None
+    destination: str | None = None
+    port: int | None = None
+    protocol: str | None = None
+    toward: str | None = None
+    minutes: int | None = None
+
+
+@dataclass(frozen=True)
+class Unsettled:
+    """What stands between a request and a trace. `choices` are sites with their VPNs, either of which may be empty."""
+
+    problem: Literal["no_site", "unknown_site", "which_site", "unknown_address", "no_vpn", "unknown_vpn", "overlap"]
+    subject: str = ""
+    choices: tuple[Location, ...] = ()
+
+
+class Locator:
+    def __init__(self, manager: Manager) -> None:
+        self._manager = manager
+        self._inventory = Cached(manager.inventory)
+
+    async def inventory(self, *, recheck: bool = False) -> Inventory:
+        """`recheck` is for a name that is not in it, and may have been added since."""
+        return await self._inventory.get(_RECHECK_SECONDS if recheck else _INVENTORY_SECONDS, or_stale=True)
+
+    async def scope(self, request: Request) -> Scope | Unsettled:
+        inventory = await self.inventory()
+        if request.site and request.site not in inventory.sites:
+            inventory = await self.inventory(recheck=True)
+            if request.site not in inventory.sites:
+                return Unsettled("unknown_site", request.site, _some_sites(inventory))
+        settled = await (self._at_site(request, request.site, inventory) if request.site else self._by_address(request))
+        if isinstance(settled, Unsettled):
+            return settled
+        toward = request.toward if request.toward in inventory.sites and request.toward != settled[0] else None
+        return Scope(*settled, request.source, request.destination, request.port, request.protocol, toward)
+
+    async def locate(self, address: str, vpn: str | None = None) -> list[Location]:
+        """By connected subnets, then by OMP routes. It costs a few calls at most, however large the fabric."""
+        inventory = await self.inventory()
+        ports = inventory.connected(address, vpn) or await self._unmasked(address, vpn, inventory)
+        ports = ports or [port for port in inventory.ports if vpn in (None, port.vpn) and _inside(port, address)]
+        found = [(inventory.edges[port.system_ip].site, port.vpn) for port in ports]
+        return sorted(set(found or await self._routed(address, vpn, inventory)))
+
+    async def _by_address(self, request: Request) -> Location | Unsettled:
+        if not request.source:
+            return Unsettled("no_site", choices=_some_sites(await self.inventory()))
+        found = await self.locate(request.source, request.vpn)
+        if len(found) > 1 and request.destination:
+            vpns = {vpn for _, vpn in await self.locate(request.destination)}
+            found = [location for location in found if location[1] in vpns] or found
+        if len(found) == 1:
+            return found[0]
+        return Unsettled("overlap" if found else "unknown_address", request.source, tuple(found))
+
+    async def _at_site(self, request: Request, site: str, inventory: Inventory) -> Location | Unsettled:
+        vpns = inventory.vpns_at(site)
+        if not vpns or request.vpn not in (None, *vpns):
+            live = [port.vpn for edge in inventory.sites[site] for port in await self._ports(edge)]
+            vpns = sorted({*vpns, *live}, key=int)
+        if request.vpn:
+            known = request.vpn in vpns or (not vpns and request.vpn not in ("0", "512"))
+            return (
+                (site, request.vpn)
+                if known
+                else Unsettled("unknown_vpn", request.vpn, tuple((site, vpn) for vpn in vpns))
+            )
+        if len(vpns) != 1 and request.source:
+            vpns = [vpn for where, vpn in await self.locate(request.source) if where == site] or vpns
+        if len(vpns) > 1 and request.destination:
+            there = {vpn for _, vpn in await self.locate(request.destination)}
+            vpns = [vpn for vpn in vpns if vpn in there] or vpns
+        if len(vpns) > 1 and request.toward:
+            vpns = [vpn for vpn in vpns if vpn in inventory.vpns_at(request.toward)] or vpns
+        return (site, vpns[0]) if len(vpns) == 1 else Unsettled("no_vpn", site, tuple((site, vpn) for vpn in vpns))
+
+    async def _unmasked(self, address: str, vpn: str | None, inventory: Inventory) -> list[Port]:
+        """Where the Manager gave addresses without masks, ask the few routers whose addresses are nearest."""
+        wanted = network(address)
+        if wanted is None or wanted.version != 4:
+            return []
+        distances: dict[str, int] = {}
+        for port in inventory.ports:
+            own = network(port.address) if port.prefix is None and vpn in (None, port.vpn) else None
+            if own and (distance := int(own.network_address) ^ int(wanted.network_address)) < 1 << 16:
+                distances[port.system_ip] = min(distance, distances.get(port.system_ip, distance))
+        nearest = [
+            inventory.edges[router] for router in sorted(distances, key=distances.__getitem__)[:_MOST_DEVICE_CALLS]
+        ]
+        ports = [port for edge in nearest for port in await self._ports(edge)]
+        return Inventory(nearest, ports).connected(address, vpn)
+
+    async def _routed(self, address: str, vpn: str | None, inventory: Inventory) -> list[Location]:
+        """An edge hears of routes only in its own VPNs, so ask those that have the most."""
+        edges = [edge for edge in inventory.edges.values() if edge.reachable]
+        vpns = {edge.system_ip: {port.vpn for port in inventory.ports_of(edge.system_ip)} for edge in edges}
+        unheard = {vpn} if vpn else set[str]().union(*vpns.values())
+        matches: list[tuple[int, Location]] = []
+        for _ in range(min(_MOST_DEVICE_CALLS, len(edges))):
+            edge = max(edges, key=lambda edge: (len(vpns[edge.system_ip] & unheard), len(vpns[edge.system_ip])))
+            edges.remove(edge)
+            with suppress(ManagerError):
+                for route in await self._manager.omp_routes(edge.system_ip):
+                    subnet, site = network(route.prefix), route.site or inventory.site_of(route.originator)
+                    # A default route matches anything.
+                    if subnet and subnet.prefixlen and site in inventory.sites and within(address, route.prefix):
+                        matches += [(subnet.prefixlen, (site, route.vpn))] if site and vpn in (None, route.vpn) else []
+                unheard -= vpns[edge.system_ip]
+            if matches and not unheard:
+                break
+        longest = {location[1]: length for length, location in sorted(matches)}
+        return [location for length, location in matches if length == longest[location[1]]]
+
+    async def _ports(self, edge: Edge) -> list[Port]:
+        try:
+            return [replace(port, system_ip=edge.system_ip) for port in await self._manager.ports(edge.system_ip)]
+        except ManagerError:
+            return []
+
+
+def _inside(port: Port, prefix: str) -> bool:
+    """A prefix wider than a LAN holds the router's own address."""
+    return not prefix.endswith(("/32", "/128", "/0")) and within(port.address, prefix)
+
+
+def _some_sites(inventory: Inventory) -> tuple[Location, ...]:
+    return tuple((site, "") for site in list(inventory.sites)[:50])

@@ -1,0 +1,193 @@
+"""Getting a trace started within the Manager's limits, exactly once, and getting it stopped."""
+
+import asyncio
+import logging
+import re
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from wansleuth.investigation.cached import Cached
+from wansleuth.network.slot import Claim, Slot
+from wansleuth.network.trace import Trace
+from wansleuth.vmanage.client import Manager
+from wansleuth.vmanage.errors import ManagerError
+
+log = logging.getLogger(__name__)
+
+_STARTS = 4
+_LOOKS = 3
+# A start that timed out may still take effect, so for this long the sweep looks for traces of finished claims too.
+_DOUBT_SECONDS = 600
+_CROWDED = re.compile(r"maximum|max\b|limit|exceed|too many|already|concurrent", re.IGNORECASE)
+
+
+class Ledger(Protocol):
+    """What all replicas know about our traces. `store.ledger` documents each method."""
+
+    lease_seconds: float
+
+    async def claim(self, claim: Claim, running: Sequence[Trace]) -> Slot | None: ...
+    async def renew(self, name: str) -> None: ...
+    async def started(self, name: str, trace: Trace) -> None: ...
+    async def release(self, name: str) -> Slot | None: ...
+    async def stopped(self, name: str) -> None: ...
+    async def unneeded(self, since: float) -> list[str]: ...
+
+
+@dataclass(frozen=True)
+class Pace:
+    """In seconds. `settle` is how long to go on listening after the first flow; `queue` the longest wait for a slot."""
+
+    capture: float = 120
+    settle: float = 15
+    poll: float = 1
+    queue: float = 900
+
+
+class CannotTrace(Exception):
+    """`subject` is the site or routers concerned; `detail` is what the Manager said."""
+
+    def __init__(
+        self,
+        reason: Literal["edges_unreachable", "edges_unsupported", "no_slot", "start_failed", "unknown_trace"],
+        subject: str = "",
+        detail: str = "",
+    ) -> None:
+        super().__init__(reason, subject, detail)
+        self.reason, self.subject, self.detail = reason, subject, detail
+
+
+class Slots:
+    def __init__(self, manager: Manager, ledger: Ledger, pace: Pace) -> None:
+        self._manager, self._ledger, self._pace = manager, ledger, pace
+        self.history = Cached(manager.traces)
+        self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._stopping: set[asyncio.Task[None]] = set()
+        # Set at shutdown: the turn resumes after the restart, and needs its trace to be running still.
+        self.handing_over = False
+
+    @asynccontextmanager
+    async def running(
+        self, claim: Claim, start: Callable[[str], Awaitable[Trace]], waiting: Callable[[], Awaitable[None]]
+    ) -> AsyncIterator[tuple[Slot, Trace]]:
+        """A trace that serves the claim. On every way out it is stopped, unless another claim shares it."""
+        renewing = asyncio.create_task(self._keep_lease(claim.name))
+        try:
+            deadline = time.monotonic() + (0 if claim.background else self._pace.queue)
+            slot = await self._wait_for_slot(claim, deadline, waiting)
+            while not slot.trace_id and not slot.starts:
+                await asyncio.sleep(self._pace.poll)
+                slot = await self._ledger.claim(claim, ()) or slot
+            if slot.trace_id and slot.entry_time:
+                yield slot, Trace(slot.trace_id, slot.entry_time, slot.name, "starting", claim.scope)
+            else:
+                trace = await self._start_once(slot, start, deadline, waiting)
+                await self._ledger.started(slot.name, trace)
+                log.info("%s started trace %s at site %s", claim.requested_by, trace.id, claim.scope.site)
+                yield slot, trace
+        finally:
+            renewing.cancel()
+            if not self.handing_over:
+                # A task of its own, so that cancelling the turn cannot cancel the stop.
+                stopping = asyncio.create_task(self._release(claim.name))
+                self._stopping.add(stopping)
+                stopping.add_done_callback(self._stopping.discard)
+                await asyncio.shield(stopping)
+
+    async def settle(self) -> None:
+        """Wait for the stops that are under way."""
+        await asyncio.gather(*self._stopping, return_exceptions=True)
+
+    async def sweep(self) -> None:
+        """Stop our own traces that nobody needs. A name that the ledger lacks is someone else's, whatever it is."""
+        if names := await self._ledger.unneeded(time.time() - _DOUBT_SECONDS):
+            history = await self.history.get(0)
+            for name in set(names) & set(await self._ledger.unneeded(time.time() - _DOUBT_SECONDS)):
+                await self._stop(name, [trace for trace in history if trace.name == name and trace.active])
+
+    async def _wait_for_slot(self, claim: Claim, deadline: float, waiting: Callable[[], Awaitable[None]]) -> Slot:
+        if slot := await self._claim(claim):
+            return slot
+        if time.monotonic() < deadline:
+            await waiting()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(deadline - time.monotonic()), self._queues[claim.scope.site]:
+                while not (slot := await self._claim(claim)):
+                    await asyncio.sleep(self._pace.poll * 2)
+                return slot
+        raise CannotTrace("no_slot", claim.scope.site)
+
+    async def _claim(self, claim: Claim) -> Slot | None:
+        try:
+            history = await self.history.get(self._pace.poll)
+        except ManagerError as error:
+            if not error.unsupported:
+                raise
+            history = []
+        return await self._ledger.claim(claim, [trace for trace in history if trace.active])
+
+    async def _start_once(
+        self,
+        slot: Slot,
+        start: Callable[[str], Awaitable[Trace]],
+        deadline: float,
+        waiting: Callable[[], Awaitable[None]],
+    ) -> Trace:
+        in_doubt, failures = not slot.new, 0
+        while not (in_doubt and (found := await self._find(slot.name))):
+            try:
+                return await start(slot.name)
+            except ManagerError as error:
+                # The Manager may count a trace that is still stopping.
+                if error.trouble == "refused" and _CROWDED.search(error.detail) and time.monotonic() < deadline:
+                    deadline = min(deadline, time.monotonic() + 120 * self._pace.poll)
+                    await waiting()
+                    await asyncio.sleep(self._pace.poll * 10)
+                    continue
+                in_doubt, failures = True, failures + 1
+                if not (error.temporary or error.trouble == "malformed") or failures == _STARTS:
+                    raise
+        return found
+
+    async def _find(self, name: str) -> Trace | None:
+        """A start whose reply was lost may have worked, and may take a moment to be listed."""
+        for look in range(_LOOKS):
+            await asyncio.sleep(look * self._pace.poll)
+            if found := next((trace for trace in await self.history.get(0) if trace.name == name), None):
+                return found
+        return None
+
+    async def _keep_lease(self, name: str) -> None:
+        while True:
+            await asyncio.sleep(self._ledger.lease_seconds / 3)
+            try:
+                await self._ledger.renew(name)
+            except Exception:
+                log.exception("The lease on trace %s could not be renewed", name)
+
+    async def _release(self, name: str) -> None:
+        slot = await self._ledger.release(name)
+        if slot is None:
+            return
+        try:
+            if slot.trace_id and slot.entry_time:
+                await self._stop(slot.name, [Trace(slot.trace_id, slot.entry_time)])
+            else:
+                history = await self.history.get(0)
+                await self._stop(slot.name, [trace for trace in history if trace.name == slot.name and trace.active])
+        except ManagerError as error:
+            log.warning("Trace %s could not be stopped, and is left to the sweep: %s", slot.name, error)
+
+    async def _stop(self, name: str, running: list[Trace]) -> None:
+        for trace in running:
+            try:
+                await self._manager.stop(trace)
+            except ManagerError as error:
+                # A trace that has ended by itself cannot be stopped. If it has not, the sweep finds it listed.
+                if error.trouble not in ("refused", "missing"):
+                    raise
+        await self._ledger.stopped(name)

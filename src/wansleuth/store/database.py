@@ -1,0 +1,130 @@
+"""The tables that replicas share, on SQLite or PostgreSQL, and the version of their format."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Connection,
+    Double,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    create_engine,
+    event,
+    insert,
+    select,
+    text,
+    update,
+)
+from sqlalchemy.exc import SQLAlchemyError
+
+T = TypeVar("T")
+
+FORMAT = 1
+_SETUP_LOCK = 0x77616E73
+
+_tables = MetaData()
+meta = Table("wansleuth_meta", _tables, Column("format", Integer, nullable=False))
+# Also the audit record of who started which trace.
+traces = Table(
+    "wansleuth_traces",
+    _tables,
+    Column("name", Text, primary_key=True),
+    Column("site", Text, nullable=False),
+    Column("scope", Text, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("trace_id", BigInteger),
+    Column("entry_time", BigInteger),
+    Column("created_at", Double, nullable=False),
+    Column("closed_at", Double),
+    Column("stopped_at", Double, index=True),
+)
+claims = Table(
+    "wansleuth_claims",
+    _tables,
+    Column("name", Text, primary_key=True),
+    Column("trace", Text, nullable=False, index=True),
+    Column("requested_by", Text, nullable=False),
+    Column("conversation", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("lease_until", Double, nullable=False),
+)
+notes = Table(
+    "wansleuth_notes",
+    _tables,
+    Column("key", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+    Column("updated_at", Double, nullable=False, index=True),
+)
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message says what to do."""
+
+
+class Database:
+    """Blocking work runs on threads of its own, so that it never starves the event loop's."""
+
+    def __init__(self, url: str) -> None:
+        self.sqlite = url.startswith("sqlite")
+        options: dict[str, Any] = {"connect_args": {"timeout": 30}}
+        if not self.sqlite:
+            options = {"connect_args": {"connect_timeout": 10}, "pool_pre_ping": True}
+        self._engine = create_engine(url, hide_parameters=True, **options)
+        self._threads = ThreadPoolExecutor(1 if self.sqlite else 3, "store")
+        if self.sqlite:
+            event.listen(self._engine, "connect", _use_wal)
+
+    async def open(self) -> None:
+        try:
+            found = await self.read(self._set_up)
+        except SQLAlchemyError as error:
+            setting = "WANSLEUTH_DATA_DIR" if self.sqlite else "DATABASE_URL"
+            said = " ".join(str(getattr(error, "orig", error)).split())[:200]
+            raise StoreError(f"The database cannot be opened ({said}). Check {setting}.") from None
+        if found > FORMAT:
+            raise StoreError(
+                f"The database has format {found}, and this wansleuth reads up to {FORMAT}. Upgrade wansleuth."
+            )
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        self._engine.dispose()
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """Run `work` in a transaction that may overlap with others."""
+
+        def run() -> T:
+            with self._engine.begin() as connection:
+                return work(connection)
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """Run `work` while no other process runs one: both databases hold an updated row until the commit."""
+
+        def alone(connection: Connection) -> T:
+            connection.execute(update(meta).values(format=meta.c.format))
+            return work(connection)
+
+        return await self.read(alone)
+
+    def _set_up(self, connection: Connection) -> int:
+        connection.execute(text("BEGIN IMMEDIATE" if self.sqlite else f"SELECT pg_advisory_xact_lock({_SETUP_LOCK})"))
+        meta.create(connection, checkfirst=True)
+        found = connection.scalar(select(meta.c.format))
+        if found is None:
+            _tables.create_all(connection)
+            connection.execute(insert(meta).values(format=FORMAT))
+        return int(found or FORMAT)
+
+
+def _use_wal(connection: Any, _: object) -> None:
+    connection.execute("PRAGMA journal_mode=WAL")
+    connection.execute("PRAGMA synchronous=NORMAL")

@@ -1,0 +1,207 @@
+"""The Manager's reads, and its two writes, in the network's types."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from typing import Any, Literal
+from urllib.parse import quote
+
+from wansleuth.network.flow import Flow
+from wansleuth.network.inventory import Edge, Inventory, Port
+from wansleuth.network.overlay import BfdSession, Change, OmpRoute, TunnelQuality
+from wansleuth.network.packet import Snapshot
+from wansleuth.network.policy import Definition, EdgePolicy, is_named
+from wansleuth.network.trace import Scope, Trace
+from wansleuth.vmanage import devices, traces, wire
+from wansleuth.vmanage.acls import read_policy
+from wansleuth.vmanage.config_tree import policy_sections
+from wansleuth.vmanage.detail import read_detail
+from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.flows import read_events, read_flows
+from wansleuth.vmanage.session import Session
+
+Recorder = Callable[[str, str, Any], None]
+
+_NWPI = "/stream/device/nwpi"
+_MOST_PAGES = 200
+_DEFINITIONS: dict[Literal["data_policy", "app_route"], str] = {"data_policy": "data", "app_route": "approute"}
+
+
+class Manager:
+    """`recorder` is given the name, subject and reply of each read that a diagnosis rests on."""
+
+    def __init__(self, session: Session, recorder: Recorder | None = None) -> None:
+        self._session = session
+        self._record: Recorder = recorder or (lambda read, subject, reply: None)
+
+    def recording(self, recorder: Recorder) -> "Manager":
+        return Manager(self._session, recorder)
+
+    async def release(self) -> str:
+        # The rest of this reply holds the XSRF token.
+        server = wire.record(wire.record(await self._session.get("/client/server")).get("data"))
+        return wire.text(server.get("platformVersion"))
+
+    async def can_trace(self) -> bool | None:
+        """Whether the account's groups may write Device Monitoring. None when the Manager does not say."""
+        server = wire.record(wire.record(await self._session.get("/client/server")).get("data"))
+        roles = {wire.text(role) for role in wire.items(server.get("roles"))}
+        if "netadmin" in roles:
+            return True
+        # Cisco's built-in read-only groups. A team's own groups could hold any right.
+        return False if roles and roles <= {"basic", "operator"} else None
+
+    async def data_stream(self) -> bool | None:
+        found = wire.rows(await self._session.get("/settings/configuration/vmanagedatastream"))
+        if not found:
+            return None
+        return wire.flag(found[0].get("enable")) if found[0] else False
+
+    async def inventory(self) -> Inventory:
+        """Three bulk reads, of which either of the first two is enough."""
+        preload, listing, interfaces = await asyncio.gather(
+            _if_supported(self._session.get(f"{_NWPI}/preloadinfo")),
+            _if_supported(self._session.get("/device")),
+            _if_supported(self._interfaces()),
+        )
+        inventory = devices.read_inventory(preload, listing, interfaces or [])
+        if not inventory.edges:
+            raise ManagerError("forbidden", "it lists no edge routers to this account")
+        return inventory
+
+    async def _interfaces(self) -> list[wire.Json]:
+        found: list[wire.Json] = []
+        params: dict[str, str | int] = {"count": 1000}
+        for _ in range(_MOST_PAGES):
+            reply = await self._session.get("/data/device/state/CEdgeInterface", params)
+            found += wire.rows(reply)
+            page = wire.record(wire.record(reply).get("pageInfo"))
+            end = wire.text(page.get("endId"))
+            if not wire.flag(page.get("moreEntries")) or end in ("", params.get("startId")):
+                break
+            params["startId"] = end
+        return found
+
+    async def reachability(self, site: str) -> dict[str, bool]:
+        return devices.read_reachability(await self._session.get("/device", {"site-id": site}))
+
+    async def ports(self, system_ip: str) -> list[Port]:
+        return devices.read_ports(await self._live("interface", system_ip))
+
+    async def ip_routes(self, system_ip: str) -> list[tuple[str, str, str]]:
+        return devices.read_ip_routes(await self._live("ip/ipRoutes", system_ip))
+
+    async def traces(self) -> list[Trace]:
+        return traces.read_history(await self._session.get(f"{_NWPI}/traceHistory"))
+
+    async def start(
+        self, name: str, scope: Scope, edges: Sequence[Edge], minutes: int, *, sampled: bool, plain: bool
+    ) -> Trace:
+        body = traces.start_body(name, scope, edges, minutes, sampled=sampled, plain=plain)
+        reply = await self._session.post(f"{_NWPI}/trace/start", body, repeatable=False)
+        return traces.read_start(reply, name, scope, sampled=sampled)
+
+    async def stop(self, trace: Trace) -> None:
+        await self._session.post(f"{_NWPI}/trace/stop/{trace.id}")
+
+    async def flow_count(self, trace: Trace) -> int:
+        count = wire.integer(wire.record(await self._of(trace, "traceFinFlowCount")).get("total_flow_count"))
+        if count is None:
+            raise ManagerError("malformed", "the reply holds no count")
+        return count
+
+    async def flows(self, trace: Trace) -> list[Flow]:
+        reply = await self._of(trace, "traceFinFlowWithQuery")
+        self._record("flows", "", reply)
+        # Thousands of flows take long enough to hold up a webhook's acknowledgement.
+        return await asyncio.to_thread(read_flows, reply) if len(wire.rows(reply)) > 200 else read_flows(reply)
+
+    async def active_flows(self, trace: Trace) -> list[Flow]:
+        reply = await self._first_of(("activeFlowWithQuery", "concurrentData"), trace)
+        self._record("active_flows", "", reply)
+        return read_flows(reply, finished=False)
+
+    async def events(self, trace: Trace) -> frozenset[str]:
+        params = {"trace_id": trace.id, "entry_time": trace.entry_time}
+        reply = _listing(await self._session.get(f"{_NWPI}/eventReadoutByTraces", params))
+        self._record("readout", "", reply)
+        return read_events(reply)
+
+    async def detail(self, trace: Trace, flow: Flow) -> tuple[Snapshot, ...]:
+        # Each source edge has a trace id of its own, and packet detail goes by that one.
+        own = {"traceId": flow.device_trace_id or trace.id, "flowId": flow.id}
+        reply = await self._first_of(("flowDetail", "packetFeatures"), trace, own)
+        self._record("packet_detail", f"{flow.device_trace_id} {flow.id}", reply)
+        return read_detail(reply)
+
+    async def policy(self, edge: Edge) -> EdgePolicy:
+        """The rest of the running config, with its secrets, ends here."""
+        path = f"/template/config/running/{quote(edge.uuid, safe='').replace('.', '%2E')}"
+        config = _config(await _if_supported(self._session.get(path))) if edge.uuid else ""
+        config = config or _config(await self._session.get("/device/config", {"deviceId": edge.system_ip}))
+        if not config:
+            raise ManagerError("malformed", "the reply holds no config text")
+        sections = policy_sections(config)
+        self._record("config", edge.system_ip, sections)
+        return read_policy(sections)
+
+    async def bfd(self, system_ip: str) -> tuple[BfdSession, ...]:
+        return devices.read_bfd(await self._live("bfd/sessions", system_ip, "bfd"))
+
+    async def omp_routes(self, system_ip: str) -> tuple[OmpRoute, ...]:
+        return devices.read_omp_routes(await self._live("omp/routes/received", system_ip, "routes"))
+
+    async def quality(self, system_ip: str) -> tuple[TunnelQuality, ...]:
+        return devices.read_quality(await self._live("app-route/statistics", system_ip, "quality"))
+
+    async def definitions(self, policies: Collection[str]) -> tuple[Definition, ...]:
+        """The definitions behind policies as routers name them."""
+        found: list[Definition] = []
+        for kind, folder in _DEFINITIONS.items():
+            path = f"/template/policy/definition/{folder}"
+            for row in wire.rows(await self._session.get(path)):
+                id, name = wire.text(row.get("definitionId")), wire.text(row.get("name"))
+                if id.replace("-", "").isalnum() and any(is_named(policy, name) for policy in policies):
+                    reply = await self._session.get(f"{path}/{quote(id)}")
+                    self._record("definitions", f"{kind} {len(found)}", reply)
+                    found.append(devices.read_definition(reply, kind))
+        return tuple(found)
+
+    async def changes(self, hours: int = 24) -> tuple[Change, ...]:
+        rule = {"field": "entry_time", "type": "date", "operator": "last_n_hours", "value": [str(hours)]}
+        reply = _listing(await self._session.post("/auditlog", {"query": {"condition": "AND", "rules": [rule]}}))
+        return devices.read_changes(reply)
+
+    async def _live(self, path: str, system_ip: str, read: str | None = None) -> Any:
+        reply = _listing(await self._session.get(f"/device/{path}", {"deviceId": system_ip}))
+        if read:
+            self._record(read, system_ip, reply)
+        return reply
+
+    async def _of(self, trace: Trace, read: str, params: dict[str, int] | None = None) -> Any:
+        named = {"traceId": trace.id, "timestamp": trace.entry_time}
+        return await self._session.get(f"{_NWPI}/{read}", named | (params or {}))
+
+    async def _first_of(self, reads: tuple[str, str], trace: Trace, params: dict[str, int] | None = None) -> Any:
+        reply = await _if_supported(self._of(trace, reads[0], params))
+        return reply if wire.listed(reply) is not None else _listing(await self._of(trace, reads[1], params))
+
+
+async def _if_supported(read: Awaitable[Any]) -> Any:
+    try:
+        return await read
+    except ManagerError as error:
+        if error.unsupported:
+            return None
+        raise
+
+
+def _listing(reply: Any) -> Any:
+    if wire.listed(reply) is None:
+        raise ManagerError("malformed", "the reply holds no list")
+    return reply
+
+
+def _config(reply: Any) -> str:
+    """Empty for XML, which holds no lines to read."""
+    config = reply.get("config") if isinstance(reply, dict) else reply
+    return config if isinstance(config, str) and "\n" in config.strip() and not config.lstrip().startswith("<") else ""

@@ -1,0 +1,199 @@
+"""The inventory, and the overlay's state, as types."""
+
+import re
+from typing import Any, Literal
+
+from wansleuth.network.inventory import Edge, Inventory, Port, network
+from wansleuth.network.overlay import Alarm, BfdSession, Change, OmpRoute, TunnelQuality
+from wansleuth.network.policy import DEFAULT, Definition
+from wansleuth.vmanage import wire
+from wansleuth.vmanage.wire import Json
+
+_RELEASE = re.compile(r"(\d{1,3})\.(\d{1,3})")
+_CONTROLLERS = frozenset({"vmanage", "vsmart", "vbond"})
+_TRANSPORT_VPNS = frozenset({0, 512})
+_FIRST_RESERVED_VPN = 65528
+_ABOUT_CONFIG = re.compile(r"polic|template|config|acl|access.list|deploy|push|attach", re.IGNORECASE)
+_ABOUT_US = re.compile(r"nwpi|log(ged)? ?(in|out)|authenticat|session", re.IGNORECASE)
+
+
+def read_inventory(preload: Any, devices: Any, interfaces: list[Json]) -> Inventory:
+    """`preload` knows the device families, `devices` reachability and site names, `interfaces` the masks."""
+    known = wire.record(preload)
+    families = {
+        wire.text(row.get("name")): wire.text(row.get("deviceClass")) for row in wire.records(known.get("models"))
+    }
+    merged: dict[str, Json] = {}
+    for row in wire.records(known.get("devices")) + wire.rows(devices):
+        merged.setdefault(_system_ip(row), {}).update({key: value for key, value in row.items() if wire.text(value)})
+    edges = filter(None, (_edge(row, families) for row in merged.values()))
+    found = filter(None, map(_port, wire.records(known.get("interfaces")) + interfaces))
+    return Inventory(edges, {(port.system_ip, port.name, port.address): port for port in found}.values())
+
+
+def read_reachability(reply: Any) -> dict[str, bool]:
+    return {_system_ip(row): _reachable(row) for row in wire.rows(reply)}
+
+
+def read_ports(reply: Any) -> list[Port]:
+    return list(filter(None, map(_port, wire.rows(reply))))
+
+
+def _system_ip(row: Json) -> str:
+    return wire.text(row.get("system-ip") or row.get("deviceId") or row.get("local-system-ip"))
+
+
+def _reachable(row: Json) -> bool:
+    return wire.text(row.get("reachability")).lower() != "unreachable"
+
+
+def _edge(row: Json, families: dict[str, str]) -> Edge | None:
+    system_ip, site = _system_ip(row), wire.identifier(row.get("site-id"))
+    roles = {wire.text(row.get(key)).lower() for key in ("personality", "device-type")}
+    if not system_ip or not site or roles & _CONTROLLERS:
+        return None
+    version = wire.text(row.get("version"))
+    release = _RELEASE.match(version)
+    return Edge(
+        name=wire.text(row.get("host-name")) or system_ip,
+        system_ip=system_ip,
+        site=site,
+        site_name=wire.text(row.get("site-name")),
+        uuid=wire.text(row.get("uuid")),
+        version=version,
+        release=(int(release[1]), int(release[2])) if release else None,
+        reachable=_reachable(row),
+        # IOS XE edges have the personality "vedge" too.
+        ios_xe=families.get(wire.text(row.get("device-model"))) != "viptela-router",
+    )
+
+
+def service_vpn(value: Any) -> str | None:
+    vpn = wire.integer(value)
+    return None if vpn is None or vpn in _TRANSPORT_VPNS or vpn >= _FIRST_RESERVED_VPN else str(vpn)
+
+
+def _port(row: Json) -> Port | None:
+    vpn = service_vpn(row.get("vpn-id"))
+    address, _, length = wire.text(row.get("ip-address")).partition("/")
+    if vpn is None or address == "0.0.0.0" or not network(address):
+        return None
+    mask = length or wire.text(row.get("ipv4-subnet-mask"))
+    subnet = network(f"{address}/{mask}") if mask else None
+    prefix = str(subnet) if subnet and subnet.prefixlen else None
+    return Port(wire.text(row.get("vdevice-name")), wire.text(row.get("ifname")), vpn, address, prefix)
+
+
+def read_bfd(reply: Any) -> tuple[BfdSession, ...]:
+    return tuple(
+        BfdSession(
+            peer=wire.text(row.get("system-ip")),
+            site=wire.identifier(row.get("site-id")) or None,
+            local_color=wire.color(row.get("local-color")),
+            remote_color=wire.color(row.get("color")),
+            up=wire.text(row["state"]).lower() == "up",
+        )
+        for row in wire.rows(reply)
+        if wire.text(row.get("state"))
+    )
+
+
+def read_quality(reply: Any) -> tuple[TunnelQuality, ...]:
+    """The Manager lists a tunnel once for each polling interval, with the same means."""
+    found = (
+        TunnelQuality(
+            peer=wire.text(row.get("remote-system-ip")),
+            local_color=wire.color(row.get("local-color")),
+            remote_color=wire.color(row.get("remote-color")),
+            loss=wire.number(row.get("mean-loss")),
+            latency_ms=wire.number(row.get("mean-latency")),
+        )
+        for row in wire.rows(reply)
+    )
+    return tuple({(tunnel.peer, tunnel.local_color, tunnel.remote_color): tunnel for tunnel in found}.values())
+
+
+def read_omp_routes(reply: Any) -> tuple[OmpRoute, ...]:
+    return tuple(
+        OmpRoute(
+            vpn=wire.identifier(row.get("vpn-id")),
+            prefix=wire.text(row.get("prefix")),
+            originator=wire.text(row.get("originator")),
+            site=wire.identifier(row.get("site-id")) or None,
+            color=wire.color(row.get("color")),
+            usable=not {"Inv", "U", "Rej"} & set(wire.text(row.get("status")).replace(",", " ").split()),
+        )
+        for row in wire.rows(reply)
+        if network(wire.text(row.get("prefix")))
+    )
+
+
+def read_ip_routes(reply: Any) -> list[tuple[str, str, str]]:
+    """The VPN, prefix and source protocol of each route in a service VPN."""
+    return [
+        (vpn, wire.text(row.get("route-destination-prefix")), wire.text(row.get("route-source-protocol")))
+        for row in wire.rows(reply)
+        if (vpn := service_vpn(row.get("routing-instance-name")))
+    ]
+
+
+def read_changes(reply: Any) -> tuple[Change, ...]:
+    """Newest first."""
+    changes = []
+    for row in wire.rows(reply):
+        message, at = wire.text(row.get("logmessage")), wire.number(row.get("entry_time"))
+        topic = f"{wire.text(row.get('logmodule'))} {wire.text(row.get('logfeature'))} {message}"
+        if at and _ABOUT_CONFIG.search(topic) and not _ABOUT_US.search(topic):
+            device = wire.text(row.get("logdeviceid")) or None
+            changes.append(Change(at / 1000, wire.text(row.get("loguser")), message, device))
+    return tuple(sorted(changes, key=lambda change: -change.at))
+
+
+def read_definition(reply: Any, kind: Literal["data_policy", "app_route"]) -> Definition:
+    data = wire.record(reply)
+    actions = {
+        wire.identifier(row.get("sequenceId")): _action_words(row) for row in wire.records(data.get("sequences"))
+    }
+    if default := wire.text(wire.record(data.get("defaultAction")).get("type")).lower():
+        actions[DEFAULT] = (default,)
+    return Definition(wire.text(data.get("name")), kind, actions)
+
+
+def _action_words(sequence: Json) -> tuple[str, ...]:
+    words = [sequence.get("baseAction")]
+    for action in wire.records(sequence.get("actions")):
+        parameters = wire.records(action.get("parameter")) or [wire.record(action.get("parameter"))]
+        words += [
+            action.get("type"),
+            *(row.get("field") for row in parameters if wire.flag(row.get("value")) is not False),
+        ]
+    return tuple(filter(None, (wire.text(word).lower() for word in words)))
+
+
+def read_alarm(data: Any) -> Alarm | None:
+    """None when the body is no alarm notification."""
+    alarm = wire.record(data)
+    uuid, type = wire.text(alarm.get("uuid")), wire.text(alarm.get("type") or alarm.get("eventname"))
+    if not uuid or not type:
+        return None
+    values: Json = {}
+    for key in ("devices", "values_short_display", "values"):
+        values |= next(iter(wire.records(alarm.get(key))), {})
+
+    def value(key: str) -> str | None:
+        return wire.text(values.get(key)) or wire.text(alarm.get(key.replace("-", "_"))) or None
+
+    return Alarm(
+        uuid=uuid,
+        type=type,
+        title=wire.text(alarm.get("message")) or wire.text(alarm.get("rule_name_display")) or type,
+        severity=wire.text(alarm.get("severity")),
+        active=wire.flag(alarm.get("active")) is not False,
+        system_ip=value("system-ip"),
+        device=value("host-name"),
+        site=value("site-id"),
+        vpn=service_vpn(values.get("vpn-id")),
+        interface=value("if-name"),
+        state=value("new-state"),
+        clears=tuple(filter(None, map(wire.text, wire.items(alarm.get("cleared_events"))))),
+    )

@@ -1,0 +1,37 @@
+"""The ways in which the Manager fails us, sorted by who must act."""
+
+from typing import Literal
+
+Trouble = Literal[
+    "unreachable",
+    "busy",
+    "tls",
+    "login_refused",
+    "password_expired",
+    "forbidden",
+    "missing",
+    "too_large",
+    "malformed",
+    "data_stream_off",
+    "refused",
+]
+
+
+class ManagerError(Exception):
+    """`detail` is what the Manager or the connection said. It never holds a credential."""
+
+    def __init__(self, trouble: Trouble, detail: str = "", *, status: int | None = None, wait: float = 0) -> None:
+        super().__init__(trouble, detail)
+        self.trouble, self.detail, self.status, self.wait = trouble, detail, status, wait
+
+    def __str__(self) -> str:
+        return self.detail or self.trouble.replace("_", " ")
+
+    @property
+    def temporary(self) -> bool:
+        return self.trouble in ("unreachable", "busy")
+
+    @property
+    def unsupported(self) -> bool:
+        """This one read is not to be had, although the Manager is there."""
+        return self.trouble in ("missing", "forbidden", "malformed", "refused") or self.status in (500, 501)
