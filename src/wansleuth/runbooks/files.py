@@ -56,7 +56,10 @@ def decode(data: bytes) -> str:
         raise UnreadableError("its encoding is damaged. Save it as UTF-8") from None
     if len(_CONTROL.findall(text)) > 1 + len(text) // 50:
         raise UnreadableError("it is not plain text. Save it as Markdown or text")
-    return "\n".join(_INVISIBLE.sub("", _CONTROL.sub("", text)).replace("\r\r\n", "\n").splitlines())
+    text = _INVISIBLE.sub("", _CONTROL.sub("", text)).replace("\xa0", " ").replace("\r\r\n", "\n")
+    if not text.strip():
+        raise UnreadableError("it is empty. Fill it in or remove it")
+    return "\n".join(text.splitlines())
 
 
 def _characters(data: bytes) -> str:

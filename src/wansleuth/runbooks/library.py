@@ -15,6 +15,8 @@ __all__ = ["Library", "Passage"]
 
 _FIX_HEADINGS = ("Fix", "Solución")
 _LONGEST_QUESTION = 2000
+# A shipped runbook that scores under this share of the best is padding.
+_RUNNER_UP = 0.55
 
 
 class Library:
@@ -38,14 +40,22 @@ class Library:
         own = [word for word in words.compounds(question) if words.key(word) not in shelf.vocabulary]
         named = _most_named([self._team_names.get(words.fold(word), []) for word in own], hits)
         defined = shelf.definitions(question)
-        # An unknown drop cause is not explained by a runbook that shares the question's other words.
-        unknown = [word for word in own if words.is_cause_shaped(word) and words.fold(word) not in self._team_names]
-        asked = words.telling(question, shelf.language)
-        rest = asked - words.telling(" ".join(words.names(" ".join(own))), shelf.language)
-        if unknown and not defined and len(rest) < 2:
+        if not defined and any(words.asks_about_cause(question, word) for word in own):
+            # Sharing the question's other words does not explain an unknown drop cause.
             return _one_per_file(named)[: max(limit, 0)]
-        fitting = [hit.entry for hit in hits if _fits(hit, asked) or _fits(hit, rest)]
-        return _one_per_file([*named, *defined, *fitting])[: max(limit, 0)]
+        asked = words.telling(question, shelf.language)
+        # No shipped runbook knows this network's sites and applications, so they do not count against one.
+        proper = [word for word in own if words.is_proper(word, question)]
+        general = asked - words.telling(" ".join(proper), shelf.language)
+        fitting = [
+            hit for hit in hits if _fits(hit, asked) or _fits(hit, general) or _uses_jargon(hit, asked, shelf.language)
+        ]
+        close = [
+            hit
+            for hit in fitting
+            if hit.entry.passage.team or (not defined and hit.score >= _RUNNER_UP * fitting[0].score)
+        ]
+        return _one_per_file([*named, *defined, *_by_runbook(close)])[: max(limit, 0)]
 
     def for_finding(
         self, kind: str, names: Iterable[str] = (), cause: str | None = None, language: str = "en", limit: int = 2
@@ -58,7 +68,7 @@ class Library:
         named = _most_named([self._mentions(name) for name in set(names)], hits)
         labelled = _most_named([self._mentions(label) for label in (cause or "", kind) if words.names(label)], hits)
         topic = words.telling(subject, shelf.language)
-        related = [hit.entry for hit in hits if hit.entry.passage.team and _is_about(hit, topic, shelf.language)]
+        related = _by_runbook([hit for hit in hits if hit.entry.passage.team and _is_about(hit, topic, shelf.language)])
 
         defined = [entry for key in words.cause_keys(cause or "") for entry in shelf.glossary.get(key, [])]
         # One cause can stand for several kinds, so another kind's account of it would mislead.
@@ -92,7 +102,7 @@ class _Shelf:
         shipped = [entry for runbook in self.runbooks.values() for entry in runbook]
         self.index = Index([*team, *shipped], language)
         self.vocabulary = {words.key(word) for word in set(words.compounds(" ".join(map(_whole, shipped))))}
-        # A heading that lists drop causes or flags defines them, and a kind's name stands for its runbook.
+        # A heading that lists drop causes or flags defines them.
         self.glossary: dict[str, list[Entry]] = defaultdict(list)
         for entry in shipped:
             heading = entry.passage.heading
@@ -101,12 +111,14 @@ class _Shelf:
                     self.glossary[words.key(name)].append(entry)
 
     def definitions(self, question: str) -> list[Entry]:
-        spelled = [
-            key
-            for word in words.compounds(question)
-            for key in (words.cause_keys(word) if words.names(word) or "-" in word else [words.key(word)])
-        ]
-        return [entry for key in spelled + words.spaced_keys(question) for entry in self.glossary.get(key, [])]
+        """The passages on each cause or flag that is named, or spelled out ("tail drop") with nothing else asked."""
+        spelled = [word for word in words.compounds(question) if words.names(word) or "-" in word]
+        keys = [key for word in spelled for key in words.cause_keys(word)]
+        asked = words.telling(question, self.language)
+        for phrase in words.phrases(question, self.language):
+            if words.key(phrase) in self.glossary and asked <= words.telling(phrase, self.language):
+                keys.append(words.key(phrase))
+        return [entry for key in keys for entry in self.glossary.get(key, [])]
 
 
 def _whole(entry: Entry) -> str:
@@ -117,8 +129,13 @@ def _fits(hit: Hit, asked: set[str]) -> bool:
     """Whether a passage covers enough of a question. One shared word, as in "reset my password", is not enough."""
     shared, on_subject = len(asked & hit.terms), len(asked & hit.subject)
     if not on_subject:
-        return shared > 0.7 * len(asked) and (shared > 1 or hit.entry.passage.team)
-    return shared > len(asked) / 2 or (on_subject > 1 and shared >= len(asked) / 3)
+        return (shared > 2 and shared >= len(asked) / 2) or (0 < shared == len(asked) and hit.entry.passage.team)
+    return shared > len(asked) / 2 or (shared > 1 and shared + on_subject >= 0.6 * len(asked))
+
+
+def _uses_jargon(hit: Hit, asked: set[str], language: str) -> bool:
+    expressions = (words.telling(expression, language) for expression in hit.entry.jargon.split(","))
+    return any(expression and expression <= asked for expression in expressions)
 
 
 def _is_about(hit: Hit, topic: set[str], language: str) -> bool:
@@ -136,6 +153,14 @@ def _most_named(mentions: list[list[Entry]], hits: list[Hit]) -> list[Entry]:
         in_passage,
         key=lambda entry: (-in_file[entry.passage.file], -in_passage[entry], -scores.get(entry, 0), entry.passage.file),
     )
+
+
+def _by_runbook(hits: list[Hit]) -> list[Entry]:
+    """Runbooks in the order of their best hit, and within each the closest passage first."""
+    runbooks: dict[tuple[bool, str], list[Hit]] = defaultdict(list)
+    for hit in hits:
+        runbooks[hit.entry.passage.team, hit.entry.passage.file].append(hit)
+    return [hit.entry for found in runbooks.values() for hit in sorted(found, key=lambda hit: -hit.closeness)]
 
 
 def _one_per_file(entries: Iterable[Entry]) -> list[Passage]:

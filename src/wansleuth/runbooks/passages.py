@@ -12,6 +12,7 @@ from markdown_it.token import Token
 
 MAX_CHARACTERS = 600
 _MAX_HEADING = 120
+_MAX_KEYWORDS = 1000
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(\w[\w-]*:.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"<!--(.{0,5000}?)-->", re.DOTALL)
 # Real tags only: <interface> in a command is a placeholder, and must stay.
@@ -35,32 +36,40 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A passage with its topic: the file's name and keywords, and the headings above its own."""
+    """A passage with its topic: the file's name and keywords, and the headings above its own.
+
+    `jargon` lists, between commas, the expressions that alone show a question to be about this file.
+    """
 
     passage: Passage
     topic: str
+    jargon: str
     opens_file: bool
 
 
 def cut(file: str, text: str, *, team: bool) -> list[Entry]:
     path = PurePosixPath(file)
-    text, keywords = _without_metadata(unicodedata.normalize("NFC", text))
+    text, jargon, keywords = _without_metadata(unicodedata.normalize("NFC", text))
+    about = f"{path.with_suffix('')}\n{jargon}\n{keywords}"
     entries: list[Entry] = []
     for headings, blocks in _sections(text, markdown=path.suffix.lower() not in (".txt", ".text")):
         heading = headings[-1] if headings else path.stem
-        topic = "\n".join([str(path.with_suffix("")), *keywords, *headings[: -1 if entries else None]])
+        topic = "\n".join([about, *headings[: -1 if entries else None]])
         for part in _packed(blocks):
-            entries.append(Entry(Passage(file, heading, part, team), topic, opens_file=not entries))
+            entries.append(Entry(Passage(file, heading, part, team), topic, jargon, opens_file=not entries))
     return entries
 
 
-def _without_metadata(text: str) -> tuple[str, list[str]]:
-    comments = (comment.strip() for comment in _COMMENT.findall(text))
-    keywords = [comment.removeprefix("keywords:") for comment in comments if comment.startswith("keywords:")]
+def _without_metadata(text: str) -> tuple[str, str, str]:
+    """The text to show, its jargon, and its keywords with any front matter."""
+    comments = [comment.strip().partition(":") for comment in _COMMENT.findall(text)]
+    jargon, keywords = (
+        ",".join(values for label, _, values in comments if label == wanted) for wanted in ("jargon", "keywords")
+    )
     if front := _FRONT_MATTER.match(text):
-        keywords.append(re.sub(r"(?m)^[\w-]+:", "", front[1])[:MAX_CHARACTERS])
+        keywords += "\n" + re.sub(r"(?m)^[\w-]+:", "", front[1])
         text = text[front.end() :]
-    return _COMMENT.sub("", text), keywords
+    return _COMMENT.sub("", text), jargon[:_MAX_KEYWORDS], keywords[:_MAX_KEYWORDS]
 
 
 def _sections(text: str, *, markdown: bool) -> Iterator[tuple[list[str], list[str]]]:
@@ -83,7 +92,7 @@ def _sections(text: str, *, markdown: bool) -> Iterator[tuple[list[str], list[st
         elif token.type in ("fence", "code_block"):
             blocks.append(token.content.strip("\n"))
         elif token.type == "inline" and before:
-            words = _plain(token) if markdown else token.content
+            words = _plain(token) if markdown else re.sub(r" +\n", "\n", token.content)
             if before.type == "heading_open":
                 headings = {tag: title for tag, title in headings.items() if tag < before.tag}
                 if words:

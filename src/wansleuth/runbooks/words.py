@@ -18,7 +18,8 @@ _STOP_WORDS = {
         still such t tell than thanks that the their them then there these they think this those though through to
         today too until up us use used uses using ve very via want was wasn way we were what when where whether which
         while who why will with without won would yes yesterday yet you your explain exactly stand happen happens
-        although runbook runbooks""",
+        although runbook runbooks take takes turn turned stop stopped start started
+        come comes came""",
     "es": """a al algo alguien algun alguna alguno ante antes aqui asi aun aunque ayer bien cada como con cual cuales
         cuando cuanta cuantas cuanto cuantos de debe debo decir del desde despues dice dime donde e el ella ellos en
         entre era es esa ese eso esta estamos estan estar este esto estos estoy explica explicame favor fue gracias ha
@@ -33,15 +34,21 @@ _STOP_WORDS = {
 _VAGUE_WORDS = {
     "en": """drop dropped cause reason code flag event counter error fault problem issue fail failure broken work
         packet traffic router edge device network sd wan sdwan cisco site branch office user fix confirm show look find
-        wrong bad good best normal report""",
+        wrong bad good best normal report time match add new open""",
     "es": """drop descarte descarta causa motivo codigo indicador flag evento contador error fallo falla problema
         funciona paquete trafico router edge equipo red sd wan sdwan cisco sitio sede sucursal oficina usuario solucion
-        confirmar muestra aparece sale mal normal""",
+        confirmar muestra aparece sale mal normal tiempo nuevo abrir""",
 }
 
-# What a question asks for, in the word that heads that section of each shipped runbook.
+# Other ways to say, or to spell, a word that the shipped runbooks use.
 _SYNONYMS = {
-    "en": {"fix": "solve repair remedy troubleshoot", "confirm": "check verify command prove"},
+    "en": {
+        "fix": "solve repair remedy troubleshoot",
+        "confirm": "check verify command prove",
+        "color": "colour colours",
+        "license": "licence licences",
+        "neighbor": "neighbour neighbours",
+    },
     "es": {
         "solucion": "solucionar soluciono arreglar arreglo corregir corrijo reparar resuelvo",
         "confirmar": "comprobar compruebo verificar verifico revisar reviso comando",
@@ -49,9 +56,12 @@ _SYNONYMS = {
 }
 
 _WORD = re.compile(r"[^\W_]+")
+# Each half of these says nothing alone.
+_SPLIT_VERB = re.compile(r"\b(?:(?P<timeout>tim(?:e|es|ed|ing)[ -]out)|(?P<failover>fail(?:s|ed|ing)?[ -]over))\b")
 _COMPOUND = re.compile(r"[^\W_]+(?:(?:_+|[-.])[^\W_]+)*")
 _CAMEL_CASE = re.compile(r"(?:[A-Z][a-z]+\d*){2,}[A-Za-z\d]*")
 _NAME_SHAPE = re.compile(r"_|[a-z][A-Z]|[A-Za-z][-.]?\d|[A-Z]-[A-Z]|\d\.\d+\.\d+\.\d")
+_MEANING = r"\b(?:mean(?:s|ing)?|explain|drop (?:cause|reason)|signific\w+|quiere decir|explica\w*)\b"
 _LONGEST_NAME = 8
 
 
@@ -64,7 +74,8 @@ def fold(text: str) -> str:
 
 
 def terms(text: str, language: str) -> list[str]:
-    return [term for word in _WORD.findall(fold(text)) if (term := _term(word, language))]
+    joined = _SPLIT_VERB.sub(lambda verb: verb.lastgroup or "", fold(text))
+    return [term for word in _WORD.findall(joined) if (term := _term(word, language))]
 
 
 def telling(text: str, language: str) -> set[str]:
@@ -93,15 +104,24 @@ def names(text: str) -> list[str]:
     return [word for word in compounds(text) if _NAME_SHAPE.search(word)]
 
 
-def is_cause_shaped(word: str) -> bool:
-    return bool(_CAMEL_CASE.fullmatch(word)) or (word.isupper() and "_" in word)
+def is_proper(word: str, text: str) -> bool:
+    """Whether the word is written like a site, a device or a product."""
+    return bool(names(word)) or word.isupper() or (word[0].isupper() and not text.lstrip("¿¡ ").startswith(word))
 
 
-def spaced_keys(text: str) -> list[str]:
-    """The keys of every run of two or more words, longest first, so that "tail drop" finds TailDrop."""
-    found = [key(word) for word in compounds(text)]
-    sizes = range(_LONGEST_NAME, 1, -1)
-    return ["".join(found[start : start + size]) for size in sizes for start in range(len(found) - size + 1)]
+def asks_about_cause(question: str, word: str) -> bool:
+    """Whether the question treats the word as a drop cause or flag, and not as a product or a policy."""
+    shaped = _CAMEL_CASE.fullmatch(word) or (word.isupper() and "_" in word)
+    wording = rf"{_MEANING}|\b(?:what(?: is|.?s)|que es)\W+{re.escape(fold(word))}\W*$"
+    return bool(shaped and (word.endswith(("Drop", "Err")) or re.search(wording, fold(question))))
+
+
+def phrases(text: str, language: str) -> list[str]:
+    """Every short run of words that has no stop word at either end, longest first."""
+    found = _WORD.findall(fold(text))
+    ends = [place for place, word in enumerate(found) if word not in _stop_words(language)]
+    runs = [found[first : last + 1] for first in ends for last in ends if 0 <= last - first < _LONGEST_NAME]
+    return [" ".join(run) for run in sorted(runs, key=len, reverse=True)]
 
 
 @lru_cache(maxsize=100_000)
