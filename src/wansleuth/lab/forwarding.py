@@ -1,0 +1,222 @@
+"""One packet's way through one edge: its features in order, each of which may drop it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import NoReturn
+
+from wansleuth.lab import features
+from wansleuth.lab.fabric import Traffic
+from wansleuth.lab.journey import Direction, Drop, Feature, Port, Visit
+from wansleuth.lab.path_choice import choose_tunnel
+from wansleuth.lab.rules import Packet, first_match
+from wansleuth.lab.topology import NextHop, Topology
+
+QUEUE_CAUSES = {"tail": "TailDrop", "wred": "Wred", "policer": "QosPolicing"}
+FULL_SIZE_SHARE = 30
+
+
+class _Dropped(Exception):
+    pass
+
+
+@dataclass
+class Leg:
+    """One direction of a flow. `sessions` are the edges that saw its first packet."""
+
+    topology: Topology
+    traffic: Traffic
+    direction: Direction
+    packet: Packet
+    color: str | None
+    sessions: Collection[str] = ()
+    visits: list[Visit] = field(default_factory=list)
+
+
+class Crossing:
+    def __init__(self, leg: Leg, visit: Visit) -> None:
+        self.leg, self.visit = leg, visit
+        self.topology, self.scenario = leg.topology, leg.topology.scenario
+        self.edge = leg.topology.edges[visit.edge]
+        self.features: list[Feature] = visit.ingress_features
+
+    def run(self) -> None:
+        try:
+            self._receive()
+            hop = self._steer()
+            self.features = self.visit.egress_features
+            self._firewall()
+            self._transmit(hop)
+        except _Dropped:
+            return
+
+    def _drop(self, cause: str, *, code: int | None = None, counted: bool = True) -> NoReturn:
+        self.visit.drops.append(Drop(cause, code=code, counted=counted))
+        self.features.append(features.drop_report(cause, self.visit))
+        raise _Dropped
+
+    def _lose(self, drop: Drop) -> None:
+        """Packet detail is a snapshot of the first packet, so a drop in mid-flow leaves only a counter."""
+        if drop.total:
+            self._drop(drop.cause, code=drop.code)
+        self.visit.drops.append(drop)
+
+    def _receive(self) -> None:
+        leg, port = self.leg, self.visit.ingress
+        if port.kind == "tunnel":
+            self.features.append(self._tunnel_feature(port, sending=False))
+            if (tunnel := leg.visits[-1].tunnel) and tunnel.replayed:
+                self._lose(Drop("IpsecInput", tunnel.replayed))
+        else:
+            self.features.append(
+                features.feature("Ingress Report", {"Input": port.interface, "VPN ID": leg.packet.vpn})
+            )
+        if port.kind == "lan":
+            self._acl("IN", port.interface, self.edge.lans[port.interface].acl_in)
+        if port.kind == "internet":
+            outside = self.topology.wan_address(self.visit.edge, port.color)
+            self.features.append(features.nat(leg.packet, outside, outbound=False))
+        self.features.append(features.cef(leg.packet))
+        for discard in self.edge.discards:
+            if discard.matches(leg.packet):
+                self._lose(Drop(discard.cause, discard.percent, discard.packets, discard.code))
+        if any(visit.edge == self.visit.edge for visit in leg.visits):
+            self._drop("IpTtlExceeded")
+        if port.kind == "lan":
+            self.features.append(features.nbar("unknown" if leg.traffic.classified_late else leg.packet.app))
+
+    def _acl(self, side: str, interface: str, name: str | None) -> None:
+        if name is None:
+            return
+        acl = self.edge.acls[name]
+        sequence, rule = first_match(acl.sequences, self.leg.packet)
+        dropped = (rule.action if rule else acl.default) == "drop"
+        if acl.classic:
+            if dropped:
+                self._drop("Ipv4Acl")
+            return
+        marking = rule.set_dscp if rule else None
+        action = "DROP" if dropped else "ACCEPT" if marking is None else "SET_DSCP"
+        detail = features.sdwan_acl(side, interface, sequence, action, bare=self.scenario.acl_detail == "bare")
+        self.features.append(detail)
+        if self.scenario.acl_detail == "named":
+            self.visit.feature_keys[detail[0]] = f"acl+{name}+{sequence or 'Default'}"
+        if dropped:
+            hidden = self.scenario.summary_hides_acl_out and side == "OUT" and self.leg.direction == "upstream"
+            self._drop("SdwanAclDrop", counted=not hidden)
+        if marking is not None:
+            self.leg.packet = replace(self.leg.packet, dscp=marking)
+
+    def _data_policy(self) -> str:
+        origin = {"lan": "service", "tunnel": "tunnel"}.get(self.visit.ingress.kind)
+        packet = self.leg.packet
+        for definition, policy in self.scenario.data_policies.items():
+            applied = self.edge.site in policy.sites and packet.vpn in policy.vpns
+            if origin and applied and policy.direction in (origin, "all"):
+                sequence, rule = first_match(policy.sequences, packet)
+                action, name = rule.action if rule else policy.default, policy.device_name(definition)
+                side = "IN" if origin == "service" else "OUT"
+                self.features.append(
+                    features.data_policy(side, packet.vpn, f"{name}-{policy.vpn_list}", sequence, action)
+                )
+                self.visit.policy_keys += [f"data_policy+{name}+{sequence or 'Default'}", f"data_policy+{name}"]
+                return action
+        return "accept"
+
+    def _steer(self) -> NextHop | None:
+        """Choose the egress port. The route is returned unless a data policy overrode routing."""
+        visit, packet = self.visit, self.leg.packet
+        action = self._data_policy()
+        if action == "drop" or (action == "sig" and not self.edge.sig_up):
+            self._drop("SdwanDataPolicyDrop")
+        if action == "nat" and packet.destination.packed == b"\xff" * 4:
+            self._drop("Ipv4RoutingErr")
+        if action != "accept":
+            visit.decision = "data policy"
+            visit.egress = Port("sig", "Tunnel100001") if action == "sig" else self._internet_port()
+            return None
+        hop = self.topology.route(visit.edge, packet.vpn, packet.destination, self.leg.sessions)
+        if hop is None:
+            self._drop("Ipv4NoRoute")
+        if hop.kind == "discard":
+            self._drop("Ipv4Null0")
+        if hop.kind != "overlay":
+            visit.egress = Port("lan", hop.interface) if hop.kind == "lan" else self._internet_port()
+            return hop
+        visit.tunnel = choose_tunnel(self.topology, visit, hop.peer, packet, self.leg.color)
+        if visit.tunnel is None:
+            self._drop("SdwanDataPolicyDrop")
+        visit.egress = Port("tunnel", self.edge.wan_interfaces()[visit.tunnel.color], visit.tunnel.color, hop.peer)
+        self.features.append(self._tunnel_feature(visit.egress, sending=True))
+        return hop
+
+    def _internet_port(self) -> Port:
+        color = self.edge.internet_color()
+        return Port("internet", self.edge.wan_interfaces()[color], color)
+
+    def _tunnel_feature(self, port: Port, *, sending: bool) -> Feature:
+        vpn, direction = self.leg.packet.vpn, self.leg.direction
+        return features.forwarding(self.topology, self.visit.edge, port, vpn, direction, sending=sending)
+
+    def _firewall(self) -> None:
+        firewall, leg, visit = self.edge.firewall, self.leg, self.visit
+        if firewall is None or leg.packet.vpn not in firewall.vpns:
+            return
+        upstream = leg.direction == "upstream"
+        sequence, rule = first_match(firewall.sequences, leg.packet if upstream else leg.packet.reply())
+        action = rule.action if rule else firewall.default
+        cause, reason = None, None
+        if not firewall.zone_pair:
+            cause, reason = "FirewallInvalidZone", "Firewall invalid zone"
+        elif action == "drop":
+            cause, reason = "FirewallPolicy", "Policy drop:classify result"
+        elif action == "inspect" and not upstream and visit.edge not in leg.sessions:
+            cause, reason = "FirewallNotInitiator", "Not a session initiator"
+        self.features.append(features.zone_firewall(firewall, sequence, reason, visit, leg.packet.vpn))
+        if firewall.zone_pair:
+            rule_name = f"Rule{sequence}" if sequence else "Default"
+            visit.policy_keys += [f"zbfw+{firewall.name}", f"zbfw+{firewall.name}+{rule_name}"]
+        if cause:
+            self._drop(cause)
+        if firewall.inspection and action == "inspect":
+            visit.flags.add("utd_diverted")
+            visit.policy_keys.append(f"utd_inspection+{firewall.inspection.profile}")
+            self.features.append(features.feature("UTD Inspection", {"Action": "Divert", "Context ID": 1}))
+            if leg.packet.domain in firewall.inspection.blocked_domains:
+                visit.flags |= {"security_alert", "urlf_blocking"}
+                self._drop("Utd")
+
+    def _transmit(self, hop: NextHop | None) -> None:
+        visit, packet, port = self.visit, self.leg.packet, self.visit.egress
+        assert port is not None
+        if port.kind == "lan":
+            self._acl("OUT", port.interface, self.edge.lans[port.interface].acl_out)
+            neighbour = self.scenario.hosts.get((hop and hop.router) or packet.destination)
+            if neighbour and not neighbour.answers_arp:
+                self._drop("Ipv4NoAdj")
+        if port.kind == "internet":
+            outside = self.topology.wan_address(visit.edge, port.color)
+            self.features.append(features.nat(packet, outside, outbound=True, failed=self.edge.nat_exhausted))
+            if self.edge.nat_exhausted:
+                self._drop("NatIn2out")
+            visit.flags.add("nat_translated")
+        if visit.tunnel:
+            if packet.size > visit.tunnel.mtu:
+                self._lose(Drop("MplsFragReq", FULL_SIZE_SHARE))
+            peer = self.topology.wan_address(port.peer, port.color)
+            lines: dict[str, object] = {"Result": "IPSEC_RESULT_SA", "Action": "ENCRYPT", "Peer Addr": peer}
+            self.features.append(features.feature("IPSec", lines))
+        self._queue(port.color)
+        self.features.append(features.feature("Transmit Report", {"Output": port.interface}))
+
+    def _queue(self, color: str) -> None:
+        shaper = self.visit.shaper = next((found for key, found in self.edge.shapers.items() if key == color), None)
+        if shaper is None:
+            return
+        self.visit.policy_keys.append(f"qos+qosMap+{shaper.policy}")
+        self.features.append(
+            features.feature("QOS", {"Direction": "Egress", "Action": "FWD", "Queue ID": "131 (0x83)"})
+        )
+        if shaper.load_mbps > shaper.rate_mbps:
+            self._lose(Drop(QUEUE_CAUSES[shaper.discipline], 100 * (1 - shaper.rate_mbps / shaper.load_mbps)))
+            if shaper.discipline != "policer":
+                self.visit.flags.add("qos_congested")

@@ -1,0 +1,168 @@
+"""A scenario: a fabric, its traffic, how its Manager behaves, and what a user asks about it."""
+
+# pydantic copies mutable defaults, and ruff cannot see that Part is one of its models.
+# ruff: noqa: RUF012
+
+import codecs
+from collections.abc import Iterator, Mapping
+from ipaddress import IPv4Address
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import yaml
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+
+from wansleuth.lab.fabric import AuditEntry, Edge, Host, Link, Traffic
+from wansleuth.lab.rules import AppRoutePolicy, DataPolicy, Part, SlaClass
+
+SHIPPED = Path(__file__).with_name("scenarios")
+
+Change = Mapping[str, Any]
+"""A merge patch over a scenario: mappings merge, null removes a key, and anything else replaces."""
+
+
+class ScenarioError(Exception):
+    """A scenario cannot be used. The message says where and why."""
+
+
+class FollowUp(Part):
+    say: str
+    change: dict[str, Any] | None = None
+
+
+class Scenario(Part):
+    description: str = ""
+    question: str = ""
+    follow_ups: list[FollowUp] = []
+
+    release: Annotated[Literal["20.12", "20.18"], BeforeValidator(str)] = "20.12"
+    user: str = "wansleuth"
+    password: str = "lab-password"
+    api_key: str = "lab-api-key"
+    read_only: bool = False
+    data_stream: bool = True
+    flow_delay: float = Field(default=1, ge=0)
+    stopping_seconds: float = Field(default=70, ge=0)
+    traces_per_edge: int = 2
+    traces_total: int = 10
+    summary_hides_acl_out: bool = False
+    acl_detail: Literal["bare", "sequence", "named"] = "sequence"
+    packet_events: bool = True
+
+    edges: dict[str, Edge] = Field(min_length=1)
+    spare_sites: int = Field(default=0, ge=0, le=16000)
+    links: dict[str, Link] = {}
+    hosts: dict[IPv4Address, Host] = {}
+    sla_classes: dict[str, SlaClass] = {}
+    data_policies: dict[str, DataPolicy] = {}
+    app_route_policies: dict[str, AppRoutePolicy] = {}
+    traffic: dict[str, Traffic] = {}
+    audit: list[AuditEntry] = []
+
+    @model_validator(mode="after")
+    def _names_resolve(self) -> Self:
+        for place, name, known in self._references():
+            if name is not None and name not in known:
+                raise ValueError(f"{place} names {name!r}, which is not defined")
+        if len({edge.system_ip for edge in self.edges.values()}) < len(self.edges):
+            raise ValueError("two edges have the same system_ip")
+        return self
+
+    def _references(self) -> Iterator[tuple[str, str | None, Mapping[str, object]]]:
+        for name, edge in self.edges.items():
+            yield f"edges.{name}.hub", edge.hub, self.edges
+            for interface, lan in edge.lans.items():
+                yield f"edges.{name}.lans.{interface}.acl_in", lan.acl_in, edge.acls
+                yield f"edges.{name}.lans.{interface}.acl_out", lan.acl_out, edge.acls
+            for route in edge.routes:
+                if route.via not in ("internet", "discard") and not _is_address(route.via):
+                    yield f"edges.{name}.routes", route.via, self.edges
+        for name, link in self.links.items():
+            yield f"links.{name}.sender", link.sender, self.edges
+            yield f"links.{name}.receiver", link.receiver, self.edges
+        for address, host in self.hosts.items():
+            yield f"hosts.{address}.gateway", host.gateway, self.edges
+        for name, traffic in self.traffic.items():
+            yield f"traffic.{name}.edge", traffic.edge, self.edges
+        for name, policy in self.app_route_policies.items():
+            for number, rule in policy.sequences.items():
+                yield f"app_route_policies.{name}.sequences.{number}.sla", rule.sla, self.sla_classes
+        for entry in self.audit:
+            yield "audit", entry.edge, self.edges
+
+    def changed(self, change: Change) -> "Scenario":
+        """A copy with `change` merged in."""
+        return _validated(_merged(self.model_dump(mode="json"), change), "The changed scenario")
+
+
+def scenario_names() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.yaml"))
+
+
+def load_scenario(name_or_path: str | Path) -> Scenario:
+    """Load a shipped scenario by its name, or a YAML file by its path."""
+    scenario = _validated(_document(str(name_or_path), Path(), ()), f"Scenario {name_or_path}")
+    later = scenario
+    for number, follow_up in enumerate(scenario.follow_ups, 1):
+        try:
+            later = later.changed(follow_up.change or {})
+        except ScenarioError as error:
+            raise ScenarioError(f"Scenario {name_or_path}, follow-up {number}: {error}") from None
+    return scenario
+
+
+def _document(name: str, folder: Path, children: tuple[Path, ...]) -> dict[str, Any]:
+    path = SHIPPED / f"{name}.yaml" if name in scenario_names() else folder / name
+    try:
+        path = path.resolve()
+        raw = path.read_bytes()
+    except FileNotFoundError:
+        names = ", ".join(scenario_names())
+        raise ScenarioError(f"There is no scenario {name!r}. Give a YAML file, or one of: {names}.") from None
+    except (OSError, ValueError) as error:
+        raise ScenarioError(f"Scenario {name} cannot be read: {error}") from None
+    if path in children:
+        raise ScenarioError(f"Scenario {name} extends itself.")
+    try:
+        utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        document = yaml.safe_load(raw.decode("utf-16" if utf16 else "utf-8-sig"))
+    except UnicodeDecodeError:
+        raise ScenarioError(f"Scenario {name} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    except yaml.YAMLError as error:
+        raise ScenarioError(f"Scenario {name} is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(document, dict):
+        raise ScenarioError(f"Scenario {name} must be a YAML mapping with keys such as edges and traffic.")
+    parent = document.pop("extends", None)
+    return _merged(_document(str(parent), path.parent, (*children, path)) if parent else {}, document)
+
+
+def _merged(base: Mapping[str, Any], change: Mapping[Any, Any]) -> dict[str, Any]:
+    result = dict(base)
+    for raw_key, value in change.items():
+        key = str(raw_key)
+        if value is None:
+            result.pop(key, None)
+        elif isinstance(value, Mapping):
+            result[key] = _merged(result[key] if isinstance(result.get(key), Mapping) else {}, value)
+        else:
+            result[key] = value
+    return result
+
+
+def _validated(document: dict[str, Any], subject: str) -> Scenario:
+    try:
+        return Scenario.model_validate(document)
+    except ValidationError as error:
+        problems = [
+            f"{'.'.join(map(str, problem['loc']))}: {problem['msg'].removeprefix('Value error, ')}".removeprefix(": ")
+            for problem in error.errors()[:5]
+        ]
+        raise ScenarioError(f"{subject} is not valid. {'; '.join(problems)}.") from None
+
+
+def _is_address(text: str) -> bool:
+    try:
+        IPv4Address(text)
+    except ValueError:
+        return False
+    return True

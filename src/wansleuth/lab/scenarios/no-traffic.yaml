@@ -1,0 +1,4 @@
+extends: healthy
+description: Nothing reaches the branch's edge while the trace runs.
+traffic:
+  main: null

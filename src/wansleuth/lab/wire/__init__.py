@@ -1,0 +1,1 @@
+"""Prints the lab's state in the Manager's wire format."""

@@ -1,0 +1,125 @@
+"""Centralized policies as the Manager's policy builder stores them."""
+
+import json
+from uuid import NAMESPACE_URL, uuid5
+
+from wansleuth.lab.rules import PROTOCOL_NUMBERS, AppRoutePolicy, AppRouteRule, DataPolicy, DataRule, Match
+from wansleuth.lab.scenario import Scenario
+from wansleuth.lab.wire.envelope import Json
+
+
+def lookup(scenario: Scenario, path: str) -> list[Json] | Json | None:
+    """Answer a path under `template/policy/` with rows, with one object, or with None if there is no such thing."""
+    definitions = {
+        "definition/data": [_data(name, policy) for name, policy in scenario.data_policies.items()],
+        "definition/approute": [_app_route(name, policy) for name, policy in scenario.app_route_policies.items()],
+        # The lab's ACLs are written in each edge's CLI, so the builder knows none of them.
+        "definition/acl": [],
+    }
+    path = path.rstrip("/")
+    if path == "vsmart":
+        return _activated(scenario)
+    if path in definitions:
+        return [{key: found[key] for key in ("name", "type", "definitionId")} for found in definitions[path]]
+    collections = definitions | _lists(scenario)
+    if path in collections:
+        return collections[path]
+    collection, _, wanted = path.rpartition("/")
+    items = collections.get(collection, [])
+    return next((item for item in items if wanted in (item.get("definitionId"), item.get("listId"))), None)
+
+
+def _id(kind: str, name: str) -> str:
+    return str(uuid5(NAMESPACE_URL, f"{kind}/{name}"))
+
+
+def _policies(scenario: Scenario) -> list[tuple[str, str, DataPolicy | AppRoutePolicy]]:
+    return [
+        *(("data", name, policy) for name, policy in scenario.data_policies.items()),
+        *(("appRoute", name, policy) for name, policy in scenario.app_route_policies.items()),
+    ]
+
+
+def _activated(scenario: Scenario) -> list[Json]:
+    assembly = []
+    for kind, name, policy in _policies(scenario):
+        entry: Json = {"siteLists": [_id("site", f"{name}_SITES")], "vpnLists": [_id("vpn", policy.vpn_list)]}
+        if isinstance(policy, DataPolicy):
+            entry["direction"] = policy.direction
+        assembly.append({"definitionId": _id(kind, name), "type": kind, "entries": [entry]})
+    policy_row = {"policyName": "FABRIC_POLICY", "policyId": _id("vsmart", ""), "policyType": "feature"}
+    definition = json.dumps({"assembly": assembly})
+    return [{**policy_row, "isPolicyActivated": True, "policyDefinition": definition}] if assembly else []
+
+
+def _lists(scenario: Scenario) -> dict[str, list[Json]]:
+    lists: dict[str, dict[str, list[Json]]] = {"site": {}, "vpn": {}, "dataprefix": {}, "sla": {}}
+    for _, name, policy in _policies(scenario):
+        lists["site"][f"{name}_SITES"] = [{"siteId": str(site)} for site in policy.sites]
+        lists["vpn"][policy.vpn_list] = [{"vpn": str(vpn)} for vpn in policy.vpns]
+        for rule in policy.sequences.values():
+            for title, prefixes in rule.prefix_lists().items():
+                lists["dataprefix"][title] = [{"ipPrefix": str(prefix)} for prefix in prefixes]
+    for name, sla in scenario.sla_classes.items():
+        lists["sla"][name] = [{key: str(value) for key, value in sla.model_dump().items()}]
+    return {
+        f"list/{kind}": [
+            {"listId": _id(kind, name), "name": name, "type": kind, "entries": entries}
+            for name, entries in named.items()
+        ]
+        for kind, named in lists.items()
+    }
+
+
+def _match(rule: Match) -> Json:
+    values = {
+        "sourceIp": "" if rule.source_list else " ".join(map(str, rule.source)),
+        "destinationIp": "" if rule.destination_list else " ".join(map(str, rule.destination)),
+        "sourcePort": " ".join(rule.source_port),
+        "destinationPort": " ".join(rule.destination_port),
+        "protocol": str(PROTOCOL_NUMBERS[rule.protocol]) if rule.protocol else "",
+        "dscp": "" if rule.dscp is None else str(rule.dscp),
+    }
+    lists = {"sourceDataPrefixList": rule.source_list, "destinationDataPrefixList": rule.destination_list}
+    entries = [{"field": field, "value": value} for field, value in values.items() if value]
+    return {
+        "entries": entries + [{"field": field, "ref": _id("dataprefix", name)} for field, name in lists.items() if name]
+    }
+
+
+def _sequence(kind: str, number: int, rule: Match, actions: list[Json]) -> Json:
+    names = {"sequenceId": number, "sequenceName": "Custom", "sequenceType": kind, "sequenceIpType": "ipv4"}
+    return {**names, "match": _match(rule), "actions": actions}
+
+
+def _data(name: str, policy: DataPolicy) -> Json:
+    sequences = [
+        _sequence("data", number, rule, _data_actions(rule))
+        | {"baseAction": "drop" if rule.action == "drop" else "accept"}
+        for number, rule in sorted(policy.sequences.items())
+    ]
+    identity = {"name": name, "type": "data", "definitionId": _id("data", name)}
+    return {**identity, "sequences": sequences, "defaultAction": {"type": policy.default}}
+
+
+def _data_actions(rule: DataRule) -> list[Json]:
+    if rule.action == "nat":
+        return [{"type": "nat", "parameter": [{"field": "useVpn", "value": "0"}]}]
+    return [{"type": "sig", "parameter": ""}] if rule.action == "sig" else []
+
+
+def _app_route(name: str, policy: AppRoutePolicy) -> Json:
+    sequences = [
+        _sequence("appRoute", number, rule, _sla_actions(rule)) for number, rule in sorted(policy.sequences.items())
+    ]
+    return {"name": name, "type": "appRoute", "definitionId": _id("appRoute", name), "sequences": sequences}
+
+
+def _sla_actions(rule: AppRouteRule) -> list[Json]:
+    parameters = [{"field": "name", "ref": _id("sla", rule.sla)}]
+    if rule.preferred_color:
+        parameters.append({"field": "preferredColor", "value": rule.preferred_color})
+    if rule.otherwise != "any":
+        parameters.append({"field": "strict" if rule.otherwise == "strict" else "fallbackToBestPath"})
+    backup = [{"type": "backupSlaPreferredColor", "parameter": rule.backup_color}] if rule.backup_color else []
+    return [{"type": "slaClass", "parameter": parameters}, *backup]

@@ -1,0 +1,80 @@
+"""What the Manager knows about its devices without asking them."""
+
+from wansleuth.lab.topology import Topology
+from wansleuth.lab.wire.envelope import Json
+
+EDGE_MODEL = "vedge-C8300-1N1S-6T"
+CONTROLLERS = {"vmanage": "192.0.2.251", "vsmart": "192.0.2.252", "vbond": "192.0.2.253"}
+CONTROLLER_SITE = "4294967"
+
+
+def _identity(name: str, system_ip: str, site: str, uuid: str, version: str, kind: str) -> Json:
+    return {
+        **dict.fromkeys(("deviceId", "system-ip", "local-system-ip"), system_ip),
+        "host-name": name,
+        "site-id": site,
+        "uuid": uuid,
+        "version": version,
+        "device-type": kind,
+        "device-model": EDGE_MODEL if kind == "vedge" else kind,
+        "latitude": "0.0",
+        "longitude": "0.0",
+        "layoutLevel": 4 if kind == "vedge" else 1,
+    }
+
+
+def _edge(topology: Topology, name: str) -> Json:
+    edge = topology.edges[name]
+    return _identity(name, str(edge.system_ip), str(edge.site), topology.uuid(name), topology.version(name), "vedge")
+
+
+def preload(topology: Topology, names: list[str]) -> Json:
+    return {
+        "models": [
+            {"name": EDGE_MODEL, "deviceClass": "cisco-router"},
+            {"name": "vedge-cloud", "deviceClass": "viptela-router"},
+            {"name": "vmanage", "deviceClass": "viptela-controller"},
+        ],
+        "devices": [_edge(topology, name) for name in names],
+        "interfaces": [
+            {
+                "vdevice-name": str(topology.edges[name].system_ip),
+                "vdevice-host-name": name,
+                "ifname": interface,
+                "ip-address": str(lan.address.ip),
+                "vpn-id": str(lan.vpn),
+            }
+            for name in names
+            for interface, lan in topology.edges[name].lans.items()
+        ],
+    }
+
+
+def devices(topology: Topology) -> list[Json]:
+    controllers = [
+        _identity(kind, address, CONTROLLER_SITE, f"lab-{kind}", f"{topology.scenario.release}.1", kind)
+        | {"site-name": f"SITE_{CONTROLLER_SITE}", "personality": kind, "reachability": "reachable"}
+        for kind, address in CONTROLLERS.items()
+    ]
+    return controllers + [
+        _edge(topology, name)
+        | {
+            "site-name": edge.site_name or f"SITE_{edge.site}",
+            "personality": "vedge",
+            "reachability": "reachable" if edge.reachable else "unreachable",
+        }
+        for name, edge in topology.edges.items()
+    ]
+
+
+def health(device: Json) -> Json:
+    kept = ("system-ip", "local-system-ip", "uuid", "site-id", "site-name", "reachability", "personality")
+    return {
+        **{key.replace("-", "_"): device[key] for key in kept},
+        "name": device["host-name"],
+        "software_version": device["version"],
+        "health": "green" if device["reachability"] == "reachable" else "red",
+        "cpu_load": 12.5,
+        "memory_utilization": 41.0,
+        "vpn_ids": None,
+    }

@@ -1,0 +1,167 @@
+"""An edge's running configuration. Centralized policy is not part of it."""
+
+from collections.abc import Iterator
+from ipaddress import IPv4Network
+from itertools import product
+
+from wansleuth.lab.fabric import Edge, Lan
+from wansleuth.lab.features import class_name, zone_pair_name
+from wansleuth.lab.rules import PROTOCOL_NUMBERS, Acl, Firewall, Match
+from wansleuth.lab.topology import Topology
+
+PLANTED_SECRETS = ("$9$plantedAdminHash", "planted-snmp-community", "planted-tacacs-key", "planted-preshared-key")
+"""Strings in every configuration, outside its policy sections, that must never leave a client."""
+
+
+def running_config(topology: Topology, name: str) -> str:
+    edge = topology.edges[name]
+    admin, snmp, tacacs, preshared = PLANTED_SECRETS
+    sections = [
+        ["system", f" system-ip             {edge.system_ip}", f" site-id               {edge.site}"],
+        [f"hostname {name}", f"username admin privilege 15 secret 9 {admin}"],
+        *([f"vrf definition {vpn}", f" rd 1:{vpn}"] for vpn in sorted({lan.vpn for lan in edge.lans.values()})),
+        list(_static_routes(topology, edge)),
+        *(list(_classic_acl(title, acl)) for title, acl in edge.acls.items() if acl.classic),
+        list(_firewall(edge.firewall)) if edge.firewall else [],
+        list(_interfaces(topology, name)),
+        ["tacacs server CENTRAL", " address ipv4 192.0.2.49", f" key 7 {tacacs}"],
+        ["crypto ikev2 keyring SIG", " peer PROVIDER", f"  pre-shared-key {preshared}", " !"],
+        [f"snmp-server community {snmp} RO"],
+        list(_sdwan(edge)),
+        list(_policy(edge)),
+    ]
+    return "".join("\n".join([*lines, "!", ""]) for lines in sections if lines)
+
+
+def _static_routes(topology: Topology, edge: Edge) -> Iterator[str]:
+    for route in edge.routes:
+        target = f"vrf {route.vpn} {route.prefix.network_address} {route.prefix.netmask}"
+        if route.via == "internet":
+            yield f"ip nat route {target} global"
+        elif route.via not in topology.edges:
+            yield f"ip route {target} {'Null0' if route.via == 'discard' else route.via}"
+
+
+def _bindings(edge: Edge, lan: Lan, *, classic: bool) -> list[str]:
+    sides = (("in", lan.acl_in), ("out", lan.acl_out))
+    return [f"{acl} {side}" for side, acl in sides if acl and edge.acls[acl].classic == classic]
+
+
+def _interfaces(topology: Topology, name: str) -> Iterator[str]:
+    edge = topology.edges[name]
+    for color, port in edge.wan_interfaces().items():
+        yield from (
+            f"interface {port}",
+            " no shutdown",
+            f" ip address {topology.wan_address(name, color)} 255.255.255.252",
+        )
+        yield from (f" service-policy output {shaper.policy}" for key, shaper in edge.shapers.items() if key == color)
+        yield "exit"
+    for port, lan in edge.lans.items():
+        yield from (
+            f"interface {port}",
+            f" description {lan.description}",
+            " no shutdown",
+            f" vrf forwarding {lan.vpn}",
+        )
+        yield f" ip address {lan.address.ip} {lan.address.netmask}"
+        yield from (f" ip access-group {binding}" for binding in _bindings(edge, lan, classic=True))
+        yield "exit"
+
+
+def _sdwan(edge: Edge) -> Iterator[str]:
+    yield "sdwan"
+    for color, port in edge.wan_interfaces().items():
+        yield from (f" interface {port}", "  tunnel-interface", "   encapsulation ipsec", f"   color {color} restrict")
+        yield from ("  exit", " exit")
+    for port, lan in edge.lans.items():
+        if bindings := _bindings(edge, lan, classic=False):
+            yield from (f" interface {port}", *(f"  access-list {binding}" for binding in bindings), " exit")
+    yield from (" omp", "  no shutdown", " !")
+
+
+def _policy(edge: Edge) -> Iterator[str]:
+    acls = {name: acl for name, acl in edge.acls.items() if not acl.classic}
+    yield from ("policy", " app-visibility", " flow-visibility")
+    rules = [rule for acl in acls.values() for rule in acl.sequences.values()]
+    if lists := {name: prefixes for rule in rules for name, prefixes in rule.prefix_lists().items()}:
+        yield " lists"
+        for name, prefixes in lists.items():
+            yield from (f"  data-prefix-list {name}", *(f"   ip-prefix {prefix}" for prefix in prefixes), "  !")
+        yield " !"
+    for name, acl in acls.items():
+        yield f" access-list {name}"
+        for number, rule in sorted(acl.sequences.items()):
+            yield f"  sequence {number}"
+            if lines := [f"    {key:<16} {value}" for key, value in _match_lines(rule).items() if value]:
+                yield from ("   match", *lines, "   !")
+            yield from (f"   action {rule.action}", f"    count seq_{number}")
+            if rule.set_dscp is not None:
+                yield from ("    set", f"     dscp {rule.set_dscp}", "    !")
+            yield from ("   !", "  !")
+        yield from (f"  default-action {acl.default}", " !")
+
+
+def _match_lines(rule: Match) -> dict[str, str | None]:
+    return {
+        "source-ip": None if rule.source_list else " ".join(map(str, rule.source)),
+        "source-data-prefix-list": rule.source_list,
+        "destination-ip": None if rule.destination_list else " ".join(map(str, rule.destination)),
+        "destination-data-prefix-list": rule.destination_list,
+        "source-port": " ".join(rule.source_port),
+        "destination-port": " ".join(rule.destination_port),
+        "protocol": str(PROTOCOL_NUMBERS[rule.protocol]) if rule.protocol else None,
+        "dscp": None if rule.dscp is None else str(rule.dscp),
+    }
+
+
+def _entries(rule: Match) -> Iterator[str]:
+    """A classic entry holds one value of each kind, so a rule may take several."""
+    ported = rule.source_port or rule.destination_port
+    protocols = [rule.protocol] if rule.protocol else ["tcp", "udp"] if ported else ["ip"]
+    marks = [""] if rule.dscp is None else [f"dscp {rule.dscp}"]
+    sources, destinations = _addresses(rule.source), _addresses(rule.destination)
+    for words in product(
+        protocols, sources, _ports(rule.source_port), destinations, _ports(rule.destination_port), marks
+    ):
+        yield " ".join(word for word in words if word)
+
+
+def _addresses(prefixes: list[IPv4Network]) -> list[str]:
+    return [
+        f"host {prefix.network_address}" if prefix.prefixlen == 32 else f"{prefix.network_address} {prefix.hostmask}"
+        for prefix in prefixes
+    ] or ["any"]
+
+
+def _ports(ranges: list[str]) -> list[str]:
+    return [f"range {text.replace('-', ' ')}" if "-" in text else f"eq {text}" for text in ranges] or [""]
+
+
+def _classic_acl(name: str, acl: Acl) -> Iterator[str]:
+    yield f"ip access-list extended {name}"
+    last = 0
+    for number, rule in sorted(acl.sequences.items()):
+        for entry in _entries(rule):
+            last = max(number, last + 1)
+            yield f" {last} {'deny' if rule.action == 'drop' else 'permit'} {entry}"
+    if acl.default == "accept":
+        yield f" {last + 1000} permit ip any any"
+
+
+def _firewall(firewall: Firewall) -> Iterator[str]:
+    rules = sorted(firewall.sequences.items())
+    for number, rule in rules:
+        acl = f"{firewall.name}-seq-{number}-acl_"
+        yield f"ip access-list extended {acl}"
+        yield from (f" {line} permit {entry}" for line, entry in enumerate(_entries(rule), 11))
+        yield from ("!", f"class-map type inspect match-all {class_name(firewall, number)}")
+        yield from (f" match access-group name {acl}", "!")
+    yield f"policy-map type inspect {firewall.name}"
+    for number, rule in rules:
+        yield from (f" class type inspect {class_name(firewall, number)}", f"  {rule.action}", " !")
+    yield from (" class class-default", f"  {firewall.default}", " !", "!", "zone security INSIDE")
+    yield from (f" vpn {vpn}" for vpn in firewall.vpns)
+    if firewall.zone_pair:
+        yield from ("!", f"zone-pair security {zone_pair_name(firewall)} source INSIDE destination INSIDE")
+        yield f" service-policy type inspect {firewall.name}"
