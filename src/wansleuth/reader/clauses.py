@@ -36,6 +36,9 @@ _RULED_OUT = ending("""
     no (es|era)( (en|desde|el|la)){0,2}, [,] no( (en|desde))?( (el|la))
 """)
 _BREAKS = words(", ; . ? but while whereas although though however yet pero aunque mientras sino")
+_ELLIPSIS = words(
+    "@site @address @vpn not no it doesnt does cant fails from to in at for the users desde en al a falla"
+)
 _JOINS = words("and y")
 
 
@@ -46,10 +49,13 @@ class Clauses:
         self._message = message
         self._working: set[int] = set()
         complains = False
+        self.same_traffic = True
+        """The complaint names no traffic of its own, as in "SSH works from A but not from B"."""
         for start, end in _spans(message):
             line = _NO_COMPLAINT.sub("fine", message.line(start, end))
             if FAILING.search(line):
                 complains = True
+                self.same_traffic &= "@" in line and _ELLIPSIS.issuperset(line.split())
             elif _WORKING.search(line) and not _ASKING.search(line):
                 self._working.update(range(start, end))
         if not complains:

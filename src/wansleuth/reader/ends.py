@@ -118,7 +118,7 @@ class _Sides:
         if not client or (mention.by_id and not client.sites):
             return "source"
         side_by_side = at and self._mentions[at - 1] is client and client.end == mention.start
-        if side_by_side and not server and not mention.vague:
+        if side_by_side and not server and mention.sites:
             return "destination"
         contrasts = self._clauses.works(client.start) and not self._clauses.works(mention.start)
         return "source" if contrasts or mention.by_id or self._cues[at] == "located" else "aside"

@@ -8,6 +8,7 @@ from wansleuth.reader.reading import Expecting, Intent
 from wansleuth.reader.spelling import anywhere, either, starting
 
 _ANYWHERE = {intent: anywhere(table) for intent, table in phrases.ANYWHERE.items()}
+_HINTS = {intent: anywhere(table) for intent, table in phrases.HINTS.items()}
 _GREETING, _THANKS, _PRAISE = starting(phrases.GREETING), starting(phrases.THANKS), starting(phrases.PRAISE)
 _COURTESY = starting(phrases.COURTESY)
 _OPENER = starting("ok, okay, yes, yeah, right, alright, now, vale, si, ahora, and then")
@@ -33,6 +34,9 @@ _NAMES_TRAFFIC = anywhere(r"""
     printers?, printing, phones?, users?, connect\w+, voz, llamadas?, correo, trafico, red, servidor\w*, aplicacion
     conexion
 """)
+_FINITE_VERB = anywhere("is, are, was, were, isnt, fails, failed, didnt, doesnt, did, does, has, shows?, says?, broke")
+_SUBCLAUSE = anywhere("that, which, so, because, since, if, when, while, until, as, and, what, whatever, it, for")
+_WATCH_VERB = anywhere(r"watch\w*, monitor\w*, eye, again, keep, vigil\w+, @minutes")
 _BREAK = re.compile(r"(?:^| )[,;.?](?= |$)")
 _VALUES = frozenset({"@site", "@address", "@vpn", "@service", "@ping"})
 # These lean on the last answer, so a message that describes traffic is not one of them.
@@ -128,13 +132,15 @@ def _command(wording: Wording) -> Intent | None:
     for command in commands:
         is_refinement = re.match(r"(change|switch|set|cambia)( \w+){0,2} (@vpn|@service|@site|@address)", command)
         only_fix = re.match(r"fix (it|this|that)|arregl", command) and describes_fault
-        is_report = re.search(
-            r" (failed|fails|didnt|doesnt|did not|does not|was|broke)\b", " ".join(command.split()[:3])
-        )
         is_pasted_rule = re.match(r"(permit|deny) (ip|@service) (host |any )?@address (host )?(@address|any)", command)
-        if _CHANGE.match(command) and not (is_refinement or only_fix or is_report or is_pasted_rule):
+        if _CHANGE.match(command) and not (is_refinement or only_fix or _is_statement(command) or is_pasted_rule):
             return "change_request"
     return None
+
+
+def _is_statement(clause: str) -> bool:
+    """In "block storage is slow" the first word is no verb, though in "remove the ACL that is blocking it" it is."""
+    return bool(_FINITE_VERB.search(_SUBCLAUSE.split(clause, maxsplit=1)[0]))
 
 
 def _listed(wording: Wording) -> Intent | None:
@@ -158,7 +164,9 @@ def _fits(intent: Intent, wording: Wording, asks_knowledge: bool) -> bool:
     describes_traffic = wording.complains and (names_service or wording.says(_UNREACHED))
     new_request = wording.says(_ORDERS_TRACE) or (describes_traffic and wording.has_end)
     if intent in _FOLLOW_UPS:
-        about_answer = intent == "more_detail" and not wording.complains and not wording.asks_trace
+        about_answer = (
+            intent == "more_detail" and len(wording.labels) < 2 and not (wording.complains or wording.asks_trace)
+        )
         if (wording.labels and not about_answer) or (describes_traffic and intent != "why"):
             return False
         if intent == "why":
@@ -168,6 +176,8 @@ def _fits(intent: Intent, wording: Wording, asks_knowledge: bool) -> bool:
         names_traffic = describes_traffic or (wording.complains and wording.says(_NAMES_TRAFFIC))
         repaired = wording.says(_SINCE_LAST_TIME) and "still" not in wording.text and not wording.has_end
         return not (asks_knowledge or new_request or names_traffic or repaired)
+    if intent == "locate" and (wording.line.count("@address") > 1 or wording.says(anywhere(r"drop\w*, block\w*"))):
+        return False
     if intent in ("changes", "locate", "list_traces"):
         reports = (
             intent == "changes"
@@ -175,11 +185,29 @@ def _fits(intent: Intent, wording: Wording, asks_knowledge: bool) -> bool:
             and "?" not in wording.line
         )
         return not (new_request or reports or wording.says(_KNOWLEDGE))
+    if intent == "watch" and wording.says(_ORDERS_TRACE) and not wording.says(_WATCH_VERB):
+        return False
+    if intent in ("watch", "recheck") and wording.has_end and not asks_knowledge:
+        found = (_ANYWHERE[intent].search(command) for command in wording.commands)
+        return any(_is_addressed_to_us(match) for match in found if match)
     if intent in ("watch", "recheck"):
         return not wording.says(_KNOWLEDGE)
     if intent == "write_up":
         return not new_request
     return True
+
+
+def _is_addressed_to_us(match: re.Match[str]) -> bool:
+    """Unlike "users have to retry" and "monitor alerts show loss"."""
+    if (
+        match.start() == 0
+        and not re.match(r"\S+( (@\w+|it|this|that|the|for|if)\b|$)", match.string)
+        and " " not in match[0]
+    ):
+        return not _is_statement(match.string)
+    return not re.search(
+        r"\b(have to|has to|had to|must|they|users?|every|each|after) $", match.string[: match.start()]
+    )
 
 
 def _open_ended(wording: Wording) -> Intent:
@@ -203,6 +231,10 @@ def _open_ended(wording: Wording) -> Intent:
         return "trace"
     if wording.says(anywhere("other (way|direction), reverse, al reves, otro sentido")):
         return "trace"
+    if len(wording.text.split()) <= _LONGEST_REPLY and not wording.says(_NAMES_TRAFFIC):
+        hinted = (intent for intent, pattern in _HINTS.items() if wording.says(pattern))
+        if (intent := next(hinted, None)) and not wording.says(_ORDERS_TRACE):
+            return intent
     if asks:
         return "trace" if wording.says(starting("(what|how) about")) else "question"
     if wording.asks_trace:

@@ -1,13 +1,23 @@
 """Tells English from Spanish."""
 
-from wansleuth.reader.message import Message
+import re
+
+from wansleuth.reader.message import Message, Token
 from wansleuth.reader.reading import Language
 from wansleuth.reader.spelling import words
-from wansleuth.reader.vocabulary import ENGLISH, SPANISH
+from wansleuth.reader.vocabulary import ENGLISH, ORDINARY, SPANISH
 
 # Spanish speakers borrow these, so they count only when no Spanish word is present.
 _BORROWED = words("trace test monitor timeout")
 _KEYS = words("puerto sitio sede sucursal oficina tienda flujo traza minutos hora horas flow minutes hour hours")
+
+
+_ENGLISH_SHAPE = re.compile(r"[a-z]{3}(ing|ed|ly|tions?|ness|ful|ten|ght)$")
+_SPANISH_SHAPE = re.compile(r"[a-z]{3}(cion|ciones|ando|iendo|ad[oa]s?|amos|mente|[aei]r?(me)?l[oa]|ame)$")
+
+
+def _looks_spanish(token: Token) -> bool:
+    return bool(_SPANISH_SHAPE.search(token.text)) or any(letter in token.typed.lower() for letter in "áéíóúñ")
 
 
 def language_of(message: Message) -> Language | None:
@@ -15,8 +25,10 @@ def language_of(message: Message) -> Language | None:
     seen = [token.text for _, token in message.free("word")]
     # The words that introduce a value are claimed with it, but do have a say.
     seen += [token.text for token in message.tokens if token.text in _KEYS]
-    english = sum(word in ENGLISH for word in seen)
-    spanish = sum(word in SPANISH for word in seen) + 2 * any(sign in message.text for sign in "¿¡")
+    unlisted = [token for _, token in message.free("word") if token.text not in ORDINARY]
+    english = sum(word in ENGLISH for word in seen) + sum(bool(_ENGLISH_SHAPE.search(token.text)) for token in unlisted)
+    spanish = sum(word in SPANISH for word in seen) + sum(_looks_spanish(token) for token in unlisted)
+    spanish += 2 * any(sign in message.text for sign in "¿¡")
     if english == spanish:
         return "en" if not spanish and _BORROWED.intersection(seen) else None
     return "en" if english > spanish else "es"

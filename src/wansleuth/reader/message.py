@@ -98,7 +98,7 @@ def _clean(text: str) -> str:
     text = unicodedata.normalize(
         "NFKC", html.unescape(text[:_LONGEST_MESSAGE].replace("&#", "& #")).translate(_PUNCTUATION)
     )
-    text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    text = "".join(letter for letter in text[:_LONGEST_MESSAGE] if unicodedata.category(letter) != "Cf")
     return _table_as_list(_TAG.sub("\n", _LINK.sub(r"\1", text)))
 
 

@@ -27,25 +27,28 @@ COURTESY = r"""
     a todos, equipo$, amigo, oye, sorry, perdona?, h?mm+, um+, oh, ah, so, well, bueno, pues, just, quick question, then
     (can|could|would|will) (you|u), (me )?(puedes|podrias|puede usted), i (want|need|would like) (you )?to
     id like (you )?to
-    lets, you can, ya puedes, go ahead and, quiero que, necesito que
+    (can|could|shall) we, lets, you can, ya puedes, go ahead and, quiero que, necesito que
 """
 YES = r"""
     y, ye+s+, yeah?, yep, yup, ya, sure( thing)?, ok(ay|ey)?, k, alright, all right, fine, go( ahead| for it| on)?
     do( it| that| so)?
     proceed, confirm(ed)?, i (confirm|approve|agree), approved?, affirmative, correct, (thats )?right, absolutely
     of course
-    sounds good, (thats|its) (fine|ok|correct), (run|start)( it)?, continue, definitely, why not, agreed, lgtm, carry on
+    (thats|it is|its) approved, you (may|have my approval), go right ahead, sounds good, (thats|its) (fine|ok|correct)
+    (run|start)( it| the (trace|watch))?, continue, definitely, why not, agreed, lgtm, carry on
     exactly
     si+, sip, vale, claro( que si)?, dale, adelante, de acuerdo, hazlo, confirm(o|ado|ar), aprobado, (lo )?apruebo
     procede, venga
-    correcto, por supuesto, esta bien, eso es, afirmativo, continua, lanzal[ao], exacto, autorizado
+    correcto, por supuesto, esta bien, eso es, afirmativo, continua, lanzal[ao], (lanza|inicia|haz) la traza, exacto
+    autorizado
 """
 NO = r"""
     n, no+, nope, nah, negative, not (now|yet|really|today|right now|needed|that one)
     (dont|do not)( (do|run|start|trace) (it|that)| bother)?
     never ?mind, nvm, forget (it|that|about it), no (need|way), den(y|ied), reject(ed)?, declined?, hold (off|on)
     skip( it| that)?
-    leave it, (maybe )?later, (id )?rather not, better not, wait, (ahora|mejor|todavia|aun|claro que) no, no lo hagas
+    for (now|the moment), por ahora, de momento, leave it, (maybe )?later, (id )?rather not, better not, wait
+    (ahora|mejor|todavia|aun|claro que) no, no lo hagas
     dejalo
     olvidalo, no (hace falta|es necesario), negativo, ni hablar, para nada, rechaz(o|ado), espera, no la lances
     absolutely not
@@ -111,10 +114,10 @@ ANYWHERE: dict[Intent, str] = {
         |email|note|notes)
         (summar\w+|something|text|report|notes?) (\w+ ){0,5}(for|to|into|in) (the|a|my|our) (\w+ )?(ticket|carrier|team
         |isp|provider|manager|boss|shift|tac|case)
-        (write|draft) (\w+ ){0,2}summary, redact\w+, documenta(lo|r)?, traspaso, escribelo
+        (write|draft) (\w+ ){0,2}summary, escrib\w+ un resumen, redact\w+, documenta(lo|r)?, traspaso, escribelo
         (haz|hazme|hacer|prepara\w*|genera\w*|escrib\w+|dame|necesito|crea\w*) (\w+ ){0,2}(informe|reporte|correo|parte)
         (resum\w+|texto|informe|algo) (\w+ ){0,3}para (el|la|los|mi) (\w+ )?(ticket|operador\w*|proveedor|equipo
-        |incidencia|turno|jefe|caso), ^(report|informe)$
+        |incidencia|turno|cambio|relevo|jefe|caso), ^(report|informe)$
     """,
     "explain": r"""
         how (did|do|d) you (get|know|find|work|figure|reach|arrive|come|conclude|determine|decide|diagnose)\w*
@@ -183,6 +186,8 @@ ANYWHERE: dict[Intent, str] = {
         |yet|again)
         (gone( away)?|cleared( up)?|recovered|sorted)( now| yet)?$
         ^(validar?|confirmar|comprobar|verificar|probar|revisar)(lo)?$, desaparec\w+
+        ^(does|is|are|can) (?!.* (not|down|broken|failing) )(\S+ ){{1,9}}(work|working|ok|fixed|better|@site
+        |@address) (now|yet)$
         is {_IT} (fixed|resolved|solved|still), does {_IT} still
         (see|check|confirm|verify) (if|whether|that) (its|it|that) (is |has )?(fixed|work\w*|help\w*|resolved|ok)
         ^(check|test|try|verify|confirm)( it| that| this)?$, ^(comprueba|prueba|verifica|revisa)(lo)?$, ^mira a ver$
@@ -244,7 +249,8 @@ ANYWHERE: dict[Intent, str] = {
     "shorter": r"""
         shorter, shorten, briefer, brief(ly)?, tl ?dr, ^tl$, too (long|much text|wordy|verbose), in short, short version
         summar(y|i[sz]e), sum (it|that) up
-        one (line|liner|sentence), bottom line, headline, fewer words, cut (it down|to the chase), key points?
+        one (line|liner|sentence), bottom line, headline, fewer words, (cut|trim|boil) (it|that) down, cut to the chase
+        key points?
         plain english, wall of text, (quick|just the) (version|verdict|answer), recap, simpler, simplify, concise
         less (text|detail|words), keep it short
         the gist, nutshell, condense
@@ -260,7 +266,8 @@ ANYWHERE: dict[Intent, str] = {
         how (much )?long(er)?( \w+){0,3}$, (give|need|have)( me)? an update, update me, whats new
         what have you (got|found), where are we
         novedad(es)?, noticias?, ^como (va|vas|vamos)( \w+){0,2}$, algo nuevo
-        (visto|encontrado|viste|encontraste|tienes|sabes|hay) (ya )?algo, ^estado$, ya (terminaste|acabaste|termino)
+        (visto|encontrado|viste|encontraste|tienes|sabes|sabe|sabemos|hay) (ya )?algo, ^estado$
+        ya (terminaste|acabaste|termino)
         has (terminado|acabado), cuanto (falta|queda), algun (avance|resultado)
     """,
     "why": r"""
@@ -273,13 +280,33 @@ ANYWHERE: dict[Intent, str] = {
     "help": r"""
         ^(i need |need |some )?help( me)?$, what (else )?(can|do) (you|u) (do|help|offer|support)
         how (do|can|should) i (use|talk to|ask) (you|this|it)( \w+)?$, how (do you|does (this|it)( \w+)?) work
-        (who|what) are you, ^(\w+ ){0,3}commands( \w+){0,4}$, ^(usage|menu|options|instructions|examples?)$
+        (who|what) are you, ^(\w+ ){0,3}commands( \w+){0,4}$, (what are my|que) (options|opciones)( tengo| hay)?
+        ^(usage|menu|options|instructions|examples?)$
         (what|things) (\w+ ){0,3}(can i|i can) (ask|say|type)\w*, what can i do$, what are you (able|capable|for)
         your capabilities, how to use
         ^(necesito )?(ayuda|ayudame|ayudarme|me ayudas)$, que (mas )?(puedes|sabes) hacer, ^hacer$
         como (te uso|se usa|funcionas|funciona esto), (quien|que) eres, comandos, para que sirves
         que (te )?puedo (preguntar|pedir)\w*, que haces
     """,
+}
+# Single words that hint at an intent. They decide only a message with no values that fits nothing else.
+HINTS: dict[Intent, str] = {
+    "explain": r"""
+        (did|have) you (\w+ ){0,2}(use|used|get|got|do|done|check\w*|look\w*|rely|decide\w*)
+        your (conclusion|answer|logic|process|evidence|method)
+        conclusion, are you sure, prove it, usaste, has usado, comprobaste, revisaste, estas segur[oa]
+    """,
+    "recheck": r"""
+        again, fixed, resolved, sorted, (work|works|working|ok|better|good) now, otra vez, de nuevo, nuevamente
+        resuelto, arreglado, solucionado
+    """,
+    "write_up": r"ticket, write, paste, escalat\w+, informe, escrib\w+, escalar",
+    "watch": r"keep going, overnight, continuously, sigue atento",
+    "shorter": r"short, less, trim, simple, simply, corto, cortito, sencillo, simplifica\w*",
+    "more_detail": r"more, deeper, further, specifics, hops, longer, mas, saltos, a fondo",
+    "news": r"yet, so far, waiting, finished, going on with the trace, sigues, avances?, terminado, esperando, como va",
+    "help": r"help, confused, you (do|support|understand), ayuda\w*",
+    "change_request": r"^(do a |haz |haz un |hacer )(rollback|reboot|reload|reset|failover|shutdown|reinicio)",
 }
 # Asks what something is or how it is done, whatever else the sentence holds.
 KNOWLEDGE = r"""
@@ -300,7 +327,8 @@ QUESTION = r"""
 REFINEMENT = r"""
     (what|how) about, what if, ^and, ^now, ^also, ^but, ^only, ^just, same(?! (time|day)), instead, i meant?, actually
     ^try, ^use, make (it|that), ^sorry, ^no(?= [,.])
-    other (way|direction), reverse, as well$, too$, ^(change|switch|narrow|limit|filter), correction, this time
+    other (way|direction), reverse, as well$, too$, ^(change|switch) (\S+ ){0,2}to, ^(narrow|limit|filter), correction
+    this time
     ^y, ^ahora, ^tambien, ^pero, ^solo, que (tal|hay de), lo mismo, mism[oa], en (vez|lugar), (queria|quise) decir
     me refiero, ^prueba, ^mejor, ^perdon\w*, al reves, ^usa, esta vez, tambien$
 """

@@ -108,6 +108,8 @@ def find_bare_ports(message: Message, problems: list[Problem]) -> list[Traffic]:
 def settle(found: list[Traffic], clauses: Clauses) -> tuple[int | None, Protocol | None, bool]:
     """The port, the protocol, and whether only ping is named. Several different ports leave the port empty."""
     failing = [said for said in found if not clauses.works(said.at) and not clauses.ruled_out(said.at)]
+    if not failing and clauses.same_traffic:
+        failing = [said for said in found if not clauses.ruled_out(said.at)]
     numbers = {said.port for said in failing if said.port and not said.by_name}
     named = {said.port for said in failing if said.by_name}
     ports = numbers | named if len(named) > 1 else numbers or named

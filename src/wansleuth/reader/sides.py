@@ -28,7 +28,8 @@ _CLIENTS = _PEOPLE | words("""
 """)
 _SERVERS = words("""
     server servers srv database db app apps application portal intranet share shares fileserver printer pbx erp crm vip
-    servidor servidores aplicacion impresora centralita backend website jumphost bastion resolver controller
+    servidor servidores aplicacion impresora centralita backend website jumphost bastion resolver controller gateway gw
+    proxy system systems sistema
 """)
 _NEUTRAL = (
     ARTICLES
@@ -50,22 +51,30 @@ _REPLY_FROM = ending("""
     (respuestas?|descarg\\w+) (de|del|desde)
 """)
 _ASIDE = ending("""
-    via, through, thru, gateway, gw, next ?hop, (a )?traves del?, pasando por, puerta de enlace, transiting, mask
+    via, through, thru, next ?hop, (a )?traves del?, pasando por, puerta de enlace, transiting, mask
     mascara
 """)
+_ANSWERS = ending(
+    r"(respond|answer|repl[yi]|contest)\w* (to|a|al), (respond|answer)ing, (reachable|accessible) (by|to|for)"
+)
 _SOURCE = ending(
     "from, frm, desde, source, src, saddr, srcip, origin, origen, between, entre, <-, affected, afectad\\w+"
 )
 _DESTINATION = ending(r"""
     to, towards?, into, ->, destination, dest, dst, dstip, daddr, target, destino, hacia, hasta, contra, al, against
     reach, reaches, reaching, access, accessing, hit, hitting, see, open, load, browse, call, calling, contact, use
-    alcanz\w+, ver, ven?, abrir, abre, cargar?, (talk\w*|communicat\w+|connect\w*) with
+    alcanz\w+, (entr[aoe]\w*|meter\w*|sesion|loguear\w*) en, ver, ven?, abrir, abre, cargar?
+    (talk\w*|communicat\w+|connect\w*) with
     (conect\w+|comunic\w+|habla\w*|conexion\w*|contacta\w*|sesion) con
+    (arriv|land)\w+ (in|at), (to|al) (the )?@service (on|of|at|de|del|en)
     (between|entre) (\S+ ){1,5}(and|y)
 """)
 _BEFALLS = ending(r"happen\w* to, (pasa|ocurre|afecta)\w* al?, according to")
 _SEEKS = ending(r"""
     (reach|access|open|load|get to|connect to|log in ?to|abre|abrir|carga|acced\w+|entrar?)( [^\s@]+){1,6}
+""")
+_SEEKS_THERE = ending(r"""
+    @site( [^\s.;]+){0,5} (reach|access|open|load|use|get|log|to|a|al|abrir|abre)( [^\s.;,@]+){1,4}
 """)
 _COMMAND = ending("@service, @ping, curl, nc, traceroute, tracert, wget")
 _ACTS = starting(r"""
@@ -87,6 +96,7 @@ _IS_SOUGHT = starting(r"""
     no (es|esta) (accesible|alcanzable)
 """)
 _FROM_ELSEWHERE = starting(r"([^\s.;,]+ ){0,7}(from|desde|for users|for (the )?@site)")
+_GOES_ON = starting(r"([^\s.;,]+ ){0,5}(to|reach\w*|a|al|hacia|->) (the )?(@site|@address)")
 _SERVES = starting("(on |en el )?@service(?! (to|a|al|hacia|->))")
 
 
@@ -98,14 +108,18 @@ def cue_for(message: Message, mention: Mention, spanish: bool) -> Cue:
         return "source"
     if direction == "destination" and (lead in ("a", "al") or after.startswith("no le") or _BEFALLS.search(lead)):
         return "source" if _ACTS.match(after) or lead not in ("a", "al") or noun in _PEOPLE else direction
+    if direction == "destination" and _REPLY_FROM.search(lead) and _GOES_ON.match(after):
+        return "source"
     if direction:
         return direction
+    if noun in ("gateway", "gw") and mention.is_address and not _SEEKS.search(lead) and not _IS_SOUGHT.match(after):
+        return "aside"
     return _cue_without_direction(mention, lead, after, noun or noun_after, located)
 
 
 def _before(message: Message, mention: Mention, spanish: bool) -> tuple[str, str, bool]:
     """What precedes the mention and its nouns, the noun that shows whose end it is, and whether an "in" was passed."""
-    before = message.before(mention.start).split()
+    before = message.before(mention.start).replace("system ip", "router").split()
     noun, located, names = "", False, 0
     while before and not _direction(" ".join(before), spanish):
         word = before[-1]
@@ -135,7 +149,7 @@ def _direction(lead: str, spanish: bool) -> Cue | None:
         return "aside"
     if _REPLY_FROM.search(lead):
         return "destination"
-    if _SOURCE.search(lead):
+    if _SOURCE.search(lead) or _ANSWERS.search(lead):
         return "source"
     if _DESTINATION.search(lead) or (spanish and lead.rpartition(" ")[2] == "a"):
         return "destination"
@@ -167,6 +181,8 @@ def _cue_without_direction(mention: Mention, lead: str, after: str, noun: str, l
         and not mention.by_id
     ):
         return "destination"
+    if located and not mention.is_address and _SEEKS_THERE.search(lead):
+        return "destination"
     return "located" if located or last in ("for", "para") else "none"
 
 
@@ -183,7 +199,7 @@ def _after(message: Message, mention: Mention) -> tuple[str, str]:
             following = following[following.index(")") :]
         elif word in _LOCATIVES and following[1:2] in (["@site"], ["@vpn"]):
             following.pop(0)
-        elif word not in _NEUTRAL - {"is", "are", "es"} and word != "@vpn":
+        elif word not in _NEUTRAL - {"is", "are", "es"} and word not in ("@vpn", ")"):
             break
         following.pop(0)
     return " ".join(following), noun

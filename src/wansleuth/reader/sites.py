@@ -82,7 +82,10 @@ def _by_name(message: Message, index: SiteIndex, at: int, whole_message: bool) -
         sites = index.containing(name) or _router_by_domain_name(index, name)
         if sites and _is_meant(message, index, at, stop, sites, whole_message):
             central = ROLE_OF.get(parts(name)[0]) in CENTRAL_ROLES
-            return Mention(at, stop, sites, central=central, name=message.typed(at, stop))
+            typed = message.typed(at, stop)
+            # No list holds every ordinary word, so one that nothing marks as a name gives way to the others.
+            vague = typed.isalpha() and typed.islower() and at > 0 and not is_placed(message, at, stop)
+            return Mention(at, stop, sites, central=central, vague=vague, name=typed)
     return _numbered(message, index, at)
 
 

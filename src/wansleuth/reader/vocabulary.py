@@ -45,7 +45,7 @@ ENGLISH = words("""
     use used user users uses using verify very voice wait want wants warehouse was wasnt watch watching way we wednesday
     week weekend weird well went were weve what whats when where wheres whether which while who whole whose why will
     with within without wont work worked workers working works worse would wow write wrong yeah yep yes yesterday yet
-    you your yours yup nah
+    you your yours yup nah absolutely alright concise headline howd inventory recap reload revert simplify unblock undo
 """)
 SPANISH = words("""
     abajo abre abrir acabo accede acceden acceder accedo acceso acuerdo adelante adios agradezco ahi ahora al algo
@@ -75,7 +75,8 @@ SPANISH = words("""
     soy su subred sucursal sucursales sus tal tambien tampoco tan tarda tarde tardes te telefonos tenemos tengo tiempo
     tienda tiendas tiene tienen toda todas todavia todo todos trafico tras traza trazar trazas tu tunel tuneles ultima
     ultimas ultimo ultimos un una uno unos urgente usuario usuarios va vale vamos van varios veces venga ver verifica
-    vez viernes vigila vigilar voz vuelve y ya yo
+    vez viernes vigila vigilar voz vuelve y ya yo afirmativo amplia continua entendido estupendo exacto excelente
+    inventario negativo noticias profundiza supuesto termina
 """)
 NEUTRAL = words("""
     a aar acl acls active ad address alarm alert android ap api app application apps area arp asap asr audio aws azure
