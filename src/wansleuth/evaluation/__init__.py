@@ -1,0 +1,1 @@
+"""Generated cases and their scoring."""
