@@ -2,13 +2,13 @@
 
 import re
 
-from wansleuth.reader import phrases
+from wansleuth.reader import intent_phrases, phrases
 from wansleuth.reader.clauses import FAILING
 from wansleuth.reader.reading import Expecting, Intent
 from wansleuth.reader.spelling import anywhere, either, starting
 
-_ANYWHERE = {intent: anywhere(table) for intent, table in phrases.ANYWHERE.items()}
-_HINTS = {intent: anywhere(table) for intent, table in phrases.HINTS.items()}
+_ANYWHERE = {intent: anywhere(table) for intent, table in intent_phrases.ANYWHERE.items()}
+_HINTS = {intent: anywhere(table) for intent, table in intent_phrases.HINTS.items()}
 _GREETING, _THANKS, _PRAISE = starting(phrases.GREETING), starting(phrases.THANKS), starting(phrases.PRAISE)
 _COURTESY = starting(phrases.COURTESY)
 _OPENER = starting("ok, okay, yes, yeah, right, alright, now, vale, si, ahora, and then")
