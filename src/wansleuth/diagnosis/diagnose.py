@@ -58,7 +58,7 @@ def diagnose(evidence: Evidence) -> Diagnosis:
             (asked if asked_about(flow, evidence) else others).append(traced(flow, evidence, lender.snapshots(flow)))
     found = _findings(asked)
     explained = {key for finding in found if finding.role != "note" for key in finding.flows}
-    aside = [replace(finding, role="note") for finding in _findings(others) if finding.role == "cause"]
+    aside = [replace(finding, role="note", aside=True) for finding in _findings(others) if finding.role == "cause"]
     findings = [replace(one, flows=one.flows[:_MOST_FLOWS_NAMED]) for one in (found + aside)[:_MOST_FINDINGS]]
     causes = [finding for finding in findings if finding.role == "cause"]
     worked = [one for one in asked if one.worked and one.flow.key not in explained]

@@ -41,7 +41,8 @@ class Finding:
 
     `fatal` says that the traffic fails, and does not merely suffer. `variant` tells apart the ways in which one kind
     comes about, and `facts` holds the figures and names that its wording needs. `evidence` is in the device's words.
-    `flows` names the first flows of the `count` concerned, the best witness first.
+    `flows` names the first flows of the `count` concerned, the best witness first. A note is `aside` when it is about
+    traffic that nobody asked about.
     """
 
     kind: Kind
@@ -60,6 +61,7 @@ class Finding:
     facts: dict[str, str] = field(default_factory=dict)
     flows: tuple[FlowKey, ...] = ()
     count: int = 1
+    aside: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """One flow with all that is known about it, as the rules see it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from wansleuth.diagnosis import fate
@@ -47,7 +47,12 @@ class Traced:
         ]
 
     def finding(self, kind: Kind, router: End, direction: Direction, evidence: str, **rest: Any) -> Finding:
-        return Finding(kind, router.system_ip, self.name(router), direction, evidence, flows=(self.flow.key,), **rest)
+        flow = self.flow
+        host = flow.destination if direction == "upstream" else flow.source
+        about = {"host": host, "client": flow.source, "vpn": flow.vpn, "port": flow.port, **rest.pop("facts", {})}
+        facts = {key: str(value) for key, value in about.items() if value}
+        where = router.system_ip, self.name(router), direction
+        return Finding(kind, *where, evidence, flows=(flow.key,), facts=facts, **rest)
 
     def name(self, router: End) -> str:
         edge = self.evidence.inventory.edges.get(router.system_ip)
@@ -56,9 +61,12 @@ class Traced:
     def report(self, drop: Drop, **changes: Any) -> Finding:
         """The plain finding for a drop, which a rule may sharpen."""
         facts = {"cause": drop.cause, "rate": f"{drop.rate:g}" if drop.rate else "", **changes.pop("facts", {})}
-        fatal = not self.worked or drop.kind in _BLOCKS
-        plain = self.finding(drop.kind, drop.router, drop.direction, drop.evidence, fatal=fatal, variant=drop.variant)
-        return replace(plain, facts={key: value for key, value in facts.items() if value}, **changes)
+        plain: dict[str, Any] = {
+            "fatal": not self.worked or drop.kind in _BLOCKS,
+            "variant": drop.variant,
+            "evidence": drop.evidence,
+        }
+        return self.finding(changes.pop("kind", drop.kind), drop.router, drop.direction, facts=facts, **plain | changes)
 
     def policy(self, feature: Feature | None) -> tuple[str | None, str | None]:
         """The name and sequence of the policy that a feature applied, as far as it says."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import itertools
 import math
 import re
 import time
@@ -16,6 +17,7 @@ from wansleuth.investigation.gatherer import Gatherer
 from wansleuth.investigation.locator import Locator
 from wansleuth.investigation.slots import CannotTrace, Ledger, Pace, Slots
 from wansleuth.network.evidence import Gap
+from wansleuth.network.flow import Flow, merged
 from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.network.slot import Claim, Slot
 from wansleuth.network.trace import Scope, Trace
@@ -32,11 +34,16 @@ _HUB_NAME = re.compile(r"(?<![a-z])(hub|dc|datacent(er|re))(?![a-z])", re.IGNORE
 _HUB_PEERS = 20
 # Live calls never finish, so flows are read this often even when the count of finished ones stands still.
 _POLLS_PER_READ = 5
-_POLLS_TO_GO_LIVE = 15
+_POLLS_PER_REFRESH = 15
+_POLLS_TO_GO_LIVE = 10
 
 
 def trace_name(key: str) -> str:
     return f"wansleuth-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
+
+
+async def _quiet(stage: Stage, claim: Claim) -> None:
+    pass
 
 
 class _OptionRefused(Exception):
@@ -59,7 +66,7 @@ class Investigator:
         self.locator, self.slots = Locator(manager), Slots(manager, ledger, pace)
         self._data_stream = Cached(manager.data_stream)
 
-    async def investigate(self, claim: Claim, progress: Progress, *, patient: bool = False) -> Diagnosis:
+    async def investigate(self, claim: Claim, progress: Progress = _quiet, *, patient: bool = False) -> Diagnosis:
         """A `patient` trace listens for all its seconds, unless a fault is proven. Raises CannotTrace, ManagerError."""
         plan = await self._check(claim, patient)
         try:
@@ -89,6 +96,12 @@ class Investigator:
         gatherer = Gatherer(manager or self.manager, trace, scope or trace.scope, inventory)
         await gatherer.has_news()
         return await gatherer.diagnosis(*gaps, final=True), gatherer
+
+    async def flows(self, trace: Trace) -> tuple[Flow, ...]:
+        active: list[Flow] = []
+        with suppress(ManagerError):
+            active = await self.manager.active_flows(trace)
+        return merged(await self.manager.flows(trace), active)
 
     async def capture(self, trace_id: int) -> Capture:
         replies: dict[str, dict[str, Any]] = {}
@@ -155,19 +168,20 @@ class Investigator:
     async def _listen(self, plan: _Plan, slot: Slot, gatherer: Gatherer, progress: Progress) -> None:
         # A turn that resumes after a crash listens only for what is left of its time.
         deadline = (slot.claimed_at if slot.trace_id else time.time()) + plan.claim.seconds
-        live, heard, polls, next_read = False, False, 0, 0.0
-        while True:
-            if not live or polls % (3 * _POLLS_PER_READ) == 0:
+        live, heard, next_read = False, False, 0.0
+        for polls in itertools.count():
+            await asyncio.sleep(min(self.pace.poll, max(0, deadline - time.time())) if polls else 0)
+            if not live or polls % _POLLS_PER_REFRESH == 0:
                 await self._refresh(plan, gatherer)
-            if not live and (gatherer.trace.state != "starting" or heard or polls >= _POLLS_TO_GO_LIVE):
+            began = time.time()
+            if began >= deadline or gatherer.trace.state.startswith(("stop", "complete")):
+                return
+            due = polls > 0 and began >= next_read
+            news = due and await gatherer.has_news()
+            if not live and (gatherer.trace.state != "starting" or news or polls >= _POLLS_TO_GO_LIVE):
                 live = True
                 await progress("live", plan.claim)
-            if time.time() >= deadline or gatherer.trace.state.startswith(("stop", "complete")):
-                return
-            await asyncio.sleep(min(self.pace.poll, max(0, deadline - time.time())))
-            polls += 1
-            began = time.time()
-            if began < next_read or not (await gatherer.has_news() or polls % _POLLS_PER_READ == 0):
+            if not (news or (due and polls % _POLLS_PER_READ == 0)):
                 continue
             try:
                 diagnosis = await gatherer.diagnosis()
@@ -178,8 +192,7 @@ class Investigator:
             if diagnosis.settled:
                 return
             if diagnosis.asked and not heard and not plan.patient:
-                deadline = min(deadline, began + self.pace.settle)
-            heard = heard or bool(diagnosis.asked)
+                heard, deadline = True, min(deadline, began + self.pace.settle)
             # A busy site's list is long, and reading it must not keep the Manager busy.
             next_read = time.time() + 3 * (time.time() - began)
 

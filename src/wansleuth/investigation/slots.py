@@ -46,6 +46,7 @@ class Pace:
     settle: float = 15
     poll: float = 1
     queue: float = 900
+    minute: float = 60
 
 
 class CannotTrace(Exception):
@@ -67,8 +68,7 @@ class Slots:
         self.history = Cached(manager.traces)
         self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._stopping: set[asyncio.Task[None]] = set()
-        # Set at shutdown: the turn resumes after the restart, and needs its trace to be running still.
-        self.handing_over = False
+        self._handing_over = False
 
     @asynccontextmanager
     async def running(
@@ -91,23 +91,29 @@ class Slots:
                 yield slot, trace
         finally:
             renewing.cancel()
-            if not self.handing_over:
+            if not self._handing_over:
                 # A task of its own, so that cancelling the turn cannot cancel the stop.
                 stopping = asyncio.create_task(self._release(claim.name))
                 self._stopping.add(stopping)
                 stopping.add_done_callback(self._stopping.discard)
                 await asyncio.shield(stopping)
 
+    def hand_over(self) -> None:
+        """From now on leave traces running: their turns resume in the next process, and need them."""
+        self._handing_over = True
+
     async def settle(self) -> None:
         """Wait for the stops that are under way."""
         await asyncio.gather(*self._stopping, return_exceptions=True)
 
-    async def sweep(self) -> None:
+    async def sweep(self, *, recent: bool = True) -> None:
         """Stop our own traces that nobody needs. A name that the ledger lacks is someone else's, whatever it is."""
-        if names := await self._ledger.unneeded(time.time() - _DOUBT_SECONDS):
-            history = await self.history.get(0)
-            for name in set(names) & set(await self._ledger.unneeded(time.time() - _DOUBT_SECONDS)):
-                await self._stop(name, [trace for trace in history if trace.name == name and trace.active])
+        since = time.time() - (_DOUBT_SECONDS if recent else 0)
+        if names := await self._ledger.unneeded(since):
+            running = [trace for trace in await self.history.get(0) if trace.active]
+            # A turn may have resumed, and claimed its trace again, while the history was being read.
+            for name in set(names) & set(await self._ledger.unneeded(since)):
+                await self._stop(name, [trace for trace in running if trace.name == name])
 
     async def _wait_for_slot(self, claim: Claim, deadline: float, waiting: Callable[[], Awaitable[None]]) -> Slot:
         if slot := await self._claim(claim):

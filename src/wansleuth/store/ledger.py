@@ -30,7 +30,7 @@ class TraceLedger:
             now = time.time()
             lease = {"lease_until": now + self.lease_seconds}
             if connection.execute(update(claims).where(claims.c.name == claim.name).values(lease)).rowcount:
-                return _slot(connection, claim.name)
+                return self._again(connection, claim, running)
             joinable = (traces.c.scope == scope) & (traces.c.seconds >= claim.seconds) & traces.c.closed_at.is_(None)
             recent = traces.c.stopped_at.is_(None) & (traces.c.created_at > now - _SHARE_SECONDS)
             shared = None if claim.fresh else connection.scalar(select(traces.c.name).where(joinable, recent))
@@ -93,6 +93,16 @@ class TraceLedger:
             connection.execute(delete(traces).where(old))
 
         await self._database.write(work)
+
+    def _again(self, connection: Connection, claim: Claim, running: Sequence[Trace]) -> Slot | None:
+        slot = _slot(connection, claim.name)
+        if slot.over and not slot.trace_id:
+            # It was given up before it was known to have started, and needs a slot again.
+            if not self._has_room(connection, claim, running):
+                return None
+            connection.execute(update(traces).where(traces.c.name == slot.name).values(stopped_at=None))
+            return _slot(connection, claim.name)
+        return slot
 
     def _has_room(self, connection: Connection, claim: Claim, running: Sequence[Trace]) -> bool:
         # The ledger knows our own traces better than a listing that may be a second old.

@@ -21,7 +21,7 @@ class ManagerError(Exception):
     """`detail` is what the Manager or the connection said. It never holds a credential."""
 
     def __init__(self, trouble: Trouble, detail: str = "", *, status: int | None = None, wait: float = 0) -> None:
-        super().__init__(trouble, detail)
+        super().__init__(trouble)
         self.trouble, self.detail, self.status, self.wait = trouble, detail, status, wait
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import re
 import ssl
 import time
 from collections.abc import Callable, Mapping
@@ -22,12 +23,13 @@ LOCKOUT_SECONDS = 15 * 60
 _ATTEMPTS = 4
 _LONGEST_WAIT = 10
 _CONNECTIONS = 16
+_NOT_TLS = re.compile("WRONG_VERSION_NUMBER|RECORD_LAYER_FAILURE")
 _TROUBLE: dict[int, Trouble] = {403: "forbidden", 404: "missing", 405: "missing", 410: "missing", 429: "busy"}
 
 
 @dataclass(frozen=True)
 class Access:
-    """`verify` is on, off, or the path of a CA bundle."""
+    """`verify` is on, off, or the path of a CA bundle. A loopback `url` with no scheme may have either."""
 
     url: str
     user: str = ""
@@ -78,12 +80,12 @@ class Session:
         self._access, self._lockout, self._on_error = access, lockout, on_error
         verify = access.verify
         self._http = httpx.AsyncClient(
-            base_url=access.url,
+            base_url=access.url if "://" in access.url else f"https://{access.url}",
             verify=ssl.create_default_context(cafile=verify) if isinstance(verify, str) else verify,
             timeout=httpx.Timeout(access.timeout, connect=min(5, access.timeout)),
             # No jar: a late reply to an expired session must not replace the new session's cookie.
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
-            # Plain http is loopback, which no proxy can reach.
+            # Any other address is loopback, which no proxy can reach.
             trust_env=access.url.startswith("https:"),
         )
         self._pace = AsyncLimiter(access.calls_per_second, 1)
@@ -124,8 +126,8 @@ class Session:
         return await retrying(self._call, method, f"/dataservice{path}", request)
 
     async def _call(self, method: str, path: str, request: dict[str, Any]) -> Any:
+        stale = None
         try:
-            stale = None
             for _ in range(2):
                 stale = await self._login(stale)
                 reply = await self._send(method, path, headers=stale, **request)
@@ -135,6 +137,10 @@ class Session:
                 raise ManagerError("forbidden", f"HTTP {reply.head.status_code}")
             raise ManagerError("malformed", "it answered with its login page")
         except ManagerError as error:
+            # An error page may quote the request.
+            sent = [self._access.password, self._access.api_key, *re.split(r"[=; ]", " ".join((stale or {}).values()))]
+            for secret in (secret for secret in sent if len(secret) > 5):
+                error.detail = error.detail.replace(secret, "***")
             if self._on_error:
                 self._on_error(error.trouble)
             raise
@@ -199,6 +205,9 @@ class Session:
             raise ManagerError("login_refused", "the credentials hold characters that HTTP cannot carry") from None
         except httpx.HTTPError as error:
             said = wire.text(str(error)) or type(error).__name__
+            if "://" not in self._access.url and self._http.base_url.scheme == "https" and _NOT_TLS.search(said):
+                self._http.base_url = httpx.URL(f"http://{self._access.url}")
+                return await self._send(method, path, **request)
             raise ManagerError("tls" if "[SSL" in said and "EOF" not in said else "unreachable", said) from None
         if "passwordReset" in head.headers.get("location", ""):
             raise ManagerError("password_expired")

@@ -40,8 +40,7 @@ def oversized_packets(traced: Traced) -> Iterator[Finding]:
 def unresolved_next_hops(traced: Traced) -> Iterator[Finding]:
     for drop in traced.dropped("next_hop_unresolved"):
         way = traced.flow.exit(drop.router.system_ip, drop.direction)
-        host = traced.flow.destination if drop.direction == "upstream" else traced.flow.source
-        yield traced.report(drop, interface=way.interface if way else None, facts={"host": host})
+        yield traced.report(drop, interface=way.interface if way else None)
 
 
 def other_drops(traced: Traced) -> Iterator[Finding]:

@@ -31,7 +31,6 @@ def no_reply(traced: Traced) -> Iterator[Finding]:
         proven=bool(sent) and flow.protocol == "tcp" and not flow.unreadable,
         variant="internet" if way and way.kind and "LAN" not in way.kind else "",
         interface=(way.interface if way else None) or router.lan_interface,
-        facts={"host": flow.destination},
     )
 
 

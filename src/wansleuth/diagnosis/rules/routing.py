@@ -15,9 +15,8 @@ from wansleuth.network.overlay import BfdSession
 
 def missing_routes(traced: Traced) -> Iterator[Finding]:
     for drop in traced.dropped("no_route") + traced.dropped("tunnel_down"):
-        host = traced.flow.destination if drop.direction == "upstream" else traced.flow.source
-        finding = traced.report(drop, facts={"host": host})
-        down, sure = _tunnels_down(traced, drop, host)
+        finding = traced.report(drop)
+        down, sure = _tunnels_down(traced, drop, finding.facts.get("host", ""))
         if not down:
             yield finding
             continue

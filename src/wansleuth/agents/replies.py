@@ -1,0 +1,119 @@
+"""Replies that code writes by itself: questions, troubles, and answers from the conversation's memory."""
+
+import math
+from dataclasses import replace
+
+from wansleuth.agents.state import Step
+from wansleuth.agents.visit import Visit
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.investigation.locator import Location
+from wansleuth.investigation.slots import CannotTrace
+from wansleuth.report.answer import answer, reasoning
+from wansleuth.report.handover import handover, moment
+from wansleuth.report.reply import Button, Line, Reply
+from wansleuth.report.wording import Words
+from wansleuth.runbooks.library import Library, Passage
+from wansleuth.vmanage.errors import ManagerError
+
+_MOST_CHOICES = 8
+_SET_PHRASES = {
+    "greeting": "greeting",
+    "thanks": "thanks",
+    "change_request": "read_only",
+    "stop": "stop.nothing",
+    "yes": "nothing_pending",
+    "no": "nothing_pending",
+}
+
+
+def trouble(error: ManagerError | CannotTrace, words: Words) -> Reply:
+    if isinstance(error, CannotTrace):
+        return Reply(words(f"trouble.{error.reason}", subject=error.subject, detail=error.detail))
+    return Reply(words(f"trouble.{error.trouble}", detail=error.detail, minutes=math.ceil(error.wait / 60) or None))
+
+
+def question(visit: Visit, problem: str, subject: str = "", choices: tuple[Location, ...] = ()) -> Reply:
+    words = visit.words
+    listed = places(visit, choices[:_MOST_CHOICES]) + ("; …" if choices[_MOST_CHOICES:] else "")
+    return Reply(words(f"ask.{problem}", subject=subject), (Line(words("ask.choices"), listed),) if choices else ())
+
+
+def places(visit: Visit, locations: tuple[Location, ...] | list[Location]) -> str:
+    name = visit.desk.sites.name
+    return "; ".join(visit.words("ask.place", site=site, name=name(site), vpn=vpn) for site, vpn in locations)
+
+
+def help_reply(words: Words) -> Reply:
+    return Reply(
+        words("help.title"), tuple(Line("", words(f"help.{part}")) for part in ("ask", "follow", "verify", "look"))
+    )
+
+
+def from_memory(visit: Visit) -> Reply | None:
+    """The reply to a message that needs neither the network nor a model, if this is one."""
+    intent, thread, words = visit.turn.reading.intent, visit.thread, visit.words
+    if intent in _SET_PHRASES:
+        return Reply(words(_SET_PHRASES[intent]))
+    if intent == "help":
+        return help_reply(words)
+    if intent == "explain" and thread.steps:
+        return explanation(thread.steps, words)
+    if intent not in ("shorter", "why", "write_up", "news", "explain"):
+        return None
+    running = (Line("", words("watch.running")),) if visit.turn.watching else ()
+    if thread.case is None:
+        return Reply(running[0].text if running else words("no_case"))
+    visit.turn.recalled = True
+    if intent == "write_up":
+        return handover(thread.case, thread.earlier, words)
+    if intent in ("why", "explain"):
+        return reasoning(thread.case, words)
+    short = replace(answer(thread.case, words), lines=())
+    if intent == "shorter":
+        return short
+    return replace(short, lines=running or (Line("", words("news.title", when=moment(thread.case.read_at))),))
+
+
+def explanation(steps: list[Step], words: Words) -> Reply:
+    calls, tokens = sum(step.action == "model" for step in steps), sum(step.tokens for step in steps)
+    lines = (
+        Line(
+            step.agent,
+            words(
+                "explain.step",
+                action=step.action,
+                seconds=step.seconds or None,
+                tokens=step.tokens or None,
+                guard=step.guard,
+            ),
+        )
+        for step in steps
+    )
+    seconds = f"{sum(step.seconds for step in steps):.1f}"
+    return Reply(words("explain.title", calls=calls, tokens=tokens, seconds=seconds), tuple(lines))
+
+
+def runbooks_for(diagnosis: Diagnosis, library: Library, language: str) -> list[Passage]:
+    if cause := next(iter(diagnosis.causes), None):
+        names = filter(None, [cause.device, cause.policy])
+        return library.for_finding(cause.kind, names, cause.facts.get("cause"), language, limit=1)
+    return [] if diagnosis.asked else library.for_finding("empty_trace", language=language, limit=1)
+
+
+def citation(passage: Passage) -> str:
+    return " › ".join(filter(None, [passage.file, passage.heading]))
+
+
+def finished(reply: Reply, diagnosis: Diagnosis, passages: list[Passage], words: Words) -> Reply:
+    """A diagnosis with its runbook and its buttons. A team's runbook is quoted, because the answer cannot know it."""
+    cited = [
+        Line(words("label.runbook"), citation(passage) + (f": {_excerpt(passage.text)}" if passage.team else ""))
+        for passage in passages
+    ]
+    token = str(diagnosis.trace.id) if diagnosis.trace else ""
+    buttons = Button(words("button.details"), "details", token), Button(words("button.recheck"), "recheck", token)
+    return replace(reply, lines=(*reply.lines, *cited), buttons=buttons)
+
+
+def _excerpt(text: str) -> str:
+    return text if len(text) <= 240 else f"{text[:240].rpartition(' ')[0]} …"

@@ -1,0 +1,128 @@
+"""What the graph checkpoints: a conversation's memory, and the turn under way. Both are stored as plain JSON.
+
+A stored state must load in every later release, so a new field needs a default, and no field changes its meaning.
+"""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal, TypedDict, TypeVar
+
+from pydantic import TypeAdapter
+
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.investigation.locator import Request
+from wansleuth.network.trace import Scope
+from wansleuth.reader.reading import Expecting, Reading
+from wansleuth.report.reply import Reply
+
+T = TypeVar("T")
+Agent = Literal["supervisor", "Tracer", "Reviewer"]
+Move = Literal["FINISH", "Tracer", "Reviewer"]
+
+
+class State(TypedDict, total=False):
+    thread: dict[str, Any]
+    turn: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Step:
+    """`guard` names the check that overruled the model here; `proposed` is what the model had wanted."""
+
+    agent: Agent
+    action: str
+    seconds: float = 0
+    tokens: int = 0
+    guard: str = ""
+    proposed: dict[str, Any] | None = None
+
+
+@dataclass
+class Spent:
+    """The turn's budget, as used so far."""
+
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    model_seconds: float = 0
+    traces: int = 0
+
+
+@dataclass(frozen=True)
+class Order:
+    """A trace or a watch, exactly as it will run."""
+
+    scope: Scope
+    minutes: int | None = None
+    watch: bool = False
+
+
+@dataclass(frozen=True)
+class Approval:
+    order: Order
+    token: str
+    expires: float
+
+
+@dataclass
+class Thread:
+    """`case` is the latest diagnosis, and `earlier` the one that it checked again. `pending` awaits an answer."""
+
+    language: str = "en"
+    history: list[tuple[Literal["user", "assistant"], str]] = field(default_factory=list)
+    pending: Request | None = None
+    expecting: Expecting | None = None
+    pending_watch: bool = False
+    approval: Approval | None = None
+    case: Diagnosis | None = None
+    earlier: Diagnosis | None = None
+    steps: list[Step] = field(default_factory=list)
+
+
+@dataclass
+class Turn:
+    """One message, and how far the answer to it has come.
+
+    `draft` is what code has rendered so far, and `reply` what the Reviewer made of it. `notes` pass between the
+    Tracer and the Reviewer, and `looked_up` holds what their tools returned.
+    """
+
+    id: str
+    text: str
+    reading: Reading
+    at: float
+    token: str = ""
+    watching: bool = False
+    unseen_thread: bool = False
+    route: list[Move] = field(default_factory=list)
+    spent: Spent = field(default_factory=Spent)
+    steps: list[Step] = field(default_factory=list)
+    by_rules: bool = False
+    tracer_done: bool = False
+    tracer_failed: bool = False
+    tracer_question: str = ""
+    sent_back: bool = False
+    notes: list[str] = field(default_factory=list)
+    looked_up: list[str] = field(default_factory=list)
+    awaiting: bool = False
+    draft: Reply | None = None
+    diagnosed: bool = False
+    recalled: bool = False
+    question: str | None = None
+    watch: Order | None = None
+    reply: Reply | None = None
+
+
+@cache
+def _adapter(kind: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def dump(value: object) -> dict[str, Any]:
+    plain: dict[str, Any] = _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)  # type: ignore[arg-type]
+    return plain
+
+
+def load(kind: type[T], plain: dict[str, Any]) -> T:
+    value: T = _adapter(kind).validate_python(plain)  # type: ignore[arg-type]
+    return value

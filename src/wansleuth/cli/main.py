@@ -1,0 +1,226 @@
+"""The commands. Each imports what it needs when it runs, because the graph and the service take seconds to import."""
+
+import asyncio
+import json
+import logging
+import signal
+import sys
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Annotated, Any, NoReturn, TypeVar
+
+import typer
+from rich.console import Console
+
+from wansleuth.cli.terminal import show
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.lab.scenario import Scenario, ScenarioError, load_scenario
+from wansleuth.report.wording import Words
+from wansleuth.runbooks.files import UnreadableError
+from wansleuth.service.logs import Redactor, log_as_json
+from wansleuth.settings import Need, Settings, SettingsError, load_settings
+
+T = TypeVar("T")
+
+app = typer.Typer(
+    help="Find the cause of Cisco Catalyst SD-WAN faults with NWPI traces.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Picture = Annotated[Path | None, typer.Option(help="Save the picture of the path as this PNG file.")]
+ScenarioName = Annotated[str, typer.Option("--scenario", help="A shipped scenario's name, or a YAML file.")]
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int, typer.Option(min=0, max=65535)]
+
+
+@app.command()
+def demo(scenario: ScenarioName = "reference", picture: Picture = None) -> None:
+    """Run the real service against a simulated network, and play a question through its webhook."""
+    chosen, own = _scenario(scenario), _settings(lenient=True)
+    from wansleuth.cli.demo import demo
+
+    _run(demo(own, chosen, picture))
+
+
+@app.command()
+def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
+    """Run the webhook service."""
+    settings = _settings("manager", "webex")
+    log_as_json(Redactor(settings.secrets()), logging.INFO)
+    from wansleuth.cli.serve import serve
+
+    _run(serve(settings, host, port))
+
+
+@app.command()
+def ask(
+    message: str,
+    conversation: Annotated[
+        str | None, typer.Option(help="Any name; messages that share it build on each other.")
+    ] = None,
+    as_json: AsJson = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the steps, with their time and tokens.")] = False,
+    picture: Picture = None,
+) -> None:
+    """Ask one question, without Webex."""
+    settings = _settings("manager")
+    from wansleuth.agents.replies import explanation
+    from wansleuth.agents.state import dump
+    from wansleuth.cli.ask import ask
+
+    outcome = _run(ask(settings, message.encode(errors="replace").decode(), conversation))
+    if as_json:
+        print(json.dumps(outcome.json() | ({"steps": list(map(dump, outcome.steps))} if explain else {})))
+    else:
+        show(Console(), outcome.reply)
+        if explain:
+            print()
+            show(Console(), explanation(list(outcome.steps), Words(outcome.language)))
+    _save_picture(picture, outcome.diagnosis, Words(outcome.language))
+
+
+@app.command()
+def analyze(file: Path, as_json: AsJson = False, picture: Picture = None) -> None:
+    """Diagnose a capture, or a saved traceFinFlowWithQuery reply, offline."""
+    from wansleuth.diagnosis.diagnose import diagnose
+    from wansleuth.report.answer import answer
+    from wansleuth.report.result import result
+    from wansleuth.vmanage.capture import NotATrace, read_file
+
+    try:
+        diagnosis, words = diagnose(read_file(file.read_bytes())), Words("en")
+    except OSError as error:
+        _fail(f"{file} cannot be read: {error.strerror}. Check its path.")
+    except NotATrace as error:
+        _fail(f"{file} {error}")
+    reply = answer(diagnosis, words)
+    print(json.dumps(result(reply, diagnosis, words))) if as_json else show(Console(), reply)
+    _save_picture(picture, diagnosis, words)
+
+
+@app.command()
+def capture(
+    trace_id: int,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The JSON file to write.")],
+    anonymize: Annotated[bool, typer.Option("--anonymize", help="Replace names and addresses.")] = False,
+) -> None:
+    """Save the Manager's replies behind a trace's diagnosis, for `analyze` or a bug report."""
+    settings = _settings("manager")
+    from wansleuth.cli.records import captured
+
+    _write(output, _run(captured(settings, trace_id, anonymize=anonymize)).encode())
+    print(f"Saved trace {trace_id} as {output}.")
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the Manager, Webex, the model and the database. It changes nothing."""
+    from wansleuth.cli.doctor import examine
+
+    raise typer.Exit(0 if _run(examine(Console())) else 1)
+
+
+@app.command()
+def audit(limit: Annotated[int, typer.Option(min=1)] = 100) -> None:
+    """Print who asked for which trace, newest first, one JSON object a line."""
+    settings = _settings()
+    from wansleuth.cli.records import audit_lines
+
+    for line in _run(audit_lines(settings, limit)):
+        print(line)
+
+
+@app.command()
+def lab(scenario: ScenarioName = "reference", host: Host = "127.0.0.1", port: Port = 8443) -> None:
+    """Serve a simulated Manager and Webex."""
+    from wansleuth.cli.lab import serve_lab
+
+    _run(serve_lab(_scenario(scenario), host, port))
+
+
+@app.command()
+def graph() -> None:
+    """Print the compiled graph as Mermaid."""
+    from wansleuth.agents.graph import build_graph
+
+    print(build_graph().get_graph().draw_mermaid())
+
+
+@app.command("eval")
+def evaluate(cases: Annotated[int, typer.Option(min=1)] = 300, seed: int = 1, as_json: AsJson = False) -> None:
+    """Score the whole graph on generated, simulated faults, with your model if one is set."""
+    own = _settings(lenient=True)
+    from wansleuth.cli.evaluate import evaluate
+
+    _run(evaluate(own, seed, cases, as_json=as_json))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        getattr(stream, "reconfigure", lambda errors: None)(errors="replace")
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    app()
+
+
+def _settings(*needs: Need, lenient: bool = False) -> Settings:
+    """The lab's commands are `lenient`: a half-written .env does not stop them."""
+    try:
+        return load_settings(*needs)
+    except SettingsError as error:
+        if not lenient or any(name.startswith("OPENAI") for name in error.problems):
+            _fail(str(error))
+        return error.usable
+
+
+def _scenario(name: str) -> Scenario:
+    try:
+        return load_scenario(name)
+    except ScenarioError as error:
+        _fail(str(error))
+
+
+def _run(work: Coroutine[Any, Any, T]) -> T:
+    from wansleuth.investigation.slots import CannotTrace
+    from wansleuth.store.database import StoreError
+    from wansleuth.vmanage.errors import ManagerError
+    from wansleuth.webex.errors import WebexError
+
+    # As Ctrl-C does, so that a trace under way is stopped.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        return asyncio.run(work)
+    except (ManagerError, CannotTrace) as error:
+        from wansleuth.agents.replies import trouble
+
+        _fail(trouble(error, Words("en")).headline)
+    except (StoreError, UnreadableError, WebexError) as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error}. Check the address, port or path that you gave.")
+
+
+def _save_picture(path: Path | None, diagnosis: Diagnosis | None, words: Words) -> None:
+    if path is None:
+        return
+    from wansleuth.report.path import route_map
+    from wansleuth.report.picture import picture
+
+    if drawn := diagnosis and route_map(diagnosis, words):
+        _write(path, picture(drawn))
+    else:
+        print("No picture was saved: this answer shows no path.", file=sys.stderr)
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        _fail(f"{path} cannot be written: {error.strerror}. Choose another path.")
+
+
+def _fail(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(2)

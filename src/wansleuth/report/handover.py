@@ -1,0 +1,58 @@
+"""The write-up for a ticket, a carrier or the server team."""
+
+from datetime import UTC, datetime
+
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.report.answer import answer, headline
+from wansleuth.report.claims import gap_text, scope_text
+from wansleuth.report.reply import Line, Reply
+from wansleuth.report.wording import Words
+
+
+def handover(diagnosis: Diagnosis, earlier: Diagnosis | None, words: Words) -> Reply:
+    """`earlier` is the trace that this one checked again."""
+    whole, trace = answer(diagnosis, words, whole=True), diagnosis.trace
+    when = words(
+        "handover.when", started=moment(trace.entry_time / 1000 if trace else None), read=moment(diagnosis.read_at)
+    )
+    lines = [Line(words("label.when"), when)]
+    if diagnosis.scope:
+        lines.append(Line(words("label.scope"), scope_text(diagnosis.scope, words)))
+    if earlier:
+        lines.append(Line(words("label.before"), f"{moment(earlier.read_at)}: {headline(earlier, words)}"))
+    lines += [line for line in whole.lines if line.label not in (words("label.gaps"), words("label.filter"))]
+    lines.append(Line(words("label.ruled_out"), _ruled_out(diagnosis, words)))
+    unknown = [f"{gap_text(gap, words)};" for gap in diagnosis.gaps]
+    lines.append(Line(words("label.unknown"), " ".join([words("handover.beyond"), *unknown]).rstrip(";")))
+    return Reply(words("handover.title", claim=whole.headline), tuple(lines), whole.tone, whole.footer)
+
+
+def moment(at: float | None) -> str:
+    try:
+        return datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S UTC") if at else ""
+    except (ValueError, OverflowError, OSError):
+        return ""
+
+
+def _ruled_out(diagnosis: Diagnosis, words: Words) -> str:
+    """Only what the witness flow really passed."""
+    flow = diagnosis.witness
+    if flow is None:
+        return words("handover.nothing")
+    blamed = [finding for finding in diagnosis.findings if finding.role != "note"]
+    accused = {finding.system_ip for finding in blamed if finding.kind not in ("no_reply", "connection_reset")}
+    links = [hop for hop in flow.upstream + flow.downstream if hop.local and hop.remote]
+    senders = [hop.local for hop in flow.upstream if hop.local and hop.remote]
+    routers = dict.fromkeys(router.name for router in senders if router.system_ip not in accused)
+    lossy = {(finding.system_ip, finding.color) for finding in blamed if finding.kind == "wan_loss"}
+    clean = dict.fromkeys(
+        f"{hop.ends[0].name} → {hop.ends[1].name} ({hop.color or '?'}, ×{hop.packets or '?'})"
+        for hop in links
+        if hop.loss == 0 and (hop.ends[0].system_ip, hop.color) not in lossy
+    )
+    parts = [
+        words("handover.crossed", routers=", ".join(routers)) if routers else "",
+        words("handover.clean_link", links="; ".join(clean)) if clean else "",
+        words("handover.others", worked=diagnosis.worked) if diagnosis.worked and diagnosis.causes else "",
+    ]
+    return " ".join(filter(None, parts)) or words("handover.nothing")

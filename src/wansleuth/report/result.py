@@ -1,0 +1,44 @@
+"""The object that `--json` prints."""
+
+from typing import Any
+
+from wansleuth.diagnosis.finding import Diagnosis, Finding
+from wansleuth.report.claims import Claims, gap_text
+from wansleuth.report.markdown import plain
+from wansleuth.report.reply import Reply
+from wansleuth.report.wording import Words
+
+
+def result(reply: Reply, diagnosis: Diagnosis | None, words: Words) -> dict[str, Any]:
+    """A turn adds its question, route and usage."""
+    trace, scope = (diagnosis.trace, diagnosis.scope) if diagnosis else (None, None)
+    witness = diagnosis.witness if diagnosis else None
+    vpn = scope.vpn if scope else witness and witness.vpn
+    return {
+        "reply": plain(reply),
+        "verdict": diagnosis.verdict if diagnosis else None,
+        "findings": [_finding(one, Claims(diagnosis, words)) for one in diagnosis.findings] if diagnosis else [],
+        "gaps": [gap_text(gap, words) for gap in diagnosis.gaps] if diagnosis else [],
+        "question": None,
+        "trace": {"id": trace.id, "site": scope.site if scope else None, "vpn": vpn} if trace else None,
+        "route": [],
+        "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0},
+    }
+
+
+def _finding(finding: Finding, claims: Claims) -> dict[str, Any]:
+    return {
+        "kind": finding.kind,
+        "role": finding.role,
+        "confidence": "proven" if finding.proven else "likely",
+        "device": finding.device or None,
+        "direction": finding.direction,
+        "interface": finding.interface,
+        "policy": finding.policy,
+        "sequence": finding.sequence,
+        "color": finding.color,
+        "flows": [flow_id for _, flow_id in finding.flows],
+        "flow_count": finding.count,
+        "evidence": claims.evidence(finding),
+        "summary": claims.says(finding),
+    }

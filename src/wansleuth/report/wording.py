@@ -1,0 +1,68 @@
+"""Looks up what to say in the user's language, and fills it in.
+
+In a template, `{name}` is a fact, and `[a|b]` is the first of its alternatives whose facts are all known, or nothing.
+`{?name}` requires a fact without printing it. Facts are put in after the template is read, so they stay text.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+_TOKEN = re.compile(r"\{\??\w+\}|[\[\]|]|[^\[\]|{]+")
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._table = table(language)
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return fill(self._table[key], facts)
+
+    def first(self, *keys: str, facts: Mapping[str, object]) -> str:
+        """The first of the keys that the table has, or nothing."""
+        return next((fill(self._table[key], facts) for key in keys if key in self._table), "")
+
+
+@cache
+def table(language: str) -> dict[str, str]:
+    """Every template of a language, by its dotted key."""
+    folder = files(__package__) / "words"
+    found: dict[str, str] = {}
+    for part in ("findings", "chat"):
+        found.update(_flat(yaml.load((folder / f"{part}.{language}.yaml").read_text("utf-8"), _LOADER), ""))
+    return found
+
+
+def fill(template: str, facts: Mapping[str, object]) -> str:
+    return _alternatives(iter(_TOKEN.findall(template)), facts, required=False)
+
+
+def _alternatives(tokens: Iterator[str], facts: Mapping[str, object], *, required: bool) -> str:
+    options, complete = [""], [True]
+    for token in tokens:
+        if token == "]":
+            break
+        if token == "|":
+            options.append("")
+            complete.append(True)
+        elif token == "[":
+            options[-1] += _alternatives(tokens, facts, required=True)
+        elif token.startswith("{"):
+            value = facts.get(token.strip("{?}"))
+            known = value is not None and value != "" and value is not False
+            complete[-1] &= known or not required
+            options[-1] += str(value) if known and "?" not in token else ""
+        else:
+            options[-1] += token
+    return next((option for option, whole in zip(options, complete, strict=True) if whole), "")
+
+
+def _flat(tree: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in tree.items():
+        yield from _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else [(f"{prefix}{key}", value)]

@@ -1,0 +1,121 @@
+greeting: "Hello. Tell me what fails and from where, and I will trace it through the SD-WAN. Say \"help\" for more."
+thanks: "You are welcome."
+puzzled: "I did not understand that. Tell me what fails and from where, or say \"help\"."
+unseen_thread: "I cannot see the earlier messages of this thread, so please give me the details."
+read_only: "I never change the network: I only start and stop my own traces. After you make the change, say \"check again\"."
+no_case: "I have no trace in this conversation yet. Tell me what fails and from where."
+no_runbook: "No runbook of mine covers that."
+nothing_pending: "Nothing is waiting for an answer."
+ping: "Ping is not traced: NWPI sees only TCP and UDP. Test with a real connection."
+by_rules: "answered by rules, without a model"
+
+help:
+  title: "Describe the problem in one message, and I will trace it and name the cause."
+  ask: "Start: \"SSH from site 20 to 10.1.1.5 fails\". A site, a router or a source address is enough."
+  follow: "Then: \"show flow 2\", \"more detail\", \"why?\", \"shorter\", \"what about port 443?\", \"write it up\"."
+  verify: "After a fix: \"check again\". For a fault that comes and goes: \"watch this for 30 minutes\". To end either: \"stop\"."
+  look: "Without a trace: \"list traces\", \"read trace 32\", \"where is 10.1.1.5?\", \"tunnels at site 20\", \"what changed?\", \"what does TailDrop mean?\"."
+
+ask:
+  no_site: "Which site are the affected users at?"
+  unknown_site: "I know no site or router called {subject}. Which site are the affected users at?"
+  which_site: "That fits several sites. Which one are the affected users at?"
+  unknown_address: "I cannot find {subject} in any site's subnets or routes. Which site is it at?"
+  overlap: "{subject} exists in several places. Which one do you mean?"
+  no_vpn: "Which VPN is the traffic in at site {subject}?"
+  unknown_vpn: "That site has no service VPN {subject}. Which VPN is the traffic in?"
+  address: "{subject} is not a valid address. What is the right one?"
+  port: "{subject} is not a valid port. Which port is it, from 1 to 65535?"
+  vpn: "{subject} is not a valid VPN. Which VPN is the traffic in?"
+  minutes: "I cannot use {subject} as a duration. How many minutes, from 1 to 1440?"
+  choices: "Choices"
+  place: "site {site}[ ({name})][, VPN {vpn}]"
+
+trouble:
+  unreachable: "I cannot reach the SD-WAN Manager[ ({detail})]. Check VMANAGE_URL and the network path to it, then ask again."
+  busy: "The SD-WAN Manager is too busy to answer[ ({detail})]. Ask again in a minute."
+  tls: "I cannot verify the SD-WAN Manager's TLS certificate[ ({detail})]. Set VMANAGE_CA_BUNDLE to the certificate of its CA."
+  login_refused: "The SD-WAN Manager refused my login: the password or API key is wrong, or the account is locked. Correct VMANAGE_USER and VMANAGE_PASS, or VMANAGE_API_KEY.[ To avoid a lock-out, I will not try the same credentials for {minutes} min.]"
+  password_expired: "The SD-WAN Manager wants my account's password changed. Change it there, and update VMANAGE_PASS."
+  forbidden: "My account on the SD-WAN Manager lacks a right[ ({detail})]. It needs Device Monitoring read and write; \"wansleuth doctor\" checks the rest."
+  missing: "This SD-WAN Manager does not offer a call that I need[ ({detail})]. Run \"wansleuth doctor\" to see which."
+  too_large: "The SD-WAN Manager's reply is too large[ ({detail})]. Ask again with an address or a port."
+  malformed: "I cannot read the SD-WAN Manager's reply[ ({detail})]. Run \"wansleuth doctor\", and report what it says."
+  data_stream_off: "I cannot trace: Data Stream is off on the SD-WAN Manager. Enable it under Administration > Settings > Data Stream, then ask again."
+  refused: "The SD-WAN Manager refused[: {detail}]. Deal with that, then ask again."
+  edges_unreachable: "I cannot trace there: the Manager cannot reach {subject}. Check its power, circuits and control connections, or trace from the other end."
+  edges_unsupported: "I cannot trace there: {subject} cannot run NWPI, which needs IOS XE 17.4 or later. Trace from the other end."
+  no_slot: "No trace slot came free at site {subject}. Stop a trace that is no longer needed in the Manager, then ask again."
+  start_failed: "The trace did not start at site {subject}[: {detail}]. Check the edge in the Manager, then ask again."
+  unknown_trace: "The Manager has no trace {subject}. Say \"list traces\" to see the ones it has."
+
+progress:
+  waiting: "⏳ All trace slots are taken. Your trace is waiting for one: {scope}."
+  live: "🔎 The trace is live: {scope}. Reproduce the problem now, with a real connection (ping is not traced). I will listen for up to {seconds} s."
+  done: "🔎 The trace is over: {scope}."
+
+approval:
+  ask: "This needs approval: [{?watch}a watch|a trace][ of {minutes} minutes] at {scope}. Go ahead?"
+  how: "Press a button, or type \"yes\" or \"no\", within {minutes} minutes."
+  refused: "Understood. I started nothing."
+  expired: "That request has expired or was replaced, and I started nothing. Ask again if you still need it."
+
+button:
+  details: "Details"
+  recheck: "Trace again"
+  approve: "Yes, go ahead"
+  refuse: "No"
+
+watch:
+  started: "I am watching for {minutes} minutes: {scope}. I will stay quiet until I see a fault. Say \"stop\" to end it."
+  seen: "The watch saw this. {claim}"
+  summary: "The watch is over: {scope}."
+  stopped: "I stopped the watch: {scope}."
+  tally: "Traces: {rounds}. With a fault: {faults}. Clean: {clean}. Without usable traffic: {empty}. Could not run: {failed}."
+  nothing_seen: "I saw no traffic, so I cannot say that it works."
+  running: "The watch is still running."
+
+news:
+  title: "Nothing new since {when}. Say \"check again\" for a new trace."
+
+stop:
+  done: "Stopped. I cancelled the request, and any trace of its own."
+  nothing: "Nothing is running in this conversation."
+
+refusal:
+  stranger: "Sorry, you are not on this bot's list of users. Ask its administrator to add you to WEBEX_ALLOWED_USERS."
+  too_long: "That message is too long for me: the limit is {limit} characters. Send the essentials: what fails, from where, to where."
+  too_many: "That is more than {limit} requests in a minute, so I skipped this one. Ask again in a minute."
+  no_text: "I can read only text. Tell me what fails and from where."
+  unknown_button: "I do not know that button. Tell me what you need, or say \"help\"."
+  failed: "Something went wrong on my side, and I could not finish. Ask again; if it repeats, give the administrator this reference: {reference}."
+
+lookup:
+  sites: "{count} sites[, of which the first {shown}]:"
+  traces: "The latest traces on the Manager. Say \"read trace N\"."
+  no_traces: "The Manager lists no traces."
+  located: "{address} is at {places}."
+  not_located: "I cannot find {address} in any site's subnets or routes."
+  tunnels: "{device}: {up} of {count} BFD sessions are up."
+  tunnel: "{colors}: [{?up}up|DOWN][, loss {loss}%][, {latency} ms]"
+  routes: "{device} has {count} routes[ to {address}][ in VPN {vpn}]."
+  route: "VPN {vpn}[, from {origin}][, {color}][{?usable}|, not usable]"
+  changes: "Policy and configuration changes in the last 24 hours:"
+  no_changes: "The audit log shows no policy or configuration change in the last 24 hours."
+  no_flow: "Trace {trace} has no flow {flow}.[ It has: {flows}.]"
+  no_flows: "Trace {trace} holds no flows to show."
+  policy: "ACLs bound on {device}: {count}."
+
+explain:
+  title: "How I got that: {calls} model calls, {tokens} tokens, {seconds} s."
+  step: "{action}[ · {seconds} s][ · {tokens} tokens][ · guard: {guard}]"
+
+alarm:
+  raised: "🚨 [{severity} alarm|Alarm][ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])]"
+  cleared: "✅ Cleared[ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])]"
+  count: "{count} alarms so far, {cleared} cleared."
+  impact: "What the alarm affects. {claim}"
+  checked: "I checked the site."
+  needs_approval: "I started no trace: this site needs a person's approval. Ask me here to trace it."
+  resting: "I started no trace, to spare the network: alarms have had their share. Ask me here to trace it."
+  no_vpn: "I started no trace, because I found no service VPN at this site."

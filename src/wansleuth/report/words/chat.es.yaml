@@ -1,0 +1,121 @@
+greeting: "Hola. Dime qué falla y desde dónde, y lo trazaré por la SD-WAN. Di \"ayuda\" para saber más."
+thanks: "De nada."
+puzzled: "No lo he entendido. Dime qué falla y desde dónde, o di \"ayuda\"."
+unseen_thread: "No puedo ver los mensajes anteriores de este hilo, así que dame los detalles."
+read_only: "Nunca cambio la red: solo inicio y paro mis propias trazas. Cuando hagas el cambio, di \"comprueba de nuevo\"."
+no_case: "Aún no tengo ninguna traza en esta conversación. Dime qué falla y desde dónde."
+no_runbook: "Ninguno de mis runbooks trata de eso."
+nothing_pending: "No hay nada pendiente de respuesta."
+ping: "El ping no se traza: NWPI solo ve TCP y UDP. Prueba con una conexión real."
+by_rules: "respondido con reglas, sin modelo"
+
+help:
+  title: "Describe el problema en un mensaje: lo trazaré y te diré la causa."
+  ask: "Para empezar: \"falla SSH del sitio 20 a 10.1.1.5\". Basta un sitio, un router o una dirección de origen."
+  follow: "Después: \"muestra el flujo 2\", \"más detalle\", \"¿por qué?\", \"más corto\", \"¿y el puerto 443?\", \"redacta un informe\"."
+  verify: "Tras un arreglo: \"comprueba de nuevo\". Para un fallo intermitente: \"vigila esto 30 minutos\". Para terminar: \"para\"."
+  look: "Sin trazar: \"lista las trazas\", \"lee la traza 32\", \"¿dónde está 10.1.1.5?\", \"túneles del sitio 20\", \"¿qué ha cambiado?\", \"¿qué significa TailDrop?\"."
+
+ask:
+  no_site: "¿En qué sitio están los usuarios afectados?"
+  unknown_site: "No conozco ningún sitio ni router llamado {subject}. ¿En qué sitio están los usuarios afectados?"
+  which_site: "Eso encaja con varios sitios. ¿En cuál están los usuarios afectados?"
+  unknown_address: "No encuentro {subject} en las subredes ni en las rutas de ningún sitio. ¿En qué sitio está?"
+  overlap: "{subject} existe en varios lugares. ¿A cuál te refieres?"
+  no_vpn: "¿En qué VPN va el tráfico en el sitio {subject}?"
+  unknown_vpn: "Ese sitio no tiene la VPN de servicio {subject}. ¿En qué VPN va el tráfico?"
+  address: "{subject} no es una dirección válida. ¿Cuál es la correcta?"
+  port: "{subject} no es un puerto válido. ¿Qué puerto es, del 1 al 65535?"
+  vpn: "{subject} no es una VPN válida. ¿En qué VPN va el tráfico?"
+  minutes: "No puedo usar {subject} como duración. ¿Cuántos minutos, de 1 a 1440?"
+  choices: "Opciones"
+  place: "sitio {site}[ ({name})][, VPN {vpn}]"
+
+trouble:
+  unreachable: "No puedo conectar con el SD-WAN Manager[ ({detail})]. Revisa VMANAGE_URL y el camino de red hasta él, y vuelve a preguntar."
+  busy: "El SD-WAN Manager está demasiado ocupado para responder[ ({detail})]. Vuelve a preguntar en un minuto."
+  tls: "No puedo verificar el certificado TLS del SD-WAN Manager[ ({detail})]. Pon en VMANAGE_CA_BUNDLE el certificado de su CA."
+  login_refused: "El SD-WAN Manager rechazó mi inicio de sesión: la contraseña o la clave de API es incorrecta, o la cuenta está bloqueada. Corrige VMANAGE_USER y VMANAGE_PASS, o VMANAGE_API_KEY.[ Para evitar un bloqueo, no probaré las mismas credenciales durante {minutes} min.]"
+  password_expired: "El SD-WAN Manager exige cambiar la contraseña de mi cuenta. Cámbiala allí y actualiza VMANAGE_PASS."
+  forbidden: "A mi cuenta del SD-WAN Manager le falta un permiso[ ({detail})]. Necesita lectura y escritura en Device Monitoring; \"wansleuth doctor\" comprueba el resto."
+  missing: "Este SD-WAN Manager no ofrece una llamada que necesito[ ({detail})]. Ejecuta \"wansleuth doctor\" para ver cuál."
+  too_large: "La respuesta del SD-WAN Manager es demasiado grande[ ({detail})]. Vuelve a preguntar con una dirección o un puerto."
+  malformed: "No puedo leer la respuesta del SD-WAN Manager[ ({detail})]. Ejecuta \"wansleuth doctor\" e informa de lo que diga."
+  data_stream_off: "No puedo trazar: Data Stream está desactivado en el SD-WAN Manager. Actívalo en Administration > Settings > Data Stream y vuelve a preguntar."
+  refused: "El SD-WAN Manager se negó[: {detail}]. Resuélvelo y vuelve a preguntar."
+  edges_unreachable: "No puedo trazar ahí: el Manager no alcanza {subject}. Revisa su alimentación, sus circuitos y sus conexiones de control, o traza desde el otro extremo."
+  edges_unsupported: "No puedo trazar ahí: {subject} no admite NWPI, que necesita IOS XE 17.4 o posterior. Traza desde el otro extremo."
+  no_slot: "No quedó ningún hueco libre para trazar en el sitio {subject}. Para en el Manager una traza que ya no haga falta y vuelve a preguntar."
+  start_failed: "La traza no arrancó en el sitio {subject}[: {detail}]. Revisa el router en el Manager y vuelve a preguntar."
+  unknown_trace: "El Manager no tiene ninguna traza {subject}. Di \"lista las trazas\" para ver las que tiene."
+
+progress:
+  waiting: "⏳ Todos los huecos de traza están ocupados. La tuya espera turno: {scope}."
+  live: "🔎 La traza está activa: {scope}. Reproduce el problema ahora, con una conexión real (el ping no se traza). Escucharé hasta {seconds} s."
+  done: "🔎 La traza ha terminado: {scope}."
+
+approval:
+  ask: "Esto necesita aprobación: [{?watch}una vigilancia|una traza][ de {minutes} minutos] en el {scope}. ¿Adelante?"
+  how: "Pulsa un botón, o escribe \"sí\" o \"no\", en menos de {minutes} minutos."
+  refused: "Entendido. No he iniciado nada."
+  expired: "Esa petición ha caducado o fue sustituida, y no he iniciado nada. Pídelo de nuevo si aún lo necesitas."
+
+button:
+  details: "Detalle"
+  recheck: "Trazar de nuevo"
+  approve: "Sí, adelante"
+  refuse: "No"
+
+watch:
+  started: "Vigilo durante {minutes} minutos: {scope}. No diré nada hasta ver un fallo. Di \"para\" para terminar."
+  seen: "La vigilancia ha visto esto. {claim}"
+  summary: "La vigilancia ha terminado: {scope}."
+  stopped: "He parado la vigilancia: {scope}."
+  tally: "Trazas: {rounds}. Con fallo: {faults}. Limpias: {clean}. Sin tráfico útil: {empty}. Sin poder ejecutarse: {failed}."
+  nothing_seen: "No vi tráfico, así que no puedo decir que funcione."
+  running: "La vigilancia sigue en marcha."
+
+news:
+  title: "Nada nuevo desde {when}. Di \"comprueba de nuevo\" para otra traza."
+
+stop:
+  done: "Parado. He cancelado la petición y su traza, si la tenía."
+  nothing: "No hay nada en marcha en esta conversación."
+
+refusal:
+  stranger: "Lo siento, no estás en la lista de usuarios de este bot. Pide a su administrador que te añada a WEBEX_ALLOWED_USERS."
+  too_long: "Ese mensaje es demasiado largo: el límite es de {limit} caracteres. Envía lo esencial: qué falla, desde dónde y hacia dónde."
+  too_many: "Son más de {limit} peticiones en un minuto, así que he omitido esta. Vuelve a preguntar en un minuto."
+  no_text: "Solo puedo leer texto. Dime qué falla y desde dónde."
+  unknown_button: "No conozco ese botón. Dime qué necesitas, o di \"ayuda\"."
+  failed: "Algo ha fallado por mi parte y no he podido terminar. Vuelve a preguntar; si se repite, da esta referencia al administrador: {reference}."
+
+lookup:
+  sites: "{count} sitios[, de los que muestro {shown}]:"
+  traces: "Las últimas trazas del Manager. Di \"lee la traza N\"."
+  no_traces: "El Manager no tiene ninguna traza."
+  located: "{address} está en: {places}."
+  not_located: "No encuentro {address} en las subredes ni en las rutas de ningún sitio."
+  tunnels: "{device}: {up} de {count} sesiones BFD están activas."
+  tunnel: "{colors}: [{?up}activo|CAÍDO][, pérdida {loss}%][, {latency} ms]"
+  routes: "{device} tiene {count} rutas[ hacia {address}][ en la VPN {vpn}]."
+  route: "VPN {vpn}[, de {origin}][, {color}][{?usable}|, no utilizable]"
+  changes: "Cambios de política y configuración de las últimas 24 horas:"
+  no_changes: "El registro de auditoría no muestra cambios de política ni de configuración en las últimas 24 horas."
+  no_flow: "La traza {trace} no tiene ningún flujo {flow}.[ Tiene: {flows}.]"
+  no_flows: "La traza {trace} no contiene flujos que mostrar."
+  policy: "ACL aplicadas en {device}: {count}."
+
+explain:
+  title: "Cómo lo obtuve: {calls} llamadas al modelo, {tokens} tokens, {seconds} s."
+  step: "{action}[ · {seconds} s][ · {tokens} tokens][ · guarda: {guard}]"
+
+alarm:
+  raised: "🚨 Alarma[ {severity}][ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])]"
+  cleared: "✅ Resuelta[ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])]"
+  count: "{count} alarmas hasta ahora; resueltas: {cleared}."
+  impact: "A qué afecta la alarma. {claim}"
+  checked: "He revisado el sitio."
+  needs_approval: "No he iniciado ninguna traza: este sitio necesita la aprobación de una persona. Pídemela aquí."
+  resting: "No he iniciado ninguna traza, para no cargar la red: las alarmas ya han tenido su cupo. Pídemela aquí."
+  no_vpn: "No he iniciado ninguna traza porque no encontré ninguna VPN de servicio en este sitio."

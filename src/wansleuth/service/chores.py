@@ -1,0 +1,61 @@
+"""What the service does by the clock."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+from wansleuth.agents.assistant import Assistant
+from wansleuth.service.durable import Durable
+from wansleuth.store.ledger import TraceLedger
+from wansleuth.store.notes import Notes
+from wansleuth.vmanage.errors import ManagerError
+from wansleuth.webex.client import WebexClient
+from wansleuth.webex.errors import WebexError
+
+log = logging.getLogger(__name__)
+
+Chore = Callable[[], Awaitable[object]]
+
+_RETRY_SECONDS = 15
+
+
+@asynccontextmanager
+async def repeating(chores: dict[str, tuple[float, Chore]]) -> AsyncIterator[None]:
+    """Runs each chore now, and again after so many seconds; sooner, if it failed."""
+    tasks = [asyncio.create_task(_repeat(name, *chore)) for name, chore in chores.items()]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _repeat(name: str, seconds: float, chore: Chore) -> None:
+    while True:
+        pause = min(seconds, _RETRY_SECONDS)
+        try:
+            await chore()
+            pause = seconds
+        except (ManagerError, WebexError) as error:
+            log.warning("Could not %s: %s", name, error)
+        except Exception:
+            log.exception("Could not %s", name)
+        await asyncio.sleep(pause)
+
+
+async def keep_webhooks(webex: WebexClient, url: str, secret: str) -> None:
+    for change in await webex.ensure_webhooks(url, secret):
+        log.info("Webex: %s", change)
+
+
+async def prune(days: float, assistant: Assistant, durable: Durable, ledger: TraceLedger, notes: Notes) -> None:
+    """A conversation goes as a whole, once nobody has written in it for that long."""
+    before = time.time() - days * 86400
+    for conversation in await notes.stale("conversation:", before):
+        await assistant.forget(conversation)
+    await notes.prune(before)
+    await ledger.prune(before)
+    await durable.prune(before)

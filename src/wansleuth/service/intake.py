@@ -1,0 +1,152 @@
+"""The first durable stage, in order for each room: fetch the message, check access, handle "stop", and enqueue."""
+
+import logging
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from wansleuth.agents.assistant import LONGEST_MESSAGE
+from wansleuth.agents.state import dump, load
+from wansleuth.reader.places import Places
+from wansleuth.reader.reading import Intent
+from wansleuth.reader.request import read
+from wansleuth.report.reply import Reply
+from wansleuth.report.wording import Words
+from wansleuth.service.durable import Durable, Json
+from wansleuth.service.logs import Redactor
+from wansleuth.service.posting import Address, Poster, Posting, patiently, short
+from wansleuth.service.turns import Job, Turns
+from wansleuth.store.notes import Notes
+from wansleuth.webex.client import WebexClient
+from wansleuth.webex.errors import WebexError
+from wansleuth.webex.events import Event
+
+log = logging.getLogger(__name__)
+
+_BUTTONS: dict[str, Intent] = {"details": "more_detail", "recheck": "recheck", "approve": "yes", "refuse": "no"}
+_REFUSALS_PER_MINUTE = 3
+
+
+@dataclass(frozen=True)
+class Policy:
+    """`users` are whole addresses and `@domains`, in lower case."""
+
+    users: Collection[str]
+    requests_per_minute: int
+
+    def allows(self, email: str) -> bool:
+        name, at, domain = email.lower().partition("@")
+        # Lower-casing maps some other scripts' letters onto ASCII ones.
+        return (
+            bool(name and at) and email.isascii() and (f"{name}@{domain}" in self.users or f"@{domain}" in self.users)
+        )
+
+
+@dataclass(frozen=True)
+class _Admission:
+    """What is to be done about an event: answer it at once with `remark`, stop, or run the job."""
+
+    job: Job
+    remark: str = ""
+    stops: bool = False
+    language: str = "en"
+
+
+class Intake:
+    def __init__(
+        self,
+        webex: WebexClient,
+        durable: Durable,
+        poster: Poster,
+        turns: Turns,
+        notes: Notes,
+        policy: Policy,
+        redact: Redactor,
+    ) -> None:
+        self._webex, self._durable, self._poster, self._turns = webex, durable, poster, turns
+        self._notes, self._policy, self._redact = notes, policy, redact
+        self.bot_id: str | None = None
+        durable.define("intake", self._run)
+
+    async def accept(self, event: Event, at: float) -> bool:
+        """Returns once the event is stored. The bot cares for its own memberships, and for others' messages."""
+        if self.bot_id and (event.person_id == self.bot_id) != (event.kind == "membership"):
+            return False
+        await self._durable.enqueue(
+            "intake", f"intake-{short(event.id)}", event.room_id, {"event": dump(event), "at": at}
+        )
+        return True
+
+    async def identify(self) -> str:
+        self.bot_id = (await self._webex.me()).id
+        return self.bot_id
+
+    async def _run(self, given: Json) -> None:
+        plain = await self._durable.step(self._admit, load(Event, given["event"]), given["at"], name="admit")
+        if plain is None:
+            return
+        admission = load(_Admission, plain)
+        job, words = admission.job, Words(admission.language)
+        if admission.stops:
+            await self._turns.stop(job, words)
+        elif admission.remark:
+            await self._poster.deliver(job.address, Posting(Reply(admission.remark)))
+        else:
+            await self._turns.enqueue(job)
+
+    async def _admit(self, event: Event, at: float) -> Json | None:
+        try:
+            if (event.person_id == await patiently(self.identify)) != (event.kind == "membership"):
+                return None
+            if event.kind == "membership":
+                return dump(_Admission(Job(event.id, Address(event.room_id), "", at), Words("en")("greeting")))
+            job = await patiently(lambda: self._click(event, at) if event.kind == "click" else self._message(event, at))
+        except WebexError as error:
+            log.error("The %s that Webex announced could not be fetched. %s", event.kind, error)
+            return None
+        admission = job and await self._judge(job, event)
+        return dump(admission) if admission else None
+
+    async def _message(self, event: Event, at: float) -> Job | None:
+        message = await self._webex.message(event.id)
+        if not (message.direct or message.addressed):
+            return None
+        address = Address(
+            message.room_id, message.parent_id or (None if message.direct else message.id), message.direct
+        )
+        text = self._redact(message.text[: 2 * LONGEST_MESSAGE]).strip()
+        return Job(message.id, address, message.email, at, text, in_thread=bool(message.parent_id))
+
+    async def _click(self, event: Event, at: float) -> Job:
+        click = await self._webex.click(event.id)
+        emails = (await self._webex.person(click.person_id)).emails
+        email = next(filter(self._policy.allows, emails), emails[0] if emails else "")
+        address = await self._poster.address_of_card(click.message_id)
+        intent = _BUTTONS.get(click.inputs.get("action", "")) if address else None
+        token = click.inputs.get("token", "")[:40]
+        # Without its token, a press would approve whatever is waiting, and not what its card shows.
+        intent = None if intent in ("yes", "no") and not token else intent
+        return Job(click.id, address or Address(click.room_id), email, at, intent=intent, token=token, in_thread=True)
+
+    async def _judge(self, job: Job, event: Event) -> _Admission | None:
+        reading = read(job.text[:300], Places(()))
+        words, policy, person = Words(reading.language or "en"), self._policy, short(job.email.lower())
+        if not policy.allows(job.email):
+            log.warning("Refused %s, who is not in WEBEX_ALLOWED_USERS", job.email)
+            refusal = words("refusal.stranger")
+        elif reading.intent == "stop":
+            return _Admission(job, stops=True, language=words.language)
+        elif not await self._notes.admit(f"requests:{person}", short(job.id), policy.requests_per_minute, 60):
+            refusal = words("refusal.too_many", limit=policy.requests_per_minute)
+        elif len(job.text) > LONGEST_MESSAGE:
+            return _Admission(
+                Job(job.id, job.address, job.email, job.at), words("refusal.too_long", limit=LONGEST_MESSAGE)
+            )
+        elif not (job.text or job.intent):
+            return _Admission(job, words("refusal.unknown_button" if event.kind == "click" else "refusal.no_text"))
+        else:
+            return _Admission(job)
+        # Another bot would answer the refusal, and a flood would be doubled by it.
+        told = not job.email.endswith(".bot") and await self._notes.admit(
+            f"refusals:{person}", short(job.id), _REFUSALS_PER_MINUTE, 60
+        )
+        return _Admission(Job(job.id, job.address, job.email, job.at), refusal) if told else None

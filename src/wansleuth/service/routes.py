@@ -1,0 +1,103 @@
+"""The HTTP routes. A webhook is checked, stored and acknowledged here; the work comes later."""
+
+import base64
+import hmac
+import json
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from fastapi import FastAPI, HTTPException, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.requests import ClientDisconnect
+
+from wansleuth.service.alarms import Alarms
+from wansleuth.service.intake import Intake
+from wansleuth.service.metrics import Metrics
+from wansleuth.vmanage.devices import read_alarm
+from wansleuth.webex.events import parse_event
+from wansleuth.webex.signature import is_signed
+
+log = logging.getLogger(__name__)
+
+LARGEST_BODY = 256 << 10
+
+
+@dataclass(frozen=True)
+class Credentials:
+    """`alarm_login` is `user:password`. Without it, alarm intake is off."""
+
+    webhook_secret: str = field(repr=False)
+    alarm_login: str | None = field(default=None, repr=False)
+
+
+def create_app(
+    intake: Intake, alarms: Alarms, credentials: Credentials, metrics: Metrics, ready: Callable[[], Awaitable[object]]
+) -> FastAPI:
+    """`ready` raises if an event could not be stored."""
+    app = FastAPI(title="wansleuth", openapi_url=None, telemetry={"auto_configure": False})
+
+    def refusal(source: str, status: int, detail: str, headers: dict[str, str] | None = None) -> HTTPException:
+        metrics.events.labels(source, str(status)).inc()
+        return HTTPException(status, detail, headers)
+
+    async def body_of(request: Request, source: str) -> bytes:
+        body = b""
+        try:
+            async for chunk in request.stream():
+                if len(body := body + chunk) > LARGEST_BODY:
+                    raise refusal(source, 413, f"The body is over {LARGEST_BODY >> 10} KB.")
+        except ClientDisconnect:
+            raise refusal(source, 400, "The body was cut off.") from None
+        return body
+
+    @app.post("/webhooks/webex")
+    async def webex_event(request: Request) -> dict[str, str]:
+        body = await body_of(request, "webex")
+        if not is_signed(credentials.webhook_secret, body, request.headers):
+            raise refusal("webex", 401, "The signature is missing or wrong. Check WEBEX_WEBHOOK_SECRET.")
+        try:
+            event = parse_event(body)
+        except ValueError as error:
+            raise refusal("webex", 400, str(error)) from None
+        status = "accepted" if event and await intake.accept(event, time.time()) else "ignored"
+        metrics.events.labels("webex", status).inc()
+        return {"status": status}
+
+    @app.post("/webhooks/vmanage")
+    async def manager_alarm(request: Request) -> dict[str, str]:
+        if credentials.alarm_login is None:
+            raise refusal("vmanage", 404, "Alarm intake is off. See WEBEX_ALERT_ROOM_ID in the docs.")
+        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+        expected = base64.b64encode(credentials.alarm_login.encode())
+        if scheme.lower() != "basic" or not hmac.compare_digest(given.strip().encode(), expected):
+            raise refusal("vmanage", 401, "The user or password is missing or wrong.", {"WWW-Authenticate": "Basic"})
+        try:
+            alarm = read_alarm(json.loads(await body_of(request, "vmanage")))
+        except (ValueError, RecursionError):
+            alarm = None
+        if alarm is None:
+            raise refusal("vmanage", 400, "The body is not an alarm: it needs a uuid and a type.")
+        await alarms.accept(alarm, time.time())
+        metrics.events.labels("vmanage", "accepted").inc()
+        return {"status": "accepted"}
+
+    @app.get("/healthz")
+    async def alive() -> dict[str, str]:
+        return {"status": "ok"}
+
+    @app.get("/readyz")
+    async def can_store() -> dict[str, str]:
+        try:
+            await ready()
+        except Exception as error:
+            log.warning("Not ready: %s", type(error).__name__)
+            raise HTTPException(503, "The database does not answer.") from None
+        return {"status": "ready"}
+
+    @app.get("/metrics")
+    async def figures() -> Response:
+        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+    return app

@@ -1,0 +1,132 @@
+"""A watch: short traces, one after another, that stay quiet until one shows a fault."""
+
+import logging
+import time
+from dataclasses import dataclass, field, replace
+
+from wansleuth.agents.replies import finished, runbooks_for
+from wansleuth.agents.state import Order, dump, load
+from wansleuth.agents.visit import Desk
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.investigation.investigator import trace_name
+from wansleuth.investigation.slots import CannotTrace
+from wansleuth.network.slot import Claim
+from wansleuth.report.answer import answer, headline
+from wansleuth.report.claims import scope_text
+from wansleuth.report.handover import moment
+from wansleuth.report.reply import Line, Reply
+from wansleuth.report.wording import Words
+from wansleuth.service.durable import Durable, Json
+from wansleuth.service.posting import Address, Poster, Posting, illustrated, short
+from wansleuth.store.notes import Notes
+from wansleuth.vmanage.errors import ManagerError
+
+log = logging.getLogger(__name__)
+
+_MOST_REPORTS = 3
+_FAILED_ROUND_MINUTES = 0.25
+
+
+@dataclass(frozen=True)
+class Watch:
+    address: Address
+    email: str
+    order: Order
+    language: str
+    began: float
+
+
+@dataclass(frozen=True)
+class _Tally:
+    """`verdicts` has each round's, by its number; `seen` has each distinct fault's headline, by its culprits."""
+
+    watch: Watch
+    verdicts: dict[int, str] = field(default_factory=dict)
+    seen: dict[str, str] = field(default_factory=dict)
+
+
+class Watches:
+    """A conversation has one watch at a time."""
+
+    def __init__(self, desk: Desk, durable: Durable, poster: Poster, notes: Notes) -> None:
+        self._desk, self._durable, self._poster, self._notes = desk, durable, poster, notes
+        durable.define("watch", self._run)
+
+    async def start(self, label: str, watch: Watch) -> None:
+        """Steps of the turn's workflow."""
+        await self._durable.cancel(await self._durable.unfinished(f"watch-{'-'.join(label.split('-')[:2])}-"))
+        await self._durable.step(self._notes.put, _key(watch), dump(_Tally(watch)), name="open_tally")
+        await self._durable.enqueue("watch", f"watch-{label}", label, dump(watch))
+
+    async def running(self, conversation: str) -> bool:
+        return await self._notes.get(f"watch:{short(conversation)}") is not None
+
+    async def end(self, conversation_label: str, title: str) -> Reply | None:
+        saved = await self._notes.get(f"watch:{conversation_label}")
+        await self._notes.put(f"watch:{conversation_label}", None)
+        return saved and _summary(load(_Tally, saved), title)
+
+    async def _run(self, given: Json) -> None:
+        watch, number = load(Watch, given), 0
+        tally = _Tally(watch)
+        while done := await self._durable.step(self._round, tally, number, name="round"):
+            tally, number = load(_Tally, done["tally"]), number + 1
+            if done["posting"]:
+                await self._poster.deliver(watch.address, load(Posting, done["posting"]))
+            await self._durable.sleep(done["rest"])
+        await self._poster.deliver(watch.address, Posting(_summary(tally, "watch.summary")))
+        await self._durable.step(self._notes.put, _key(watch), None, name="close_tally")
+
+    async def _round(self, tally: _Tally, number: int) -> Json | None:
+        """None when the time is up."""
+        watch, investigator, began = tally.watch, self._desk.investigator, time.time()
+        pace, conversation = investigator.pace, watch.address.conversation
+        left = watch.began + (watch.order.minutes or 0) * pace.minute - began
+        if left < 5 * pace.poll:
+            return None
+        name, seconds = trace_name(f"{conversation} {watch.began} {number}"), min(left, pace.capture)
+        claim = Claim(name, watch.order.scope, seconds, watch.email, conversation, fresh=True, background=True)
+        verdict, seen, posting = "failed", dict(tally.seen), None
+        try:
+            diagnosis = await investigator.investigate(claim, patient=True)
+        except (ManagerError, CannotTrace) as error:
+            log.warning("A round of the watch could not run: %s", error)
+            seconds = min(seconds, _FAILED_ROUND_MINUTES * pace.minute)
+        else:
+            verdict = diagnosis.verdict
+            if diagnosis.causes and _culprits(diagnosis) not in seen and len(seen) < _MOST_REPORTS:
+                words = Words(watch.language)
+                seen[_culprits(diagnosis)] = f"{moment(diagnosis.read_at)}: {headline(diagnosis, words)}"
+                posting = dump(unprompted(diagnosis, "watch.seen", self._desk, words))
+                await self._notes.put(f"news:{conversation}", dump(diagnosis))
+        after = dump(_Tally(watch, tally.verdicts | {number: verdict}, seen))
+        await self._notes.change(_key(watch), lambda open: open and after)
+        # A fault that lasts ends each trace early, and must not start the next one early too.
+        return {"tally": after, "posting": posting, "rest": max(0, began + seconds - time.time())}
+
+
+def unprompted(diagnosis: Diagnosis, title: str, desk: Desk, words: Words) -> Posting:
+    reply = answer(diagnosis, words)
+    reply = replace(reply, headline=words(title, claim=reply.headline))
+    return illustrated(
+        finished(reply, diagnosis, runbooks_for(diagnosis, desk.library, words.language), words), diagnosis, words
+    )
+
+
+def _key(watch: Watch) -> str:
+    return f"watch:{short(watch.address.conversation)}"
+
+
+def _culprits(diagnosis: Diagnosis) -> str:
+    return " ".join(sorted({f"{cause.kind}@{cause.system_ip}" for cause in diagnosis.causes}))
+
+
+def _summary(tally: _Tally, title: str) -> Reply:
+    words, verdicts = Words(tally.watch.language), list(tally.verdicts.values())
+    faults, clean = verdicts.count("fault") + verdicts.count("degraded"), verdicts.count("healthy")
+    counts = {"empty": verdicts.count("inconclusive"), "failed": verdicts.count("failed")}
+    lines = [words("watch.tally", rounds=len(verdicts), faults=faults, clean=clean, **counts), *tally.seen.values()]
+    lines += [] if faults or clean else [words("watch.nothing_seen")]
+    return Reply(
+        words(title, scope=scope_text(tally.watch.order.scope, words)), tuple(Line("", line) for line in lines)
+    )
