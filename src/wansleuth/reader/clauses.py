@@ -23,6 +23,7 @@ FAILING = anywhere(r"""
     entrecort\w+, latencia, perdid\w+, pierd\w+, perdemos, perdiendo, bloque(ad\w+|an?|o), inaccesible, inalcanzable
     problemas?, errores, mal, fatal, tard(a|an|ando), cuelg\w+, colgad\w+, congel\w+, desconect\w+, inestable, rot[oa]
     intermitente\w*, dej(o|ado|aron) de, quej\w+, rechaz\w+, incidencia, expira, agota\w*, pedales, descart\w+, retardo
+    averias?
 """)
 _WORKING = anywhere("""
     works?, working, worked, fine, ok, okay, good, healthy, normal, normally, succeeds?, successful, passes, unaffected

@@ -2,7 +2,7 @@
 
 from wansleuth.reader.reading import Intent
 
-_IT = r"(it|that|this|things|everything|@service|(the )?\w+)"
+_IT = r"(it|that|this|things|everything|@service|@site|(the )?\w+)"
 # Found anywhere in the message, and tried in this order.
 ANYWHERE: dict[Intent, str] = {
     "write_up": r"""
@@ -82,13 +82,11 @@ ANYWHERE: dict[Intent, str] = {
         (did|has) (that|it|this|(the|my|our) \w+) (fix|help|work|solve|do)\w*
         (does|is|are) {_IT} (work|working|ok|okay|fixed|better|resolved|good|back|up|fine|passing|getting through) (now
         |yet|again)
-        (gone( away)?|cleared( up)?|recovered|sorted)( now| yet)?$
-        ^(validar?|confirmar|comprobar|verificar|probar|revisar)(lo)?$, desaparec\w+
+        (gone( away)?|cleared( up)?|recovered|sorted)( now| yet)?$, desaparec\w+
         ^(does|is|are|can) (?!.* (not|down|broken|failing) )(\S+ ){{1,9}}(work|working|ok|fixed|better|@site
         |@address) (now|yet)$
         is {_IT} (fixed|resolved|solved|still), does {_IT} still
         (see|check|confirm|verify) (if|whether|that) (its|it|that) (is |has )?(fixed|work\w*|help\w*|resolved|ok)
-        ^(check|test|try|verify|confirm)( it| that| this)?$, ^(comprueba|prueba|verifica|revisa)(lo)?$, ^mira a ver$
         (?<!no )(is it|its|are we) (\w+ )?(good|ok|working|back) now
         (see|check|confirm|verify) (if|whether|that) (\S+ ){{1,4}}(now|fixed|helped|resolved), a ver (si )?ahora
         si (ya|ahora) \w+, fresh (trace|look|run), otra (traza|prueba)

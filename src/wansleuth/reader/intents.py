@@ -17,7 +17,7 @@ _YES, _NO = re.compile(either(phrases.YES)), re.compile(either(phrases.NO))
 _STOP, _CHANGE = re.compile(either(phrases.STOP)), starting(phrases.CHANGE)
 _TRACE, _KNOWLEDGE, _QUESTION = anywhere(phrases.TRACE), anywhere(phrases.KNOWLEDGE), starting(phrases.QUESTION)
 _REFINEMENT, _SINCE_LAST_TIME = anywhere(phrases.REFINEMENT), anywhere(phrases.SINCE_LAST_TIME)
-_NO_REQUEST = anywhere(phrases.NO_REQUEST)
+_NO_REQUEST, _BARE_CHECK = anywhere(phrases.NO_REQUEST), anywhere(phrases.BARE_CHECK)
 _ORDERS_TRACE = anywhere(r"""
     ^(trace|traza|rastrea|troubleshoot|diagnose), (run|start|do|haz|lanza|inicia) (\S+ ){1,3}(trace|traza|nwpi)
 """)
@@ -211,11 +211,10 @@ def _is_addressed_to_us(match: re.Match[str]) -> bool:
 
 
 def _open_ended(wording: Wording) -> Intent:
-    if (
-        not wording.has_end
-        and wording.says(_SINCE_LAST_TIME)
-        and not wording.says(anywhere("and now, y ahora, since, desde"))
-    ):
+    looks_back = wording.says(_SINCE_LAST_TIME) and not wording.says(anywhere("and now, y ahora, since, desde"))
+    if wording.says(_BARE_CHECK):
+        return "recheck" if looks_back or not (wording.labels or wording.complains) else "trace"
+    if looks_back and not wording.has_end:
         return "recheck"
     if wording.labels or "@minutes" in wording.line:
         general = (

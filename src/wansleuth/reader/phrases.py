@@ -103,6 +103,11 @@ TRACE = r"""
     investiga\w*
     revisa\w*, analiza\w*, captura\w*, comprueba, comprobar, verifica\w*, mirar?, vistazo, que (le )?(pasa|ocurre) \w+
 """
+# A whole clause that asks for a look and does not say at what: at the rest of the message, or else at the last request.
+BARE_CHECK = """
+    ^(check|test|try|verify|confirm)( it| that| this)?$, ^mira a ver$
+    ^(comprueba|comprobar|prueba|probar|verificar?|revisar?|validar?|confirmar)(lo)?$
+"""
 # Asks what something is or how it is done, whatever else the sentence holds.
 KNOWLEDGE = r"""
     what (does|do) (\S+ ){1,8}(mean|do|stand for|indicate), meaning of, ^define, definition of, difference between
@@ -138,7 +143,7 @@ SINCE_LAST_TIME = r"""
     |applied|reverted|rolled|added|edited|modified|made|deleted)
     ^(fixed|changed|removed|updated|corrected|pushed|applied|reverted|rolled|added|edited|deleted|done)
     acab(o|amos) de (aplic|cambi|quit|arregl|correg|modific)\w+
-    (is|its|been|was) (sorted|resolved|fixed|removed|applied|pushed|corrected|reverted|updated)
+    (is|its|been|was) (sorted|resolved|fixed|removed|applied|pushed|corrected|reverted|updated|back up|restored)
     (fix|change|acl|policy|rule) (is )?(applied|removed|pushed|updated|done|in), still
     (he|hemos|han) (\w+ )?(cambiado|arreglado|quitado|corregido|aplicado|modificado|eliminado|borrado)
     (cambie|arregle|quite|corregi|aplique|modifique), (cambi|arregl|quit|aplic|modific)amos, corregimos, siguen?

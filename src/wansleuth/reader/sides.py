@@ -5,7 +5,7 @@ from typing import Literal
 from wansleuth.reader.mention import Mention
 from wansleuth.reader.message import Message
 from wansleuth.reader.place_words import ARTICLES, ROUTER_NOUNS, SITE_NOUNS
-from wansleuth.reader.spelling import ending, starting, words
+from wansleuth.reader.spelling import anywhere, either, ending, starting, words
 from wansleuth.reader.vocabulary import ENGLISH, SPANISH
 
 Cue = Literal[
@@ -43,6 +43,7 @@ _NEUTRAL = (
         ficheros archivos correo anything @host located hosted sitting based
     """)
 )
+_OWN_ADDRESS = anywhere("m[yi] (ip|address|direccion)")
 _NOT_NAMES = words("trace test monitor no a vpn vrf")
 _LOCATIVES = words("in at on of behind inside within en de del")
 _REPLY_FROM = ending("""
@@ -60,23 +61,27 @@ _ANSWERS = ending(
 _SOURCE = ending(
     "from, frm, desde, source, src, saddr, srcip, origin, origen, between, entre, <-, affected, afectad\\w+"
 )
-_DESTINATION = ending(r"""
+_REACH = either(r"""
+    reach(es|ing)?, access(ing)?, hit(s|ting)?, open, load, browse, contact, mount, query
+    alcanz\w+, abrir, abre, cargar?
+""")
+_DESTINATION = ending(rf"""
     to, towards?, into, ->, destination, dest, dst, dstip, daddr, target, destino, hacia, hasta, contra, al, against
-    reach, reaches, reaching, access, accessing, hit, hitting, see, open, load, browse, call, calling, contact, use
-    alcanz\w+, (entr[aoe]\w*|meter\w*|sesion|loguear\w*) en, ver, ven?, abrir, abre, cargar?
+    {_REACH}, see, call, calling, use, (entr[aoe]\w*|meter\w*|sesion|loguear\w*) en, ver, ven?
     (talk\w*|communicat\w+|connect\w*) with
     (conect\w+|comunic\w+|habla\w*|conexion\w*|contacta\w*|sesion) con
     (arriv|land)\w+ (in|at), (to|al) (the )?@service (on|of|at|de|del|en)
-    (between|entre) (\S+ ){1,5}(and|y)
+    (between|entre) (\S+ ){{1,5}}(and|y)
 """)
 _BEFALLS = ending(r"happen\w* to, (pasa|ocurre|afecta)\w* al?, according to")
-_SEEKS = ending(r"""
-    (reach|access|open|load|get to|connect to|log in ?to|abre|abrir|carga|acced\w+|entrar?)( [^\s@]+){1,6}
+# "No access for" goes on to name the client.
+_SEEKS = ending(rf"""
+    ({_REACH}|(get|connect) to|log in ?to|acced\w+|entrar?)( (?!(for|para)\b)([^\s@]+|@service)){{1,6}}
 """)
-_SEEKS_THERE = ending(r"""
-    @site( [^\s.;]+){0,5} (reach|access|open|load|use|get|log|to|a|al|abrir|abre)( [^\s.;,@]+){1,4}
+_SEEKS_THERE = ending(rf"""
+    @site( [^\s.;]+){{0,5}} ({_REACH}|use|get|log|to|a|al)( [^\s.;,@]+){{1,4}}
 """)
-_COMMAND = ending("@service, @ping, curl, nc, traceroute, tracert, wget")
+_COMMAND = ending("@service( service| servicio)?, @ping, curl, nc, traceroute, tracert, wget")
 _ACTS = starting(r"""
     (to|towards?|hacia|hasta|al|a|contra|->)(?! (be|@minutes|@figure|las|veces|[0-9]+)\b)
     ((still|suddenly|just|now|also) )?(cant|cannot|can not|couldnt|could not|(is|are) (unable|not able)
@@ -95,7 +100,13 @@ _IS_SOUGHT = starting(r"""
     ((esta|es|sigue) )?(inaccesible|inalcanzable), no (responde|contesta|carga|abre)
     no (es|esta) (accesible|alcanzable)
 """)
-_FROM_ELSEWHERE = starting(r"([^\s.;,]+ ){0,7}(from|desde|for users|for (the )?@site)")
+_SOMEWHERE = either(rf"""
+    @site, @address, @vpn, \w*(here|side), home, aqui, casa, fuera, ({"|".join(sorted(SITE_NOUNS | _CLIENTS))})(e?s)?
+""")
+# "From" and "desde" introduce times too, which say nothing of the side.
+_FROM_ELSEWHERE = starting(
+    rf"([^\s.;,]+ ){{0,7}}((from|desde) ([^\s.;,]+ ){{0,3}}{_SOMEWHERE}|for users|for (the )?@site)"
+)
 _GOES_ON = starting(r"([^\s.;,]+ ){0,5}(to|reach\w*|a|al|hacia|->) (the )?(@site|@address)")
 _SERVES = starting("(on |en el )?@service(?! (to|a|al|hacia|->))")
 
@@ -119,7 +130,7 @@ def cue_for(message: Message, mention: Mention, spanish: bool) -> Cue:
 
 def _before(message: Message, mention: Mention, spanish: bool) -> tuple[str, str, bool]:
     """What precedes the mention and its nouns, the noun that shows whose end it is, and whether an "in" was passed."""
-    before = message.before(mention.start).replace("system ip", "router").split()
+    before = _OWN_ADDRESS.sub("client", message.before(mention.start).replace("system ip", "router")).split()
     noun, located, names = "", False, 0
     while before and not _direction(" ".join(before), spanish):
         word = before[-1]
@@ -169,7 +180,9 @@ def _cue_without_direction(mention: Mention, lead: str, after: str, noun: str, l
         return "destination"
     if _ACTS.match(after) or noun in _CLIENTS:
         return "source"
-    if noun in _SERVERS or mention.port or (_COMMAND.search(lead) and not located and not mention.by_id):
+    # "DNS on" a host names the server, while "DNS on" a site, a router or a subnet says where it fails.
+    is_host = mention.is_address and not mention.sites and (mention.network or "/32").endswith("/32")
+    if noun in _SERVERS or mention.port or (_COMMAND.search(lead) and (is_host or not (located or mention.by_id))):
         return "destination"
     if mention.is_address and ((last in ("with", "con") and "@site" in lead) or _SEEKS.search(lead)):
         return "destination"

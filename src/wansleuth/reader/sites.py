@@ -135,7 +135,8 @@ def _is_meant(message: Message, index: SiteIndex, at: int, end: int, sites: Site
         return placed or message.tokens[at].typed.isupper()
     if len(texts) > 1:
         return bool(index.named(name)) or (placed and not NOT_PLACES.issuperset(texts) and stands_out(message, at))
-    return placed and name not in NOT_PLACES and (stands_out(message, at) or bool(index.named(name)))
+    # An ordinary word, like Reading, needs two signs that it is a name.
+    return name not in NOT_PLACES and placed + stands_out(message, at) + bool(index.named(name)) >= 2
 
 
 def _has_name(message: Message, at: int) -> bool:
