@@ -121,3 +121,8 @@ def test_threads_get_the_same_answers(library):
     questions = ["BFD keeps flapping", "What does TailDrop mean?", "uploads hang"] * 20
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(library.search, questions)) == [library.search(question) for question in questions]
+
+
+def test_everyday_words_and_phrases_find_a_team_runbook_in_any_inflection(team):
+    library = team({"caps.md": "# Carrier policer\n\nAsk Ana for the contract."})
+    assert library.search("are the telcos rate-limiting us?")[0].file == "caps.md"

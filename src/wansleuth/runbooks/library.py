@@ -16,7 +16,7 @@ __all__ = ["Library", "Passage"]
 _FIX_HEADINGS = ("Fix", "Solución")
 _LONGEST_QUESTION = 2000
 # A shipped runbook that scores under this share of the best is padding.
-_RUNNER_UP = 0.55
+_RUNNER_UP = 0.4
 
 
 class Library:
@@ -47,8 +47,11 @@ class Library:
         # No shipped runbook knows this network's sites and applications, so they do not count against one.
         proper = [word for word in own if words.is_proper(word, question)]
         general = asked - words.telling(" ".join(proper), shelf.language)
+        traffic = words.about_traffic(question, shelf.language)
         fitting = [
-            hit for hit in hits if _fits(hit, asked) or _fits(hit, general) or _uses_jargon(hit, asked, shelf.language)
+            hit
+            for hit in hits
+            if _fits(hit, asked, traffic) or _fits(hit, general, traffic) or _uses_jargon(hit, asked, shelf.language)
         ]
         close = [
             hit
@@ -125,11 +128,14 @@ def _whole(entry: Entry) -> str:
     return f"{entry.topic}\n{entry.passage.heading}\n{entry.passage.text}"
 
 
-def _fits(hit: Hit, asked: set[str]) -> bool:
+def _fits(hit: Hit, asked: set[str], traffic: set[str]) -> bool:
     """Whether a passage covers enough of a question. One shared word, as in "reset my password", is not enough."""
     shared, on_subject = len(asked & hit.terms), len(asked & hit.subject)
     if not on_subject:
         return (shared > 2 and shared >= len(asked) / 2) or (0 < shared == len(asked) and hit.entry.passage.team)
+    # Beside another word about traffic, one word of the subject is no coincidence, however the rest is put.
+    if traffic and len(traffic | (asked & hit.subject)) > 1:
+        return True
     return shared > len(asked) / 2 or (shared > 1 and shared + on_subject >= 0.6 * len(asked))
 
 

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 import snowballstemmer
 
+from wansleuth.runbooks.synonyms import SYNONYMS
+
 LANGUAGES = {"en": "english", "es": "spanish"}
 
 _STOP_WORDS = {
@@ -19,7 +21,9 @@ _STOP_WORDS = {
         today too until up us use used uses using ve very via want was wasn way we were what when where whether which
         while who why will with without won would yes yesterday yet you your explain exactly stand happen happens
         although runbook runbooks take takes turn turned stop stopped start started
-        come comes came""",
+        come comes came whenever somewhere itself own instead completely entirely totally soon else fine feel feels
+        idea people lot lots kind sort thing things actually suddenly sometimes maybe probably hasn haven shouldn
+        wouldn weren try tried trying help make makes made put ones two other next last above below""",
     "es": """a al algo alguien algun alguna alguno ante antes aqui asi aun aunque ayer bien cada como con cual cuales
         cuando cuanta cuantas cuanto cuantos de debe debo decir del desde despues dice dime donde e el ella ellos en
         entre era es esa ese eso esta estamos estan estar este esto estos estoy explica explicame favor fue gracias ha
@@ -27,7 +31,8 @@ _STOP_WORDS = {
         muchas mucho muchos muy necesito ni ningun ninguna no nos nuestra nuestro nunca o otra otro para pasa pero
         podemos por porque puede pueden puedo que queda quedan quien quiere quiero se sea ser si siempre significa
         significado significan sigue sin sobre solo son su sus tambien tan te tenemos tengo tiene tienen toda todas todo
-        todos tras tu u un una unas uno unos usa usar va van veo ver y ya yo runbook runbooks""",
+        todos tras tu u un una unas uno unos usa usar va van veo ver y ya yo runbook runbooks
+        demas cosa cosas gente parece algunos algunas estas esos esas nuestros nuestras quedado repente habia visto""",
 }
 
 # They fit every runbook, so they help to rank but never show that one fits.
@@ -40,24 +45,16 @@ _VAGUE_WORDS = {
         confirmar muestra aparece sale mal normal tiempo nuevo abrir""",
 }
 
-# Other ways to say, or to spell, a word that the shipped runbooks use.
-_SYNONYMS = {
-    "en": {
-        "fix": "solve repair remedy troubleshoot",
-        "confirm": "check verify command prove",
-        "color": "colour colours",
-        "license": "licence licences",
-        "neighbor": "neighbour neighbours",
-    },
-    "es": {
-        "solucion": "solucionar soluciono arreglar arreglo corregir corrijo reparar resuelvo",
-        "confirmar": "comprobar compruebo verificar verifico revisar reviso comando",
-    },
+# These show that a question is about traffic in trouble. "Router" and "branch" would let in every other chore.
+_TRAFFIC_WORDS = {
+    "en": """packet traffic flow overlay tunnel circuit mpls hop ping tcp udp drop trace prefix connection path fail
+        block loss timeout unreachable reach""",
+    "es": """paquete trafico flujo overlay tunel enlace mpls salto ping tcp udp descarta traza prefijo conexion camino
+        falla bloquea perdida timeout inalcanzable llega""",
 }
+_STOP_MARK = "_"
 
 _WORD = re.compile(r"[^\W_]+")
-# Each half of these says nothing alone.
-_SPLIT_VERB = re.compile(r"\b(?:(?P<timeout>tim(?:e|es|ed|ing)[ -]out)|(?P<failover>fail(?:s|ed|ing)?[ -]over))\b")
 _COMPOUND = re.compile(r"[^\W_]+(?:(?:_+|[-.])[^\W_]+)*")
 _CAMEL_CASE = re.compile(r"(?:[A-Z][a-z]+\d*){2,}[A-Za-z\d]*")
 _NAME_SHAPE = re.compile(r"_|[a-z][A-Z]|[A-Za-z][-.]?\d|[A-Z]-[A-Z]|\d\.\d+\.\d+\.\d")
@@ -74,13 +71,24 @@ def fold(text: str) -> str:
 
 
 def terms(text: str, language: str) -> list[str]:
-    joined = _SPLIT_VERB.sub(lambda verb: verb.lastgroup or "", fold(text))
-    return [term for word in _WORD.findall(joined) if (term := _term(word, language))]
+    own, openers = _synonyms(language)
+    stems = _stems(text, language)
+    for at, stem in enumerate(stems):
+        for end in range(at + openers.get(stem, 0), at, -1):
+            if head := own.get(tuple(stems[at:end])):
+                stems[at:end] = [head]
+                break
+    return [stem for stem in stems if not stem.startswith(_STOP_MARK)]
 
 
 def telling(text: str, language: str) -> set[str]:
     """The terms that say what a text is about."""
     return {term for term in terms(text, language) if not term.isdigit()} - _vague(language)
+
+
+def about_traffic(text: str, language: str) -> set[str]:
+    """The terms that show a text to be about traffic."""
+    return set(terms(text, language)).intersection(terms(_TRAFFIC_WORDS[language], language))
 
 
 def key(name: str) -> str:
@@ -124,13 +132,32 @@ def phrases(text: str, language: str) -> list[str]:
     return [" ".join(run) for run in sorted(runs, key=len, reverse=True)]
 
 
+def _stems(text: str, language: str) -> list[str]:
+    return [_stem(word, language) for word in _WORD.findall(fold(text))]
+
+
 @lru_cache(maxsize=100_000)
-def _term(word: str, language: str) -> str:
+def _stem(word: str, language: str) -> str:
+    """A stop word is marked and kept, since a phrase like "time out" needs it."""
     if word in _stop_words(language):
-        return ""
-    word = next((head for head, others in _SYNONYMS[language].items() if word in others.split()), word)
+        return _STOP_MARK + word
+    # IPS is no plural of IP.
+    if len(word) <= 3 or not word.isalpha():
+        return word
     # A stemmer keeps state while it works, so threads cannot share one.
-    return str(snowballstemmer.stemmer(LANGUAGES[language]).stemWord(word)) if word.isalpha() else word
+    return str(snowballstemmer.stemmer(LANGUAGES[language]).stemWord(word))
+
+
+@lru_cache
+def _synonyms(language: str) -> tuple[dict[tuple[str, ...], str], dict[str, int]]:
+    """The runbooks' own stem for each run of other stems, and the length of the longest run that a stem opens."""
+    rows = (row.split(":") for row in re.sub(r",\s+", ",", SYNONYMS[language]).strip().splitlines())
+    own = {
+        tuple(_stems(other, language)): _stem(head.strip(), language)
+        for head, others in rows
+        for other in others.split(",")
+    }
+    return own, {run[0]: len(run) for run in sorted(own, key=len)}
 
 
 @lru_cache
