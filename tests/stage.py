@@ -1,6 +1,5 @@
 """The product on a stage: the real graph and real HTTP, against the lab on free ports, with a fast clock."""
 
-import asyncio
 import json
 import uuid
 from contextlib import AsyncExitStack
@@ -11,6 +10,7 @@ import httpx
 import pytest
 from pydantic import SecretStr
 
+from benchmarks.rig import SECRET, is_answer
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.visit import Asker
 from wansleuth.cli.assistant import open_assistant
@@ -18,7 +18,7 @@ from wansleuth.cli.parts import open_parts
 from wansleuth.cli.serve import open_service
 from wansleuth.cli.simulated import lab_settings
 from wansleuth.lab.manager import SimulatedManager
-from wansleuth.lab.model import Call, ScriptedModel
+from wansleuth.lab.model import ScriptedModel
 from wansleuth.lab.scenario import load_scenario
 from wansleuth.lab.server import serving
 from wansleuth.lab.webex import SimulatedWebex
@@ -28,7 +28,6 @@ from wansleuth.settings import Settings
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
 QUESTION = load_scenario("reference").question
 REFERENCE_FACTS = ("Munich_DC100-1", "ACL_Drop_172_16_10_0", "sequence 1", "outbound on GigabitEthernet2")
-SECRET = "a-webhook-secret"
 FAST = {
     "wansleuth_capture_seconds": 1.5,
     "wansleuth_settle_seconds": 0.05,
@@ -49,25 +48,6 @@ def sample(name):
 
 def tells_the_reference(text):
     return all(fact in text for fact in REFERENCE_FACTS)
-
-
-def good_model(request):
-    """What a capable model does with the reference question."""
-    if request.agent == "supervisor":
-        return Call("route", next=next(move for move in ("Tracer", "Reviewer") if move in request.choices))
-    if request.agent == "Tracer":
-        return Call("run_trace", site=10, vpn="10", source="172.16.10.0/24", destination="172.16.100.0/24")
-    return "The block covers every port, so SSH is not the only service affected."
-
-
-async def until(condition, seconds=20):
-    async with asyncio.timeout(seconds):
-        while not condition():
-            await asyncio.sleep(0.01)
-
-
-def is_answer(post):
-    return not post.file and not post.markdown.startswith(("🔎", "⏳"))
 
 
 class Stage:

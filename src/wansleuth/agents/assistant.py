@@ -23,6 +23,8 @@ from wansleuth.report.wording import Words
 
 LONGEST_MESSAGE = 4000
 _TRACE_ID = re.compile(r"[0-9]{1,9}")
+# After one of these, "how did you get that?" is still about the answer before it.
+_FOLLOW_UPS = ("show_flow", "more_detail", "shorter", "why", "news", "write_up", "explain", "thanks")
 _MESSAGES_REMEMBERED = 8
 _LONGEST_REMEMBERED = 300
 
@@ -129,7 +131,7 @@ def _file_away(turn: Turn, thread: Thread) -> None:
     thread.history += [("user", turn.text[:_LONGEST_REMEMBERED])]
     thread.history += [("assistant", reply.headline[:_LONGEST_REMEMBERED])] if reply else []
     del thread.history[:-_MESSAGES_REMEMBERED]
-    if turn.diagnosed or not (thread.steps and (turn.recalled or turn.reading.intent in ("explain", "thanks"))):
+    if turn.diagnosed or not (thread.steps and turn.reading.intent in _FOLLOW_UPS):
         thread.steps = turn.steps
 
 

@@ -79,7 +79,11 @@ class Traced:
 
 def traced(flow: Flow, evidence: Evidence, snapshots: tuple[Snapshot, ...]) -> Traced:
     worked = fate.worked(flow)
-    drops = tuple(drop for drop in drops_of(flow, snapshots) if not (worked and _stray(drop, flow)))
+    found = drops_of(flow, snapshots)
+    heavy = [drop for drop in found if (drop.rate or 0) >= 50]
+    # In a flow that failed, a drop is stray only beside a heavy one, or if the other packets are known to have passed.
+    excusable = [drop for drop in found if worked or (drop not in heavy and (heavy or drop.rate))]
+    drops = tuple(drop for drop in found if not (drop in excusable and _stray(drop, flow)))
     blocked = any(drop.kind in _BLOCKS and not drop.rate for drop in drops)
     return Traced(flow, evidence, snapshots, drops, worked and not blocked)
 
@@ -91,7 +95,7 @@ def sequence_name(given: str | None) -> str | None:
 
 
 def _stray(drop: Drop, flow: Flow) -> bool:
-    """Flows that work lose the odd packet: to ARP, to path MTU discovery, to a firewall as they close."""
+    """Any flow may lose the odd packet: to ARP, to path MTU discovery, to a firewall as they close."""
     if drop.packets is None and drop.rate is None:
         return drop.kind not in _BLOCKS or fate.established(flow)
     sent = flow.packets(drop.direction)

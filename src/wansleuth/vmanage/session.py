@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 import httpx
 from aiolimiter import AsyncLimiter
-from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential_jitter
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential, wait_random
 
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.errors import ManagerError, Trouble
@@ -115,7 +115,7 @@ class Session:
         def worth_retrying(error: BaseException) -> bool:
             return isinstance(error, ManagerError) and error.temporary and (repeatable or error.status == 429)
 
-        backoff = wait_exponential_jitter(0.2, _LONGEST_WAIT, jitter=0.1)
+        backoff = wait_exponential(0.2, _LONGEST_WAIT) + wait_random(0, 0.1)
         retrying = AsyncRetrying(
             retry=retry_if_exception(worth_retrying),
             # A 500 is often how a release says that it has no such read.

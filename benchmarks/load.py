@@ -1,0 +1,69 @@
+"""500 conversations in flight at once, each with a trace of its own and a follow-up queued behind it.
+
+Usage: python -m benchmarks.load [--postgres]
+"""
+
+import asyncio
+import json
+import statistics
+import sys
+import time
+from contextlib import nullcontext
+
+from benchmarks.rig import distinct_question, postgres, rigged, until
+from wansleuth.lab.scenario import load_scenario
+
+CONVERSATIONS = 500
+PER_SECOND = 10
+SETTINGS = {
+    "WANSLEUTH_TRACES_PER_EDGE": CONVERSATIONS,
+    "WANSLEUTH_TRACES_TOTAL": CONVERSATIONS,
+    "WANSLEUTH_CAPTURE_SECONDS": 600,
+    "WANSLEUTH_MANAGER_CALLS_PER_SECOND": 90,
+}
+
+
+async def load(database_url):
+    # The flows appear only after the last question has been asked.
+    limits = {"traces_per_edge": 1000, "traces_total": 1000, "flow_delay": CONVERSATIONS / PER_SECOND + 20}
+    async with rigged(load_scenario("reference").changed(limits), DATABASE_URL=database_url or "", **SETTINGS) as rig:
+        service, waits, began = await rig.service(), [], time.monotonic()
+
+        async def send(delivery, at):
+            await asyncio.sleep(began + at - time.monotonic())
+            start = time.perf_counter()
+            assert await service.send(delivery)
+            waits.append(1000 * (time.perf_counter() - start))
+
+        people = [
+            {"email": f"user{number}@example.com", "room": f"room {number % 50}"} for number in range(CONVERSATIONS)
+        ]
+        questions = [rig.webex.say(distinct_question(number), **person) for number, person in enumerate(people)]
+        follow_ups = [
+            rig.webex.say("shorter", parent_id=root.id, **person)
+            for root, person in zip(questions, people, strict=True)
+        ]
+        await asyncio.gather(
+            *(send(delivery, number / PER_SECOND) for number, delivery in enumerate(questions + follow_ups))
+        )
+        while sum(map(len, rig.answers().values())) < 2 * CONVERSATIONS and time.monotonic() - began < 900:
+            await asyncio.sleep(1)
+        seconds, threads = time.monotonic() - began, rig.answers().values()
+        await until(lambda: not any(trace.running for trace in rig.lab.traces), 60)
+        return {
+            "most_traces_at_once": rig.lab.peak_running,
+            "answered_rightly_and_in_order": sum(
+                [(bool(post.card), "ACL_Drop_172_16_10_0" in post.markdown) for post in posts]
+                == [(True, True), (False, True)]
+                for posts in threads
+            ),
+            "seconds": round(seconds),
+            "peak_megabytes": service.peak_megabytes(),
+            "acknowledgement_ms_median": round(statistics.median(waits), 1),
+            "acknowledgement_ms_p99": round(statistics.quantiles(waits, n=100)[98], 1),
+        }
+
+
+if __name__ == "__main__":
+    with postgres() if "--postgres" in sys.argv else nullcontext() as url:
+        print(json.dumps(asyncio.run(load(url)), indent=2))

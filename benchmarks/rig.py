@@ -1,0 +1,191 @@
+"""What the benchmarks stand on: the lab in this process, `wansleuth serve` in others, and a PostgreSQL of its own."""
+
+import asyncio
+import glob
+import multiprocessing
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+import httpx
+
+from wansleuth.lab.manager import SimulatedManager
+from wansleuth.lab.model import Call, ScriptedModel
+from wansleuth.lab.server import serving
+from wansleuth.lab.webex import SimulatedWebex
+
+SECRET = "a-webhook-secret"
+_OURS = ("VMANAGE_", "WEBEX_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_", "WANSLEUTH_", "DATABASE_URL")
+
+
+def is_setting(name):
+    return name.upper().startswith(_OURS)
+
+
+def good_model(request):
+    """What a capable model does with the reference question."""
+    if request.agent == "supervisor":
+        return Call("route", next=next(move for move in ("Tracer", "Reviewer") if move in request.choices))
+    if request.agent == "Tracer":
+        return Call("run_trace", site=10, vpn="10", source="172.16.10.0/24", destination="172.16.100.0/24")
+    return "The block covers every port, so SSH is not the only service affected."
+
+
+def is_answer(post):
+    return not post.file and not post.markdown.startswith(("🔎", "⏳"))
+
+
+def distinct_question(number):
+    """The reference traffic under 625 different filters, so that no two questions share a trace."""
+    source, destination = 8 + number % 25, 8 + number // 25 % 25
+    return f"Trace site 10, VPN 10, from 172.16.10.11/{source} to 172.16.100.11/{destination}."
+
+
+async def until(condition, seconds=20):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def postgres_programs():
+    found = sorted(glob.glob("/usr/lib/postgresql/*/bin/initdb")) or [shutil.which("initdb")]
+    return Path(found[-1]).parent if found[-1] else None
+
+
+@contextmanager
+def postgres():
+    """Yields a DATABASE_URL. PostgreSQL refuses to run as root."""
+    programs, port, user = postgres_programs(), free_port(), "postgres" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory(prefix="wansleuth-pg-", dir="/tmp") as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *arguments):
+            command = [programs / program, "-D", f"{folder}/data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        run("initdb", "-U", "wansleuth", "-A", "trust", "-E", "UTF8", "--no-sync")
+        run(
+            "pg_ctl",
+            "-w",
+            "-l",
+            f"{folder}/log",
+            "-o",
+            f"-h 127.0.0.1 -p {port} -k {folder} -c max_connections=200",
+            "start",
+        )
+        try:
+            yield f"postgresql://wansleuth@127.0.0.1:{port}/postgres"
+        finally:
+            run("pg_ctl", "-m", "immediate", "stop")
+
+
+def _serve(settings, port, folder):
+    from wansleuth.cli.main import main
+
+    os.chdir(folder)
+    os.dup2(os.open("log", os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
+    for name in filter(is_setting, list(os.environ)):
+        del os.environ[name]
+    os.environ.update(settings)
+    sys.argv = ["wansleuth", "serve", "--port", str(port)]
+    main()
+
+
+class Service:
+    """`wansleuth serve`, forked from a process that has done the imports, so that a restart takes a second."""
+
+    def __init__(self, rig):
+        self.rig, self.process, self.port = rig, None, None
+
+    async def start(self, *, wait=True):
+        forks = multiprocessing.get_context("forkserver")
+        forks.set_forkserver_preload(["wansleuth.cli.main", "wansleuth.cli.serve", "langchain_openai"])
+        self.port = free_port()
+        self.process = forks.Process(target=_serve, args=(self.rig.settings, self.port, self.rig.folder), daemon=True)
+        await asyncio.to_thread(self.process.start)
+        while wait:
+            assert self.process.is_alive(), self.rig.log()[-3000:]
+            with suppress(httpx.TransportError):
+                if (await self.rig.http.get(f"http://127.0.0.1:{self.port}/readyz")).is_success:
+                    break
+            await asyncio.sleep(0.05)
+        return self
+
+    async def kill(self):
+        self.process.kill()
+        await asyncio.to_thread(self.process.join)
+
+    async def send(self, delivery):
+        """Whether the service acknowledged it."""
+        try:
+            return (
+                await delivery.send(f"http://127.0.0.1:{self.port}/webhooks/webex", SECRET, self.rig.http)
+            ).is_success
+        except httpx.TransportError:
+            return False
+
+    def peak_megabytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) // 1024
+
+
+class Rig:
+    def __init__(self, scenario, script):
+        self.lab, self.webex, self.model = (
+            SimulatedManager(scenario),
+            SimulatedWebex(),
+            script and ScriptedModel(script),
+        )
+        self.services = []
+
+    async def service(self, **how):
+        self.services.append(Service(self))
+        return await self.services[-1].start(**how)
+
+    def answers(self):
+        """The bot's answers, by thread."""
+        threads = {}
+        for post in filter(is_answer, self.webex.posts):
+            threads.setdefault(post.parent_id, []).append(post)
+        return threads
+
+    def log(self):
+        return Path(self.folder, "log").read_text()
+
+
+@asynccontextmanager
+async def rigged(scenario, script=None, **settings):
+    rig = Rig(scenario, script)
+    async with AsyncExitStack() as stack:
+        rig.folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="wansleuth-"))
+        rig.http = await stack.enter_async_context(httpx.AsyncClient(trust_env=False, timeout=30))
+        rig.settings = {
+            "VMANAGE_URL": await stack.enter_async_context(serving(rig.lab.app)),
+            "VMANAGE_USER": scenario.user,
+            "VMANAGE_PASS": scenario.password,
+            "WEBEX_BASE_URL": f"{await stack.enter_async_context(serving(rig.webex.app))}/v1",
+            "WEBEX_TEAMS_ACCESS_TOKEN": rig.webex.token,
+            "WEBEX_WEBHOOK_SECRET": SECRET,
+            "WEBEX_ALLOWED_USERS": "@example.com",
+            "WANSLEUTH_DATA_DIR": rig.folder,
+            **{name: str(value) for name, value in settings.items()},
+        }
+        if script:
+            rig.settings["OPENAI_BASE_URL"] = f"{await stack.enter_async_context(serving(rig.model.app))}/v1"
+        try:
+            yield rig
+        finally:
+            for service in rig.services:
+                await service.kill()

@@ -1,0 +1,93 @@
+"""Parsing and diagnosing many flows, and locating an address among many edges.
+
+Usage: python -m benchmarks.size
+"""
+
+import asyncio
+import json
+import multiprocessing
+import tempfile
+import time
+from pathlib import Path
+
+from wansleuth.cli.parts import open_parts
+from wansleuth.cli.simulated import lab_settings
+from wansleuth.diagnosis.diagnose import diagnose
+from wansleuth.lab.manager import SimulatedManager
+from wansleuth.lab.scenario import load_scenario
+from wansleuth.lab.server import serving
+from wansleuth.settings import Settings
+from wansleuth.vmanage.capture import read_file
+
+
+def measure(path):
+    """Runs in a fresh process, so that the peak is its own."""
+    began = time.perf_counter()
+    diagnosis = diagnose(read_file(path.read_bytes()))
+    seconds = time.perf_counter() - began
+    assert [(cause.kind, cause.count) for cause in diagnosis.causes] == [("data_policy_drop", 1)]
+    peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
+    return {
+        "flows": diagnosis.seen,
+        "reply_megabytes": path.stat().st_size >> 20,
+        "seconds": round(seconds, 2),
+        "peak_megabytes": peak,
+    }
+
+
+async def against(scenario, folder, work):
+    lab = SimulatedManager(scenario)
+    async with (
+        serving(lab.app) as url,
+        open_parts(lab_settings(Settings.model_construct(), url, scenario, folder)) as parts,
+    ):
+        return await work(lab, parts.investigator)
+
+
+async def saved_flows(count, folder):
+    """One blocked flow among good ones from 100 clients."""
+    good = {
+        f"good{number}": {
+            "vpn": 10,
+            "source": f"172.16.10.{100 + number}",
+            "destination": "172.16.100.20",
+            "port": 443,
+            "flows": count // 100 - (not number),
+        }
+        for number in range(100)
+    }
+    scenario = load_scenario("data-policy-drop").changed({"flow_delay": 0, "traffic": {"main": {"flows": 1}, **good}})
+
+    async def save(lab, investigator):
+        capture = await investigator.capture(lab.start_foreign_trace(10, 10).id)
+        (folder / "flows.json").write_text(json.dumps(capture.replies["flows"][""]))
+        return folder / "flows.json"
+
+    return await against(scenario, folder, save)
+
+
+async def locate(lab, investigator):
+    began = time.perf_counter()
+    found = await investigator.locator.locate("10.140.7.9")
+    seconds, cold = time.perf_counter() - began, len(lab.calls)
+    assert len(found) == 1 and await investigator.locator.locate("172.16.10.11") == [("10", "10")]
+    edges = len((await investigator.locator.inventory()).edges)
+    return {
+        "edges": edges,
+        "calls_with_login": cold,
+        "seconds": round(seconds, 2),
+        "calls_once_cached": len(lab.calls) - cold,
+    }
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        for count in (500, 5000):
+            path = asyncio.run(saved_flows(count, Path(name)))
+            with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+                print(json.dumps(sorted(pool.map(measure, [path] * 5, 1), key=lambda run: run["seconds"])[2]))
+        print(
+            json.dumps(
+                asyncio.run(against(load_scenario("healthy").changed({"spare_sites": 5000}), Path(name), locate))
+            )
+        )

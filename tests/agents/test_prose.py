@@ -1,0 +1,48 @@
+import pytest
+
+from benchmarks.rig import good_model
+
+
+async def sent(stage, scenario, prose):
+    await stage.lab(scenario, wansleuth_capture_seconds=0.3)
+    await stage.model(lambda request: prose if request.agent == "Reviewer" else good_model(request))
+    return prose in (await stage.ask())["reply"]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "prose"),
+    [
+        ("reference", "The ACL on Munich_DC100-1 blocks the whole subnet, so the server is not involved."),
+        ("reference", "SSH from Lisbon_10-1 never reaches 172.16.100.0/24."),
+        ("reference", "Your packets cross mpls and stop at the last router."),
+        ("healthy", "The SD-WAN shows no problems, so look at the server next."),
+        ("no-traffic", "Please try the connection again while a trace is live."),
+    ],
+)
+async def test_grounded_prose_is_sent(stage, scenario, prose):
+    assert await sent(stage, scenario, prose)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "prose"),
+    [
+        ("reference", "Router paris-edge-2 also drops it."),
+        ("reference", "Frankfurt is affected too."),
+        ("reference", "The policy BLOCK_SSH is responsible."),
+        ("reference", "It comes from 10.99.1.1."),
+        ("reference", "About 37% of packets are affected."),
+        ("reference", "The culprit is sequence 10."),
+        ("reference", "Lisbon_10-1 drops the traffic."),
+        ("reference", "The network is healthy."),
+        ("reference", "The ACL does not block this traffic."),
+        ("reference", "A firewall is in the way."),
+        ("reference", "The server is probably down."),
+        ("reference", "It is the inbound ACL."),
+        ("reference", "You should remove the ACL."),
+        ("reference", "La red funciona bien."),
+        ("healthy", "The traffic is blocked."),
+        ("no-traffic", "There are no drops."),
+    ],
+)
+async def test_invented_or_contradicting_prose_is_withheld(stage, scenario, prose):
+    assert not await sent(stage, scenario, prose)

@@ -1,0 +1,80 @@
+
+from pydantic import SecretStr
+
+from benchmarks.rig import until
+from tests.stage import sample, tells_the_reference
+
+LOGIN = ("manager", "an-alarm-password")
+
+
+async def serving_alarms(stage, **settings):
+    webex = await stage.serve()
+    room = webex.room_id("alerts")
+    await stage.restart(
+        webex_alert_room_id=room, vmanage_webhook_user=LOGIN[0], vmanage_webhook_pass=SecretStr(LOGIN[1]), **settings
+    )
+    return webex
+
+
+async def notify(stage, alarm, auth=LOGIN):
+    return (await stage.http.post(f"{stage.address}/webhooks/vmanage", json=alarm, auth=auth)).status_code
+
+
+def alarm(uuid, type="bfd-state-change", router="10.255.0.10", **rest):
+    return {"uuid": uuid, "type": type, "message": f"{type} happened", "devices": [{"system-ip": router}], **rest}
+
+
+async def test_200_alarms_for_one_site_are_one_short_thread(stage):
+    lab = await stage.lab()
+    webex = await serving_alarms(stage)
+    kinds = ["bfd-state-change", "sla-change", "interface-state-change", "cpu-usage", "omp-state-change"]
+    storm = [alarm(f"a{number}", kinds[number % 5], active=number % 7 != 6) for number in range(200)]
+    for one in storm + storm[:5]:
+        assert await notify(stage, one) == 200
+    await webex.wait_for(lambda post: "172 alarms so far, 28 cleared" in post.markdown, 90)
+    impact = await webex.wait_for(lambda post: post.card)
+    root, *rest = webex.posts
+    assert root.parent_id is None and {post.parent_id for post in rest} == {root.id}
+    assert len(webex.posts) <= 6 and [trace.stopped_by_request for trace in lab.traces] == [True]
+    assert tells_the_reference(impact.markdown) and "2 of 2 BFD sessions" in impact.markdown
+    assert "DROP_REPORT" in (await stage.say("why?", room="alerts", parent_id=root.id)).markdown
+
+
+async def test_alarms_need_the_right_credentials_and_are_off_unless_set_up(stage):
+    await stage.lab()
+    await stage.serve()
+    assert await notify(stage, alarm("a")) == 404
+    await stage.service.aclose()
+    webex = await serving_alarms(stage)
+    assert [await notify(stage, alarm("a"), auth) for auth in (None, ("manager", "wrong"), ("ñ", "ñ"))] == [401] * 3
+    assert [await notify(stage, body) for body in ([], {"type": "x"})] == [400] * 2
+    assert not webex.posts
+
+
+async def test_the_recorded_alarms_are_handled(stage):
+    branch = {"site": 6, "system_ip": "1.1.1.6", "lans": {"GigabitEthernet4": {"vpn": 10, "address": "10.6.0.1/24"}}}
+    lab = await stage.lab("healthy", {"edges": {"BR2-CSR1000v": branch}}, wansleuth_capture_seconds=0.2)
+    webex = await serving_alarms(stage)
+    for name in ("raised", "cleared", "interface"):
+        assert await notify(stage, sample(f"webhook-alarm-{name}")) == 200
+    await until(lambda: len(webex.posts) == 4)
+    raised, cleared, port, impact = webex.posts
+    assert "vBond state changed" in raised.markdown and "Cleared" in cleared.markdown and cleared.parent_id == raised.id
+    assert "site 6" in port.markdown and "GigabitEthernet4 down" in port.markdown and port.parent_id is None
+    assert "no matching traffic" in impact.markdown and impact.parent_id == port.id
+    assert [trace.body["source-site"] for trace in lab.traces] == ["6"]
+
+
+async def test_alarm_traces_respect_approval_the_hourly_cap_and_the_last_slot(stage):
+    lab = await stage.lab("healthy", {"spare_sites": 2}, wansleuth_capture_seconds=0.1)
+    webex = await serving_alarms(stage, wansleuth_confirm_sites=("100",), wansleuth_alarm_traces_per_hour=1)
+    lab.start_foreign_trace(10, 10)
+    spare = alarm("c", router="unknown", values=[{"site-id": "10000", "vpn-id": "10"}])
+    for number, one in enumerate([alarm("a", router="10.255.0.100"), alarm("b"), spare], 1):
+        await notify(stage, one)
+        await until(lambda number=number: len(webex.posts) == 2 * number)
+    for post, reason in zip(
+        webex.posts[1::2], ["a person's approval", "No trace slot", "spare the network"], strict=True
+    ):
+        assert reason in post.markdown
+    assert len(lab.traces) == 1

@@ -1,0 +1,84 @@
+"""The service as a process of its own, killed and replaced."""
+
+import asyncio
+import json
+import os
+import signal
+
+import pytest
+
+from benchmarks.chaos import chaos
+from benchmarks.rig import distinct_question, is_answer, rigged, until
+from tests.stage import QUESTION, tells_the_reference
+from wansleuth.lab.scenario import load_scenario
+
+QUICK = {"WANSLEUTH_POLL_SECONDS": 0.1}
+
+
+def delayed(seconds):
+    return load_scenario("reference").changed({"flow_delay": seconds, "traces_per_edge": 50})
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+async def test_random_kills_lose_nothing(database, request):
+    told = await chaos(4, 7, request.getfixturevalue("database_url") if database == "postgres" else None)
+    assert told["acknowledged"] >= 2
+    assert (told["unanswered"], told["second_traces"], told["traces_not_stopped"]) == (0, 0, 0)
+
+
+async def test_sigterm_hands_an_unfinished_turn_and_its_trace_to_the_next_process():
+    async with rigged(delayed(3600), **QUICK) as rig:
+        service = await rig.service()
+        await service.send(rig.webex.say(QUESTION))
+        await until(lambda: rig.webex.posts)
+        service.process.terminate()
+        await asyncio.to_thread(service.process.join, 20)
+        assert service.process.exitcode == 0 and not rig.answers()
+        rig.lab.apply({"flow_delay": 0})
+        await service.start()
+        assert tells_the_reference((await rig.webex.wait_for(is_answer)).markdown)
+        assert [trace.stopped_by_request for trace in rig.lab.traces] == [True]
+        assert sum(post.markdown.startswith("🔎") for post in rig.webex.posts) == 1
+        entries = list(map(json.loads, rig.log().splitlines()))
+        assert any(entry.get("turn", "").startswith("turn-") for entry in entries)
+        assert [entry for entry in entries if entry["level"] == "error"] == []
+
+
+async def test_a_second_process_on_one_sqlite_directory_is_refused():
+    async with rigged(delayed(0)) as rig:
+        await rig.service()
+        second = await rig.service(wait=False)
+        await asyncio.to_thread(second.process.join, 30)
+        assert second.process.exitcode == 2 and "Another wansleuth" in rig.log()
+
+
+async def test_replicas_share_the_limits_and_take_over_from_one_that_dies_for_good(database_url):
+    async with rigged(delayed(3600), DATABASE_URL=database_url, **QUICK) as rig:
+        doomed = await rig.service()
+        questions = [rig.webex.say(distinct_question(number)) for number in range(4)]
+        for question in questions[:2]:
+            await doomed.send(question)
+        await until(lambda: len(rig.lab.traces) == 2)
+        survivor = await rig.service()
+        for question in questions:
+            await survivor.send(question)
+        await until(lambda: sum("waiting" in post.markdown for post in rig.webex.posts) == 2)
+        await doomed.kill()
+        rig.lab.apply({"flow_delay": 0})
+        await until(lambda: len(rig.answers()) == 4, 60)
+        assert [tells_the_reference(post.markdown) for posts in rig.answers().values() for post in posts] == [True] * 4
+        assert (len(rig.lab.traces), rig.lab.peak_per_site) == (4, 2)
+
+
+async def test_a_replica_that_was_frozen_exits_instead_of_answering_twice(database_url):
+    async with rigged(delayed(3600), DATABASE_URL=database_url, **QUICK) as rig:
+        frozen = await rig.service()
+        await frozen.send(rig.webex.say(QUESTION))
+        await until(lambda: rig.webex.posts)
+        os.kill(frozen.process.pid, signal.SIGSTOP)
+        rig.lab.apply({"flow_delay": 0})
+        await rig.service()
+        await rig.webex.wait_for(is_answer, 60)
+        os.kill(frozen.process.pid, signal.SIGCONT)
+        await asyncio.to_thread(frozen.process.join, 20)
+        assert frozen.process.exitcode == 70 and sum(map(is_answer, rig.webex.posts)) == 1

@@ -1,0 +1,38 @@
+from benchmarks.rig import until
+from tests.stage import tells_the_reference
+
+WATCH = "watch site 10 vpn 10 to 172.16.100.11 for {} minutes"
+ALLOW, BLOCK = (
+    {"edges": {"Munich_DC100-1": {"lans": {"GigabitEthernet2": {"acl_out": acl}}}}}
+    for acl in (None, "ACL_Drop_172_16_10_0")
+)
+
+
+async def test_a_watch_stays_quiet_survives_a_restart_reports_once_and_sums_up(stage):
+    lab = await stage.lab("reference", ALLOW, wansleuth_capture_seconds=0.4)
+    webex = await stage.serve(minute=0.7)
+    started = await stage.say(WATCH.format(10))
+    await until(lambda: len(lab.traces) >= 2)
+    assert "still running" in (await stage.say("any news?", parent_id=started.parent_id)).markdown
+    assert len(webex.posts) == 2
+    await stage.restart(minute=0.7)
+    lab.apply(BLOCK)
+    summary = await webex.wait_for(lambda post: "The watch is over" in post.markdown)
+    [report] = [post for post in webex.posts if post.card]
+    assert tells_the_reference(report.markdown) and report.parent_id == summary.parent_id == started.parent_id
+    assert f"Traces: {len(lab.traces)}." in summary.markdown and "Clean: 0" not in summary.markdown
+    assert all(trace.stopped_by_request for trace in lab.traces)
+    assert "DROP_REPORT" in (await stage.say("why?", parent_id=started.parent_id)).markdown
+
+
+async def test_a_long_watch_needs_a_yes_and_stop_ends_it(stage):
+    lab = await stage.lab("no-traffic", wansleuth_capture_seconds=30)
+    await stage.serve(minute=60)
+    asked = await stage.say(WATCH.format(30))
+    assert "needs approval" in asked.markdown and not lab.traces
+    assert "watching for 30 minutes" in (await stage.say("yes", parent_id=asked.parent_id)).markdown
+    await until(lambda: lab.traces)
+    summary = await stage.say("stop", parent_id=asked.parent_id)
+    assert "I stopped the watch" in summary.markdown and "cannot say that it works" in summary.markdown
+    await until(lambda: lab.traces[0].stopped_by_request)
+    assert "no trace in this conversation" in (await stage.say("any news?", parent_id=asked.parent_id)).markdown

@@ -1,0 +1,113 @@
+import asyncio
+
+import pytest
+from pydantic import SecretStr
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from wansleuth.lab.sessions import EXPIRY_FORMS
+from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.session import Access, Session
+
+
+async def client(stage, **settings):
+    await stage.lab(**settings)
+    await stage.open()
+    return stage.parts.investigator.manager
+
+
+async def trouble_of(call):
+    with pytest.raises(ManagerError) as failed:
+        await call
+    return failed.value
+
+
+@pytest.mark.parametrize("form", EXPIRY_FORMS)
+async def test_many_callers_share_one_new_login_when_the_session_expires(stage, form):
+    manager = await client(stage)
+    await manager.traces()
+    stage.manager.expire_sessions(form)
+    assert await asyncio.gather(*(manager.traces() for _ in range(20))) == [[]] * 20
+    assert stage.manager.logins == 2
+
+
+async def test_an_api_key_needs_no_password(stage):
+    manager = await client(stage, vmanage_api_key=SecretStr("lab-api-key"), vmanage_pass=SecretStr(""))
+    assert await manager.release() == "20.12.3"
+    assert ("POST", "/j_security_check") not in stage.manager.calls
+
+
+async def test_a_refused_password_is_tried_once_by_all_processes_and_a_corrected_one_at_once(stage):
+    manager = await client(stage, vmanage_pass=SecretStr("wrong-password"))
+    failures = await asyncio.gather(*(trouble_of(manager.traces()) for _ in range(20)))
+    again, corrected = (
+        Session(Access(stage.url, "wansleuth", word), stage.parts.notes) for word in ("wrong-password", "lab-password")
+    )
+    failures.append(await trouble_of(again.get("/device")))
+    assert {failure.trouble for failure in failures} == {"login_refused"}
+    assert stage.manager.failed_logins == 1
+    assert (await corrected.get("/device"))["data"]
+    await asyncio.gather(again.close(), corrected.close())
+
+
+@pytest.mark.parametrize("status", [429, 503])
+async def test_a_busy_manager_is_asked_again_but_not_for_ever(stage, status):
+    manager = await client(stage)
+    refusals = iter([Response(status_code=status, headers={"Retry-After": "junk"})])
+    stage.manager.overrides["traceHistory"] = lambda request: next(refusals, None)
+    assert await manager.traces() == []
+    stage.manager.overrides["traceHistory"] = Response(status_code=status)
+    stage.manager.calls.clear()
+    assert (await trouble_of(manager.traces())).trouble == "busy"
+    assert len(stage.manager.calls) == 4
+
+
+@pytest.mark.parametrize(
+    ("reply", "trouble"),
+    [
+        (JSONResponse({"error": {"message": "No"}}), "refused"),
+        (JSONResponse({"error": {}}, 403), "forbidden"),
+        (JSONResponse({"header": {}}), "malformed"),
+        (Response("not json"), "malformed"),
+        (Response("<html>Maintenance</html>"), "malformed"),
+        (RedirectResponse("/passwordReset.html", 302), "password_expired"),
+    ],
+)
+async def test_a_failure_is_named_whatever_its_status(stage, reply, trouble):
+    manager = await client(stage)
+    stage.manager.overrides["traceHistory"] = reply
+    assert (await trouble_of(manager.traces())).trouble == trouble
+
+
+async def test_an_error_that_quotes_the_credentials_is_cleaned(stage):
+    manager = await client(stage)
+
+    def echo(request):
+        return JSONResponse(
+            {"error": {"message": f"lab-password {request.headers['x-xsrf-token']} {request.cookies}"}}, 400
+        )
+
+    stage.manager.overrides["traceHistory"] = echo
+    assert str(await trouble_of(manager.traces())).count("***") >= 3
+
+
+async def test_a_reply_over_the_limit_is_refused(stage):
+    await client(stage)
+    session = Session(Access(stage.url, "wansleuth", "lab-password", largest_reply=500), stage.parts.notes)
+    assert (await trouble_of(session.get("/device"))).trouble == "too_large"
+    await session.close()
+
+
+async def test_a_loopback_address_works_without_its_scheme(stage):
+    await client(stage)
+    session = Session(Access(stage.url.removeprefix("http://"), "wansleuth", "lab-password"), stage.parts.notes)
+    assert (await session.get("/device"))["data"]
+    await session.close()
+
+
+async def test_a_hostile_uuid_cannot_leave_its_path(stage):
+    from wansleuth.network.inventory import Edge
+
+    manager, paths = await client(stage), []
+    stage.manager.overrides["/dataservice"] = lambda request: paths.append(request.scope["raw_path"])
+    await manager.policy(Edge("x", "10.255.0.100", "100", uuid="../../../trace/stop/16?x=#"))
+    assert paths[-2].startswith(b"/dataservice/template/config/running/%2E%2E%2F")
