@@ -1,4 +1,3 @@
-
 from pydantic import SecretStr
 
 from benchmarks.rig import until

@@ -58,7 +58,7 @@ async def read_trace(visit: Visit, arguments: Arguments) -> Reply:
     investigator, trace_id = visit.desk.investigator, visit.turn.reading.trace_id or _number(arguments.get("trace_id"))
     if trace_id is None:
         return await list_traces(visit, arguments)
-    diagnosis, _ = await investigator.read(await investigator.find(trace_id))
+    diagnosis = await investigator.read(await investigator.find(trace_id))
     remember(visit, diagnosis)
     return answer(diagnosis, visit.words)
 

@@ -120,7 +120,7 @@ async def _reuse(visit: Visit, order: Order) -> Reply | None:
     narrower = all(outer is None or within(inner or "", outer) for outer, inner in prefixes)
     if not narrower or (old.site, old.vpn) != (new.site, new.vpn) or old.port not in (None, new.port):
         return None
-    diagnosis, _ = await visit.desk.investigator.read(case.trace, new)
+    diagnosis = await visit.desk.investigator.read(case.trace, new)
     if not diagnosis.asked:
         return None
     remember(visit, diagnosis)

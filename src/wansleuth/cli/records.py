@@ -17,6 +17,7 @@ from wansleuth.store.ledger import TraceLedger
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.anonymize import anonymized
 from wansleuth.vmanage.capture import Capture
+from wansleuth.vmanage.errors import ManagerError
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,10 @@ def _redacted(value: Any, redact: Redactor) -> Any:
 
 
 def _conclusion(capture: Capture) -> object:
-    diagnosis = diagnose(capture.evidence())
+    try:
+        diagnosis = diagnose(capture.evidence())
+    except ManagerError as error:
+        return error.trouble
     return diagnosis.verdict, [
         (one.kind, one.role, one.proven, one.flows, bool(one.policy), bool(one.sequence)) for one in diagnosis.findings
     ]

@@ -64,7 +64,7 @@ class Investigator:
     def __init__(self, manager: Manager, ledger: Ledger, pace: Pace, hub_sites: Collection[str] = ()) -> None:
         self.manager, self.pace, self._hub_sites = manager, pace, hub_sites
         self.locator, self.slots = Locator(manager), Slots(manager, ledger, pace)
-        self._data_stream = Cached(manager.data_stream)
+        self._ledger, self._data_stream = ledger, Cached(manager.data_stream)
 
     async def investigate(self, claim: Claim, progress: Progress = _quiet, *, patient: bool = False) -> Diagnosis:
         """A `patient` trace listens for all its seconds, unless a fault is proven. Raises CannotTrace, ManagerError."""
@@ -82,20 +82,13 @@ class Investigator:
         found = next((trace for trace in await self.slots.history.get(0) if trace.id == trace_id), None)
         if found is None:
             raise CannotTrace("unknown_trace", str(trace_id))
-        return found
+        # The Manager knows the filter, but not which site the person meant the traffic to reach.
+        return replace(found, scope=await self._ledger.scope_of(found.name) or found.scope)
 
-    async def read(
-        self, trace: Trace, scope: Scope | None = None, manager: Manager | None = None
-    ) -> tuple[Diagnosis, Gatherer]:
+    async def read(self, trace: Trace, scope: Scope | None = None) -> Diagnosis:
         """Diagnose a trace that exists, whoever started it."""
-        inventory, gaps = Inventory(), []
-        try:
-            inventory = await self.locator.inventory()
-        except ManagerError as error:
-            gaps.append(Gap("inventory", reason=str(error)))
-        gatherer = Gatherer(manager or self.manager, trace, scope or trace.scope, inventory)
-        await gatherer.has_news()
-        return await gatherer.diagnosis(*gaps, final=True), gatherer
+        gatherer, gaps = await self._gatherer(self.manager, trace, scope or trace.scope)
+        return await gatherer.diagnosis(*gaps, final=True)
 
     async def flows(self, trace: Trace) -> tuple[Flow, ...]:
         active: list[Flow] = []
@@ -109,8 +102,28 @@ class Investigator:
         def record(read: str, subject: str, reply: Any) -> None:
             replies.setdefault(read, {})[subject] = reply
 
-        diagnosis, gatherer = await self.read(await self.find(trace_id), manager=self.manager.recording(record))
-        return capture_of(gatherer.evidence, replies, diagnosis.change)
+        trace, change = await self.find(trace_id), None
+        gatherer, gaps = await self._gatherer(self.manager.recording(record), trace, trace.scope)
+        try:
+            change = (await gatherer.diagnosis(*gaps, final=True)).change
+        except ManagerError:
+            # A reply that we cannot parse is the very one that a bug report needs.
+            if "flows" not in replies:
+                raise
+        return capture_of(gatherer.evidence, replies, change)
+
+    async def _gatherer(self, manager: Manager, trace: Trace, scope: Scope | None) -> tuple[Gatherer, list[Gap]]:
+        inventory, gaps = Inventory(), []
+        try:
+            inventory = await self.locator.inventory()
+        except ManagerError as error:
+            gaps.append(Gap("inventory", reason=str(error)))
+        traced = {edge.system_ip for edge in trace.edges}
+        absent = [edge for edge in inventory.sites.get(scope.site if scope else "", []) if edge.system_ip not in traced]
+        gaps += [Gap("edge_unreachable", edge.name) for edge in absent if not edge.reachable]
+        gatherer = Gatherer(manager, trace, scope, inventory)
+        await gatherer.has_news()
+        return gatherer, gaps
 
     async def _check(self, claim: Claim, patient: bool) -> _Plan:
         site = claim.scope.site

@@ -12,7 +12,7 @@ from typing import Literal, Protocol
 
 from wansleuth.investigation.cached import Cached
 from wansleuth.network.slot import Claim, Slot
-from wansleuth.network.trace import Trace
+from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
 
@@ -36,6 +36,7 @@ class Ledger(Protocol):
     async def release(self, name: str) -> Slot | None: ...
     async def stopped(self, name: str) -> None: ...
     async def unneeded(self, since: float) -> list[str]: ...
+    async def scope_of(self, name: str) -> Scope | None: ...
 
 
 @dataclass(frozen=True)

@@ -108,6 +108,7 @@ _FROM_ELSEWHERE = starting(
     rf"([^\s.;,]+ ){{0,7}}((from|desde) ([^\s.;,]+ ){{0,3}}{_SOMEWHERE}|for users|for (the )?@site)"
 )
 _GOES_ON = starting(r"([^\s.;,]+ ){0,5}(to|reach\w*|a|al|hacia|->) (the )?(@site|@address)")
+_LISTS = ending("(@site|@address) (and|y|or|o)")
 _SERVES = starting("(on |en el )?@service(?! (to|a|al|hacia|->))")
 
 
@@ -172,7 +173,8 @@ def _cue_without_direction(mention: Mention, lead: str, after: str, noun: str, l
     follows_mention = last in ("@site", "@address")
     if follows_mention and (lead.endswith("(") or located) and noun not in _CLIENTS:
         return "beside"
-    if lead.endswith(("@site and", "@site y", "@site or", "@site o", "@address and", "@address y", "@address or")):
+    # "And the client is…" starts on the other end, and is no list.
+    if not noun and _LISTS.search(lead):
         return "listed"
     if mention.is_address and (last == "@address" or after.startswith("@address")):
         return "destination" if last == "@address" else "source"

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from wansleuth.network.slot import Claim, Slot, SlotLimits
-from wansleuth.network.trace import Trace
+from wansleuth.network.trace import Scope, Trace
 from wansleuth.store.database import Database, claims, traces
 
 # A trace is asked to last a minute longer than its first claim listens, so a claim may join within that minute.
@@ -76,6 +76,11 @@ class TraceLedger:
         """Traces with no live lease that are not known to be stopped, or that were created since that time."""
         query = select(traces.c.name).where(traces.c.stopped_at.is_(None) | (traces.c.created_at > since), ~_needed())
         return list(await self._database.read(lambda connection: connection.scalars(query).all()))
+
+    async def scope_of(self, name: str) -> Scope | None:
+        query = select(traces.c.scope).where(traces.c.name == name)
+        saved = await self._database.read(lambda connection: connection.scalar(query))
+        return Scope(**json.loads(saved)) if saved else None
 
     async def audit(self, most: int) -> list[dict[str, Any]]:
         """Newest first."""

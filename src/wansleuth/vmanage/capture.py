@@ -92,12 +92,15 @@ def _hosts(flow: Flow, inventory: Inventory) -> list[Port]:
 def read_file(content: bytes) -> Evidence:
     """A capture or a saved reply, in any encoding that JSON allows, or in Latin-1."""
     try:
-        try:
-            data = json.loads(content, strict=False)
-        except UnicodeDecodeError:
-            data = json.loads(content.decode("latin-1"), strict=False)
+        text = content.decode(json.detect_encoding(content), "surrogatepass")
+    except UnicodeDecodeError:
+        text = content.decode("latin-1")
+    # People copy a reply out of a ticket together with its Markdown fence.
+    text = text.strip().removeprefix("```").removeprefix("json").removesuffix("```").strip()
+    try:
+        data = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
-        cut = content.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t")[:1] in (b"{", b"[")
+        cut = text[:1] in ("{", "[")
         problem = f"is cut short or damaged ({error}). Save it again." if cut else f"is not JSON. {_NEXT_STEP}"
         raise NotATrace(problem) from None
     try:
