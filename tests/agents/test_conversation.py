@@ -128,7 +128,7 @@ async def test_a_yes_runs_what_was_shown_even_after_other_talk_and_only_once(tal
     await talk.ask("What does TailDrop mean?")
     told = await talk.ask("yes")
     assert tells_the_reference(told["reply"]) and told["route"] == ["Tracer", "Reviewer", "FINISH"]
-    assert "Nothing is waiting" in (await talk.ask("yes"))["reply"]
+    assert "Nothing here is waiting" in (await talk.ask("yes"))["reply"]
     assert [trace.body["dst-port"] for trace in lab.traces] == ["22"]
 
 

@@ -2,6 +2,8 @@ from pydantic import SecretStr
 
 from benchmarks.rig import until
 from tests.stage import sample, tells_the_reference
+from wansleuth.network.overlay import Alarm
+from wansleuth.service.incidents import Incident, with_alarm
 
 LOGIN = ("manager", "an-alarm-password")
 
@@ -30,7 +32,7 @@ async def test_200_alarms_for_one_site_are_one_short_thread(stage):
     storm = [alarm(f"a{number}", kinds[number % 5], active=number % 7 != 6) for number in range(200)]
     for one in storm + storm[:5]:
         assert await notify(stage, one) == 200
-    await webex.wait_for(lambda post: "172 alarms so far, 28 cleared" in post.markdown, 90)
+    await webex.wait_for(lambda post: "172 raised, 28 cleared" in post.markdown, 90)
     impact = await webex.wait_for(lambda post: post.card)
     root, *rest = webex.posts
     assert root.parent_id is None and {post.parent_id for post in rest} == {root.id}
@@ -77,3 +79,18 @@ async def test_alarm_traces_respect_approval_the_hourly_cap_and_the_last_slot(st
     ):
         assert reason in post.markdown
     assert len(lab.traces) == 1
+
+
+def told(*alarms):
+    incident = Incident("id", alarms[0])
+    for one in alarms:
+        incident = with_alarm(incident, one, 0)
+    return [(topic.split()[0], active) for topic, active in incident.told]
+
+
+def test_a_flapping_link_never_ends_on_cleared_and_is_named_among_other_alarms():
+    def of(type, active=True):
+        return Alarm("uuid", type, "", "", active, site="10")
+
+    assert told(*(of("bfd", flap % 2 == 0) for flap in range(21)))[-1] == ("bfd", True)
+    assert told(of("cpu"), of("memory"), of("omp"), of("bfd"), of("bfd", False))[-2:] == [("bfd", True), ("bfd", False)]

@@ -36,3 +36,15 @@ async def test_a_long_watch_needs_a_yes_and_stop_ends_it(stage):
     assert "I stopped the watch" in summary.markdown and "cannot say that it works" in summary.markdown
     await until(lambda: lab.traces[0].stopped_by_request)
     assert "no trace in this conversation" in (await stage.say("any news?", parent_id=asked.parent_id)).markdown
+
+
+async def test_a_watch_that_cannot_trace_says_so_once_and_a_new_watch_ends_it_openly(stage):
+    lab = await stage.lab("reference", {"data_stream": False})
+    webex = await stage.serve(minute=1)
+    thread = (await stage.say(WATCH.format(15))).parent_id
+    await until(lambda: sum("vmanagedatastream" in path for _, path in lab.calls) > 3)
+    assert ["Data Stream is off" in post.markdown for post in webex.posts] == [False, True]
+    assert "still running" in (await stage.say("is the watch still running?", parent_id=thread)).markdown
+    ended = await stage.say(WATCH.format(1), parent_id=thread)
+    assert "ended the earlier watch" in ended.markdown and "Traces: 0." in ended.markdown
+    await webex.wait_for(lambda post: "The watch is over" in post.markdown)

@@ -58,9 +58,9 @@ async def test_an_address_is_located_from_the_preload_and_one_routers_interfaces
 
 async def test_only_service_vpns_routes_are_kept(stage):
     manager = await replaying(stage, ipRoutes="device-ip-ipRoutes")
-    routes = await manager.ip_routes("10.0.0.2")
-    assert ("10", "10.61.100.0/24", "rt-ext:omp") in routes
-    assert {vpn for vpn, _, _ in routes} == {"10"}
+    routes = await manager.local_routes("10.0.0.2")
+    assert ("10.61.200.0/24", "direct") in [(route.prefix, route.originator) for route in routes]
+    assert {route.vpn for route in routes} == {"10"}
 
 
 async def test_a_refusal_that_arrives_as_200_is_a_failure(stage):

@@ -110,4 +110,11 @@ async def test_a_hostile_uuid_cannot_leave_its_path(stage):
     manager, paths = await client(stage), []
     stage.manager.overrides["/dataservice"] = lambda request: paths.append(request.scope["raw_path"])
     await manager.policy(Edge("x", "10.255.0.100", "100", uuid="../../../trace/stop/16?x=#"))
-    assert paths[-2].startswith(b"/dataservice/template/config/running/%2E%2E%2F")
+    assert paths[1].startswith(b"/dataservice/template/config/running/%2E%2E%2F")
+
+
+async def test_a_session_that_ends_right_after_the_login_is_no_refused_password(stage):
+    manager = await client(stage)
+    ended = iter([Response("<html>login</html>")])
+    stage.manager.overrides["client/token"] = lambda request: next(ended, None)
+    assert (await manager.traces(), stage.manager.logins) == ([], 2)

@@ -13,6 +13,7 @@ from langgraph.types import Command
 from langsmith.utils import tracing_is_enabled
 
 from wansleuth.agents.graph import Context, build_graph
+from wansleuth.agents.memory import file_away, read_in_context, remember
 from wansleuth.agents.state import Order, State, Step, Thread, Turn, dump, load
 from wansleuth.agents.visit import Asker, Desk
 from wansleuth.diagnosis.finding import Diagnosis
@@ -23,10 +24,6 @@ from wansleuth.report.wording import Words
 
 LONGEST_MESSAGE = 4000
 _TRACE_ID = re.compile(r"[0-9]{1,9}")
-# After one of these, "how did you get that?" is still about the answer before it.
-_FOLLOW_UPS = ("show_flow", "more_detail", "shorter", "why", "news", "write_up", "explain", "thanks")
-_MESSAGES_REMEMBERED = 8
-_LONGEST_REMEMBERED = 300
 
 
 @dataclass(frozen=True)
@@ -99,7 +96,7 @@ class Assistant:
         start: State | Command[Any] | None = None
         if state.get("turn", {}).get("id") != message.id:
             start = await self._beginning(message, state)
-            if snapshot.interrupts and start["turn"]["reading"]["intent"] in ("yes", "no"):
+            if snapshot.interrupts and start["turn"]["reading"]["intent"] in ("yes", "no", "stop"):
                 start = Command(resume=start)
         elif snapshot.interrupts or not snapshot.tasks:
             return _outcome(state)
@@ -109,30 +106,21 @@ class Assistant:
     async def _beginning(self, message: Message, state: State) -> State:
         thread = load(Thread, state.get("thread", {}))
         if "turn" in state:
-            _file_away(load(Turn, state["turn"]), thread)
+            file_away(load(Turn, state["turn"]), thread, message.at)
         news = message.news
         if news and (news.read_at or 0) > ((thread.case.read_at or 0) if thread.case else 0):
-            thread.case, thread.earlier = news, None
+            remember(thread, news)
         if message.intent:
             # A card's buttons carry its trace's id.
             reading = Reading(
                 message.intent, trace_id=int(message.token) if _TRACE_ID.fullmatch(message.token) else None
             )
         else:
-            reading = await self.desk.sites.read(message.text, thread.expecting)
+            reading = await read_in_context(message.text, thread, self.desk.sites)
         thread.language = reading.language or thread.language
         text = message.text or f"({message.intent})"
         turn = Turn(message.id, text, reading, message.at, message.token, message.watching, message.unseen_thread)
         return {"thread": dump(thread), "turn": dump(turn)}
-
-
-def _file_away(turn: Turn, thread: Thread) -> None:
-    reply = turn.reply or turn.draft
-    thread.history += [("user", turn.text[:_LONGEST_REMEMBERED])]
-    thread.history += [("assistant", reply.headline[:_LONGEST_REMEMBERED])] if reply else []
-    del thread.history[:-_MESSAGES_REMEMBERED]
-    if turn.diagnosed or not (thread.steps and turn.reading.intent in _FOLLOW_UPS):
-        thread.steps = turn.steps
 
 
 def _outcome(state: State) -> Outcome:

@@ -1,20 +1,17 @@
-"""The read-only tools. Each returns what a person would be shown, and a model reads the same."""
+"""The tools that look at the network without a trace. A model reads what a person would be shown."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict
 from typing import Any
 
 from wansleuth.agents import replies
-from wansleuth.agents.run_trace import remember
 from wansleuth.agents.visit import Visit
 from wansleuth.investigation.investigator import Investigator
+from wansleuth.investigation.locator import Unsettled
 from wansleuth.network.inventory import Edge, network, within
 from wansleuth.network.overlay import TunnelQuality
 from wansleuth.network.policy import AclSequence
-from wansleuth.report.answer import answer, footer
-from wansleuth.report.claims import scope_text
 from wansleuth.report.handover import moment
-from wansleuth.report.hop_by_hop import hop_by_hop
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
 from wansleuth.vmanage.errors import ManagerError
@@ -40,75 +37,13 @@ async def locate_address(visit: Visit, arguments: Arguments) -> Reply:
     return Reply(visit.words(key, address=address, places=replies.places(visit, found[:_MOST_ROWS])))
 
 
-async def list_traces(visit: Visit, arguments: Arguments) -> Reply:
-    words, traces = visit.words, await visit.desk.investigator.slots.history.get(0)
-    lines = []
-    for trace in traces[:_MOST_ROWS]:
-        parts = [
-            trace.name,
-            trace.state,
-            moment(trace.entry_time / 1000),
-            scope_text(trace.scope, words) if trace.scope else "",
-        ]
-        lines.append(Line(str(trace.id), " · ".join(filter(None, parts))))
-    return Reply(words("lookup.traces" if traces else "lookup.no_traces"), tuple(lines))
-
-
-async def read_trace(visit: Visit, arguments: Arguments) -> Reply:
-    investigator, trace_id = visit.desk.investigator, visit.turn.reading.trace_id or _number(arguments.get("trace_id"))
-    if trace_id is None:
-        return await list_traces(visit, arguments)
-    diagnosis = await investigator.read(await investigator.find(trace_id))
-    remember(visit, diagnosis)
-    return answer(diagnosis, visit.words)
-
-
-async def turn_to_named_trace(visit: Visit) -> None:
-    """A message, or an older card's button, may be about another trace than the conversation's last."""
-    named, case = visit.turn.reading.trace_id, visit.thread.case
-    if named and not (case and case.trace and case.trace.id == named):
-        await read_trace(visit, {})
-        visit.turn.diagnosed = False
-
-
-async def open_flow(visit: Visit, arguments: Arguments) -> Reply:
-    words, reading, investigator = visit.words, visit.turn.reading, visit.desk.investigator
-    await turn_to_named_trace(visit)
-    case = visit.thread.case
-    if case is None or case.trace is None:
-        return Reply(words("no_case"))
-    wanted = reading.flow_id if reading.flow_id is not None else _number(arguments.get("flow_id"))
-    witness, others = case.witness, list[int]()
-    flow = witness if witness and wanted in (None, witness.id) else None
-    if flow is None or case.seen > 1:
-        flows = await investigator.flows(case.trace)
-        flow = flow or next((one for one in flows if wanted in (None, one.id)), None)
-        others = sorted({one.id for one in flows if flow is None or one.id != flow.id})
-    listed = ", ".join(map(str, others[: 2 * _MOST_ROWS])) + (", …" if others[2 * _MOST_ROWS :] else "")
-    if flow is None:
-        return Reply(
-            words(
-                "lookup.no_flows" if wanted is None else "lookup.no_flow",
-                trace=case.trace.id,
-                flow=wanted,
-                flows=listed,
-            )
-        )
-    try:
-        view = hop_by_hop(flow, await investigator.manager.detail(case.trace, flow), words)
-    except ManagerError as error:
-        view = hop_by_hop(flow, (), words)
-        view = replace(
-            view, lines=(*view.lines, Line(words("label.gaps"), words("gap.packet_detail", reason=str(error))))
-        )
-    lines = (*view.lines, *([Line("", words("flow.others", flows=listed))] if listed else []))
-    visit.turn.recalled = True
-    return replace(view, lines=lines, footer=footer(case, words))
-
-
 async def check_tunnels(visit: Visit, arguments: Arguments) -> Reply:
     edges = await _edges(visit, arguments)
-    return await tunnels(visit.desk.investigator, edges, visit.words) if edges else replies.question(visit, "no_site")
+    return (
+        await tunnels(visit.desk.investigator, edges, visit.words)
+        if edges
+        else replies.question(visit, Unsettled("no_site"))
+    )
 
 
 async def tunnels(investigator: Investigator, edges: list[Edge], words: Words) -> Reply:
@@ -137,61 +72,37 @@ async def tunnels(investigator: Investigator, edges: list[Edge], words: Words) -
 async def check_routes(visit: Visit, arguments: Arguments) -> Reply:
     words, manager, edges = visit.words, visit.desk.investigator.manager, await _edges(visit, arguments)
     if not edges:
-        return replies.question(visit, "no_site")
-    address, vpn, name_of = _address(visit, arguments), visit.turn.reading.vpn, visit.desk.sites.inventory.name_of
-    rows = [
-        (
-            route.vpn,
-            route.prefix,
-            words(
-                "lookup.route", vpn=route.vpn, origin=name_of(route.originator), color=route.color, usable=route.usable
-            ),
-        )
-        for route in await manager.omp_routes(edges[0].system_ip)
-    ]
+        return replies.question(visit, Unsettled("no_site"))
+    address, vpn, router = _address(visit, arguments), visit.turn.reading.vpn, edges[0]
+    routes = list(await manager.omp_routes(router.system_ip))
     with suppress(ManagerError):
-        local = [route for route in await manager.ip_routes(edges[0].system_ip) if "omp" not in route[2]]
-        rows += [
-            (own, prefix, words("lookup.route", vpn=own, origin=source, usable=True)) for own, prefix, source in local
-        ]
-    lines = [
-        Line(prefix, text)
-        for own, prefix, text in rows
-        if vpn in (None, own) and (not address or within(address, prefix))
-    ]
-    title = words("lookup.routes", device=edges[0].name, count=len(lines), address=address, vpn=vpn)
-    return Reply(title, tuple(lines[:_MOST_ROWS]))
+        routes += await manager.local_routes(router.system_ip)
+    routes = [route for route in routes if vpn in (None, route.vpn) and (not address or within(address, route.prefix))]
+    name_of = visit.desk.sites.inventory.name_of
+    lines = (
+        Line(route.prefix, words("lookup.route", **asdict(route), origin=name_of(route.originator)))
+        for route in routes[:_MOST_ROWS]
+    )
+    return Reply(words("lookup.routes", device=router.name, count=len(routes), address=address, vpn=vpn), tuple(lines))
 
 
 async def read_policy(visit: Visit, arguments: Arguments) -> Reply:
-    """The ACLs bound on the router at fault, and the definition of the centralized policy at fault."""
+    """The definition of the centralized policy at fault, or else the ACLs bound on the router at fault."""
     manager, case, words = visit.desk.investigator.manager, visit.thread.case, visit.words
     cause = next(iter(case.causes), None) if case else None
-    edges = (
-        [visit.desk.sites.inventory.edges[cause.system_ip]]
-        if cause and cause.system_ip in visit.desk.sites.inventory.edges
-        else await _edges(visit, {})
-    )
-    if not edges:
+    at_fault = visit.desk.sites.inventory.edges.get(cause.system_ip) if cause else None
+    router, named = at_fault or next(iter(await _edges(visit, {})), None), cause and cause.policy
+    if router is None:
         return Reply(words("no_case"))
-    if (
-        cause
-        and cause.policy
-        and cause.kind != "acl_drop"
-        and (definitions := await manager.definitions([cause.policy]))
-    ):
-        actions = definitions[0].actions.items()
-        return Reply(
-            definitions[0].name, tuple(Line(number, " ".join(action)) for number, action in actions)[: 2 * _MOST_ROWS]
-        )
-    policy, lines = await manager.policy(edges[0]), []
-    for binding in sorted(policy.bindings, key=lambda binding: not cause or binding.acl != cause.policy):
+    if named and (definitions := await manager.definitions([named])):
+        lines = [Line(number, " ".join(action)) for number, action in definitions[0].actions.items()]
+        return Reply(definitions[0].name, tuple(lines[: 2 * _MOST_ROWS]))
+    policy, lines = await manager.policy(router), []
+    for binding in sorted(policy.bindings, key=lambda binding: binding.acl != named):
         acl = policy.acl(binding)
         lines.append(Line(binding.acl, f"{words(f'part.{binding.side}')} {binding.interface}"))
         lines += [Line(sequence.number, _sequence(sequence)) for sequence in (acl.sequences if acl else ())]
-    return Reply(
-        words("lookup.policy", device=edges[0].name, count=len(policy.bindings)), tuple(lines[: 2 * _MOST_ROWS])
-    )
+    return Reply(words("lookup.policy", device=router.name, count=len(policy.bindings)), tuple(lines[: 2 * _MOST_ROWS]))
 
 
 async def list_changes(visit: Visit, arguments: Arguments) -> Reply:
@@ -211,10 +122,18 @@ async def search_runbooks(visit: Visit, arguments: Arguments) -> Reply:
 
 async def _edges(visit: Visit, arguments: Arguments) -> list[Edge]:
     """Of the site that the user named, else the model's, else the one last traced. A router named comes first."""
-    inventory, reading, case = await visit.desk.investigator.locator.inventory(), visit.turn.reading, visit.thread.case
+    inventory, reading, last = (
+        await visit.desk.investigator.locator.inventory(),
+        visit.turn.reading,
+        visit.thread.request,
+    )
+    if not reading.site and (reading.unknown_site or reading.site_choices):
+        return []
     named = visit.desk.sites.places.match(str(arguments.get("site") or ""))
-    site = reading.site or (named[0] if len(named) == 1 else None) or (case.scope.site if case and case.scope else None)
-    edges = inventory.sites.get(site or reading.destination_site or "", [])
+    site = reading.site or (named[0] if len(named) == 1 else None) or (last and last.site) or reading.destination_site
+    edges = inventory.sites.get(site or "", [])
+    if edges and visit.thread.pending and visit.thread.pending.reading.intent == reading.intent:
+        visit.thread.pending = None
     return sorted(edges, key=lambda edge: (edge.name.lower() not in visit.turn.text.lower(), not edge.reachable))
 
 
@@ -222,10 +141,6 @@ def _address(visit: Visit, arguments: Arguments) -> str | None:
     given = str(arguments.get("address") or "")
     address = given if "." in given and network(given) else visit.turn.reading.destination or visit.turn.reading.source
     return address.removesuffix("/32") if address else None
-
-
-def _number(value: object) -> int | None:
-    return int(str(value)) if str(value).isdecimal() and len(str(value)) < 12 else None
 
 
 def _sequence(sequence: AclSequence) -> str:

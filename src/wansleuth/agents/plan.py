@@ -1,5 +1,7 @@
 """What the rules would do with a message: the fallback for every choice that a model is offered."""
 
+import re
+
 from wansleuth.agents.state import Thread, Turn
 
 _TRACER_TOOLS = {
@@ -17,11 +19,14 @@ _TRACER_TOOLS = {
 }
 _REVIEWER_TOOLS = {"changes": "list_changes", "question": "search_runbooks"}
 DECISION = "approval"
+_NOD = re.compile(r"(?i)\W*(ok|okay|k|vale|fine|right|alright|sure|bien|👍)\W*")
 
 
 def tracer_task(turn: Turn, thread: Thread) -> str | None:
-    if turn.reading.intent in ("yes", "no") and (thread.approval or turn.token):
-        return DECISION
+    if turn.reading.intent in ("yes", "no", "stop") and (thread.approval or turn.token):
+        # After other talk, a mere "ok" is more likely a nod to that.
+        just_asked = thread.approval and thread.approval.question == thread.history[-1][1]
+        return DECISION if turn.token or just_asked or not _NOD.fullmatch(turn.text) else None
     return _TRACER_TOOLS.get(turn.reading.intent)
 
 

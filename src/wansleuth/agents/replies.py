@@ -3,11 +3,12 @@
 import math
 from dataclasses import replace
 
-from wansleuth.agents.state import Step
+from wansleuth.agents.state import Pending, Step
 from wansleuth.agents.visit import Visit
 from wansleuth.diagnosis.finding import Diagnosis
-from wansleuth.investigation.locator import Location
+from wansleuth.investigation.locator import Location, Unsettled
 from wansleuth.investigation.slots import CannotTrace
+from wansleuth.reader.reading import Problem
 from wansleuth.report.answer import answer, reasoning
 from wansleuth.report.handover import handover, moment
 from wansleuth.report.reply import Button, Line, Reply
@@ -22,7 +23,7 @@ _SET_PHRASES = {
     "change_request": "read_only",
     "stop": "stop.nothing",
     "yes": "nothing_pending",
-    "no": "nothing_pending",
+    "no": "approval.refused",
 }
 
 
@@ -32,10 +33,22 @@ def trouble(error: ManagerError | CannotTrace, words: Words) -> Reply:
     return Reply(words(f"trouble.{error.trouble}", detail=error.detail, minutes=math.ceil(error.wait / 60) or None))
 
 
-def question(visit: Visit, problem: str, subject: str = "", choices: tuple[Location, ...] = ()) -> Reply:
-    words = visit.words
-    listed = places(visit, choices[:_MOST_CHOICES]) + ("; …" if choices[_MOST_CHOICES:] else "")
-    return Reply(words(f"ask.{problem}", subject=subject), (Line(words("ask.choices"), listed),) if choices else ())
+def question(visit: Visit, about: Unsettled | Problem) -> Reply:
+    """Asks, and keeps the message waiting for the answer."""
+    turn, words, reading = visit.turn, visit.words, visit.turn.reading
+    if isinstance(about, Problem):
+        visit.thread.pending = Pending(turn.text, reading, "vpn" if about.field == "vpn" else None, about)
+        turn.question = words(f"ask.{about.field}", subject=about.text)
+        return Reply(turn.question)
+    if about.problem == "no_site" and reading.site_choices:
+        about = Unsettled("which_site", choices=tuple((site, "") for site in reading.site_choices))
+    elif about.problem == "no_site" and reading.unknown_site:
+        about = replace(about, problem="unknown_site", subject=reading.unknown_site)
+    of_vpn = about.problem.endswith("vpn") or len({vpn for _, vpn in about.choices}) > 1
+    visit.thread.pending = Pending(turn.text, reading, "vpn" if of_vpn else "site")
+    turn.question = words(f"ask.{about.problem}", subject=about.subject)
+    listed = places(visit, about.choices[:_MOST_CHOICES]) + ("; …" if about.choices[_MOST_CHOICES:] else "")
+    return Reply(turn.question, (Line(words("ask.choices"), listed),) if listed else ())
 
 
 def places(visit: Visit, locations: tuple[Location, ...] | list[Location]) -> str:
@@ -52,6 +65,10 @@ def help_reply(words: Words) -> Reply:
 def from_memory(visit: Visit) -> Reply | None:
     """The reply to a message that needs neither the network nor a model, if this is one."""
     intent, thread, words = visit.turn.reading.intent, visit.thread, visit.words
+    if intent == "yes" and thread.approval:
+        return Reply(thread.approval.question, (Line("", words("approval.say_so")),))
+    if intent == "stop" and thread.pending:
+        return Reply(words("approval.refused"))
     if intent in _SET_PHRASES:
         return Reply(words(_SET_PHRASES[intent]))
     if intent == "help":

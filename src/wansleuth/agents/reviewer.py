@@ -1,5 +1,6 @@
 """The Reviewer: checks the Tracer's report, answers its questions, and writes the reply."""
 
+import re
 from dataclasses import replace
 
 from wansleuth.agents import replies
@@ -14,6 +15,11 @@ from wansleuth.report.reply import Line, Reply
 
 _MOST_CALLS = 3
 _LONGEST_PASSAGE = 500
+_ASKS_FOR_A_DEFINITION = re.compile(
+    r"(?i)\bmean|signific|explain|explica"
+    r"|(what('?s| is| are)|qu[eé] (es|son)) (?!(the |el |la )?(fix|caus|solu|next|prob))"
+)
+_ASKS_HOW = re.compile(r"(?i)\W*(how|what|when|c[oó]mo|qu[eé]|cu[aá]ndo)\b(?!.*\b(it|this|that|lo|esto|eso|fix)\b)")
 
 
 async def review(visit: Visit) -> None:
@@ -53,21 +59,32 @@ async def _on_question(visit: Visit) -> Reply:
         return found
     cited = found if found.lines else None
     sources = [f"Runbook: {digest(cited)}"] if cited else []
-    # A question that the runbooks do not cover may be about the last answer.
-    report = _report(answer(case, words), case, visit) if case and not cited else ""
-    prose = await _consult(visit, report, *sources, *turn.notes)
+    if case and (task or cited) and not _ASKS_FOR_A_DEFINITION.search(turn.text):
+        return await _on_the_case(visit, case, cited, sources)
+    prose = await _consult(visit, *sources, *turn.notes)
     if turn.tracer_question and not cited:
         turn.sent_back = turn.sent_back or bool(prose and "?" not in prose)
         prose = prose if prose and "?" in prose else turn.tracer_question
-    # With neither a runbook nor a report to rest on, a model may only ask.
-    if (
-        prose
-        and (cited or report or prose.endswith("?"))
-        and _allowed(visit, prose, report, sources, case if report else None)
-    ):
-        turn.question = prose if prose.endswith("?") and not cited else None
+    # With no runbook to rest on, a model may only ask.
+    if prose and (cited or prose.endswith("?")) and _allowed(visit, prose, "", sources, None):
+        turn.question = None if cited else prose
         return replace(cited, lines=(Line(words("label.review"), prose), *cited.lines)) if cited else Reply(prose)
     return found if cited or task else Reply(words("puzzled"))
+
+
+async def _on_the_case(visit: Visit, case: Diagnosis, cited: Reply | None, sources: list[str]) -> Reply:
+    """A runbook speaks of faults in general, and by itself would read as a finding about this one."""
+    words, whole = visit.words, answer(case, visit.words)
+    wanted = [words(f"label.{label}") for label in ("evidence", "confirm", "fix", "next")]
+    lines = [line for line in whole.lines if line.label in wanted]
+    report = _report(whole, case, visit)
+    prose = await _consult(visit, report, *sources)
+    if prose and _allowed(visit, prose, report, sources, case):
+        lines.insert(0, Line(words("label.review"), prose))
+    if cited and _ASKS_HOW.match(visit.turn.text):
+        lines += [Line(words("label.general"), cited.headline), cited.lines[0]]
+    visit.turn.recalled = True
+    return replace(whole, lines=tuple(lines))
 
 
 async def _consult(visit: Visit, *sections: str) -> str | None:
@@ -78,7 +95,7 @@ async def _consult(visit: Visit, *sections: str) -> str | None:
     while answer := await visit.consult(messages, tools=schemas):
         call = new_call(visit, REVIEWER_TOOLS, answer.calls, made)
         if call is None or len(made) == _MOST_CALLS:
-            return None if answer.calls else " ".join(answer.text.replace("**", "").split(" ")) or None
+            return None if answer.calls else answer.text.replace("**", "") or None
         made.append(call)
         result = await call_tool(visit, REVIEWER_TOOLS, call)
         if turn.sent_back:
@@ -107,11 +124,8 @@ def _with_remarks(visit: Visit, reply: Reply) -> Reply:
     turn, words = visit.turn, visit.words
     remarks = [words("ping")] if turn.reading.ping else []
     lost = turn.unseen_thread and not visit.thread.history and (turn.question or not turn.tracer_done)
-    remarks += (
-        [words("unseen_thread")]
-        if lost and turn.reading.intent not in ("greeting", "thanks", "help", "question")
-        else []
-    )
+    if lost and turn.reading.intent not in ("greeting", "thanks", "help", "question"):
+        remarks.append(words("unseen_thread"))
     footer = " · ".join(filter(None, [reply.footer, words("by_rules") if turn.by_rules else ""]))
     return replace(
         reply, lines=(*reply.lines, *(Line(words("label.note"), remark) for remark in remarks)), footer=footer

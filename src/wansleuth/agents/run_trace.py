@@ -4,11 +4,11 @@ import hashlib
 from dataclasses import replace
 
 from wansleuth.agents import replies
-from wansleuth.agents.state import Approval, Order
+from wansleuth.agents.memory import remember, scope_request
+from wansleuth.agents.state import Approval, Order, Pending
 from wansleuth.agents.visit import Visit
-from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.investigation.investigator import Stage, trace_name
-from wansleuth.investigation.locator import Request, Unsettled
+from wansleuth.investigation.locator import Request
 from wansleuth.network.inventory import within
 from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope
@@ -24,15 +24,15 @@ _REUSE_SECONDS = 900
 
 
 async def run_trace(visit: Visit, request: Request) -> Reply:
-    turn, thread = visit.turn, visit.thread
-    watch = turn.reading.intent == "watch" or (thread.pending is not None and thread.pending_watch)
-    thread.pending, thread.expecting, thread.pending_watch, thread.approval = None, None, False, None
-    turn.question = None
+    turn, thread, watch = visit.turn, visit.thread, visit.turn.reading.intent == "watch"
+    # Kept whatever happens next, so that "try again" means this request.
+    thread.request, thread.requested_at = request, turn.at
+    thread.pending = thread.approval = turn.question = None
     scope = await _settle(visit, request)
     if isinstance(scope, Reply):
-        thread.pending_watch, turn.question = watch, scope.headline
         return scope
     order = Order(scope, request.minutes or (_USUAL_WATCH_MINUTES if watch else None), watch)
+    thread.request = replace(scope_request(scope), minutes=order.minutes)
     if reused := await _reuse(visit, order):
         return reused
     if scope.site in visit.desk.confirm_sites or (order.minutes or 0) > _MINUTES_WITHOUT_APPROVAL:
@@ -45,8 +45,8 @@ async def decide(visit: Visit) -> Reply:
     turn, approval = visit.turn, visit.thread.approval
     if approval is None or turn.token not in ("", approval.token):
         return Reply(visit.words("approval.expired"))
-    visit.thread.approval = None
-    if turn.reading.intent == "no":
+    visit.thread.approval = visit.thread.pending = None
+    if turn.reading.intent != "yes":
         return Reply(visit.words("approval.refused"))
     if turn.at > approval.expires:
         return Reply(visit.words("approval.expired"))
@@ -76,37 +76,25 @@ async def carry_out(visit: Visit, order: Order) -> Reply:
     # A look that saw nothing is no baseline: the one before it still is.
     if before is None and case and case.scope == order.scope:
         before = visit.thread.earlier
-    remember(visit, diagnosis, before)
+    remember(visit.thread, diagnosis, before)
+    turn.diagnosed = True
     return before_and_after(before, diagnosis, words) if before else answer(diagnosis, words)
-
-
-def remember(visit: Visit, diagnosis: Diagnosis, earlier: Diagnosis | None = None) -> None:
-    visit.thread.case, visit.thread.earlier, visit.turn.diagnosed = diagnosis, earlier, True
 
 
 async def _settle(visit: Visit, request: Request) -> Scope | Reply:
     """The scope, or the one question that stands in its way."""
-    thread, reading, locator = visit.thread, visit.turn.reading, visit.desk.investigator.locator
+    thread, locator = visit.thread, visit.desk.investigator.locator
     await locator.inventory()
     too_long = [Problem("minutes", str(request.minutes))] if (request.minutes or 0) > _MOST_MINUTES else []
-    if problem := next(iter([*reading.problems, *too_long]), None):
-        thread.pending = replace(request, minutes=None) if too_long else request
-        thread.expecting = "vpn" if problem.field == "vpn" else None
-        return replies.question(visit, problem.field, problem.text)
+    if wrong := next(iter([*visit.turn.reading.problems, *too_long]), None):
+        thread.request = replace(request, minutes=None) if too_long else request
+        return replies.question(visit, wrong)
     settled = await locator.scope(request)
     if isinstance(settled, Scope):
         return settled
-    if settled.problem == "no_site" and reading.site_choices:
-        settled = Unsettled("which_site", choices=tuple((site, "") for site in reading.site_choices))
-    elif settled.problem == "no_site" and reading.unknown_site:
-        settled = replace(settled, problem="unknown_site", subject=reading.unknown_site)
-    about_vpn = settled.problem.endswith("vpn") or (
-        settled.problem == "overlap" and len({vpn for _, vpn in settled.choices}) > 1
-    )
-    thread.expecting = "vpn" if about_vpn else "site"
     unknown = {"unknown_site": {"site": None}, "unknown_vpn": {"vpn": None}}.get(settled.problem, {})
-    thread.pending = replace(request, **unknown)
-    return replies.question(visit, settled.problem, settled.subject, settled.choices)
+    thread.request = replace(request, **unknown)
+    return replies.question(visit, settled)
 
 
 async def _reuse(visit: Visit, order: Order) -> Reply | None:
@@ -120,21 +108,21 @@ async def _reuse(visit: Visit, order: Order) -> Reply | None:
     narrower = all(outer is None or within(inner or "", outer) for outer, inner in prefixes)
     if not narrower or (old.site, old.vpn) != (new.site, new.vpn) or old.port not in (None, new.port):
         return None
-    diagnosis = await visit.desk.investigator.read(case.trace, new)
+    diagnosis = await visit.desk.investigator.read(replace(case.trace, state="stopped"), new)
     if not diagnosis.asked:
         return None
-    remember(visit, diagnosis)
+    remember(visit.thread, diagnosis)
+    turn.diagnosed = True
     return answer(diagnosis, visit.words)
 
 
 def _ask_approval(visit: Visit, order: Order) -> Reply:
     turn, words, seconds = visit.turn, visit.words, visit.desk.approval_seconds
     token = hashlib.sha256(f"approval {turn.id}".encode()).hexdigest()[:16]
-    visit.thread.approval = Approval(order, token, turn.at + seconds)
-    turn.awaiting = True
-    turn.question = words(
-        "approval.ask", watch=order.watch, minutes=order.minutes, scope=scope_text(order.scope, words)
-    )
+    scope = scope_text(order.scope, words)
+    turn.question, turn.awaiting = words("approval.ask", watch=order.watch, minutes=order.minutes, scope=scope), True
+    visit.thread.approval = Approval(order, turn.question, token, turn.at + seconds)
+    visit.thread.pending = Pending(turn.text, turn.reading)
     buttons = Button(words("button.approve"), "approve", token), Button(words("button.refuse"), "refuse", token)
     return Reply(
         turn.question, (Line("", words("approval.how", minutes=max(1, round(seconds / 60)))),), buttons=buttons

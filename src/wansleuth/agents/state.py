@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.investigation.locator import Request
 from wansleuth.network.trace import Scope
-from wansleuth.reader.reading import Expecting, Reading
+from wansleuth.reader.reading import Expecting, Problem, Reading
 from wansleuth.report.reply import Reply
 
 T = TypeVar("T")
@@ -60,19 +60,30 @@ class Order:
 @dataclass(frozen=True)
 class Approval:
     order: Order
+    question: str
     token: str
     expires: float
 
 
+@dataclass(frozen=True)
+class Pending:
+    """A message that waits for the answer to our question: about its place, about a `wrong` value, or for approval."""
+
+    text: str
+    reading: Reading
+    expecting: Expecting | None = None
+    wrong: Problem | None = None
+
+
 @dataclass
 class Thread:
-    """`case` is the latest diagnosis, and `earlier` the one that it checked again. `pending` awaits an answer."""
+    """`request` is the latest, traced or not. `case` is the latest diagnosis, and `earlier` the one it rechecked."""
 
     language: str = "en"
     history: list[tuple[Literal["user", "assistant"], str]] = field(default_factory=list)
-    pending: Request | None = None
-    expecting: Expecting | None = None
-    pending_watch: bool = False
+    request: Request | None = None
+    requested_at: float = 0
+    pending: Pending | None = None
     approval: Approval | None = None
     case: Diagnosis | None = None
     earlier: Diagnosis | None = None

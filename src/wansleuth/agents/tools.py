@@ -7,8 +7,9 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
-from wansleuth.agents import lookups, replies
+from wansleuth.agents import lookups, past_traces, replies
 from wansleuth.agents.grounding import grounded
+from wansleuth.agents.memory import remember
 from wansleuth.agents.model import ToolCall
 from wansleuth.agents.run_trace import run_trace
 from wansleuth.agents.visit import Visit
@@ -44,8 +45,9 @@ def function(name: str, description: str, parameters: dict[str, Any]) -> dict[st
 
 
 async def _run_trace(visit: Visit, arguments: dict[str, Any]) -> Reply:
-    if visit.turn.reading.intent == "recheck":
-        await lookups.turn_to_named_trace(visit)
+    reading = visit.turn.reading
+    if reading.intent == "recheck" and reading.trace_id and (case := await past_traces.case_in_question(visit)):
+        remember(visit.thread, case, visit.thread.earlier if case is visit.thread.case else None)
     request, overruled = grounded(arguments, visit.turn, visit.thread, visit.desk.sites.places)
     if arguments:
         proposed = {key: str(value)[:80] for key, value in list(arguments.items())[:10]}
@@ -61,7 +63,7 @@ async def _send_back(visit: Visit, arguments: dict[str, Any]) -> Reply:
     return Reply("Sent.")
 
 
-_OPEN_FLOW = Tool("open_flow", "Show one flow of the last trace, hop by hop.", lookups.open_flow, {"flow_id": "#"})
+_OPEN_FLOW = Tool("open_flow", "Show one flow of the last trace, hop by hop.", past_traces.open_flow, {"flow_id": "#"})
 _TRACE_ARGUMENTS = {
     "site": "The client's site id or name",
     "vpn": "VPN or VRF number",
@@ -75,8 +77,8 @@ TRACER_TOOLS = (
     Tool("run_trace", "Trace the user's traffic and diagnose it.", _run_trace, _TRACE_ARGUMENTS),
     Tool("list_sites", "List sites and their VPNs.", lookups.list_sites),
     Tool("locate_address", "Find the site and VPN of an IP address.", lookups.locate_address, {"address": ""}),
-    Tool("list_traces", "List existing traces.", lookups.list_traces),
-    Tool("read_trace", "Diagnose an existing trace.", lookups.read_trace, {"trace_id": "#"}),
+    Tool("list_traces", "List existing traces.", past_traces.list_traces),
+    Tool("read_trace", "Diagnose an existing trace.", past_traces.read_trace, {"trace_id": "#"}),
     _OPEN_FLOW,
     Tool("check_tunnels", "BFD state, loss and latency of a site's tunnels.", lookups.check_tunnels, {"site": ""}),
     Tool("check_routes", "A site's routes to an address.", lookups.check_routes, {"site": "", "address": ""}),

@@ -11,14 +11,16 @@ from wansleuth.agents.visit import Visit
 from wansleuth.vmanage.errors import ManagerError
 
 _MOST_CALLS = 4
+# Fewer words than this, of which the reader knows none, are chatter.
+_WORDS_OF_A_REQUEST = 4
 
 
 async def trace(visit: Visit) -> None:
     if visit.turn.awaiting:
-        # This ends the turn. The answer is a turn of its own, and carries on from here.
+        # This ends the turn. The answer is a turn of its own, which is checkpointed before anything is done about it.
         resumed = interrupt(visit.turn.question)
         visit.thread, visit.turn = load(Thread, resumed["thread"]), load(Turn, resumed["turn"])
-        visit.turn.route.append("Tracer")
+        return
     turn = visit.turn
     task, retrying = tracer_task(turn, visit.thread), turn.tracer_failed
     turn.tracer_failed, turn.tracer_question = False, ""
@@ -71,11 +73,9 @@ def _refusal(visit: Visit, call: ToolCall, task: str | None, answered: bool) -> 
     # Where the reader understood the message as something else, a model's hunch starts nothing.
     if call.name == "run_trace" and task != "run_trace" and (task or turn.reading.intent in ("changes", "news")):
         return "no trace was asked for"
-    if (
-        call.name == "run_trace"
-        and turn.reading.intent == "question"
-        and not (turn.reading.site or turn.reading.source)
-    ):
+    placed = turn.reading.site or turn.reading.source or visit.desk.sites.places.mentioned(turn.text)
+    wordy = turn.reading.intent == "unknown" and len(turn.text.split()) >= _WORDS_OF_A_REQUEST
+    if call.name == "run_trace" and task is None and not (placed or wordy):
         return "no trace was asked for"
     # An old trace is no answer to a live complaint, and must not replace the conversation's.
     if call.name == "read_trace" and (answered or task not in (None, "read_trace", "open_flow")):

@@ -80,9 +80,9 @@ class Visit:
         within = spent.model_calls < budget.model_calls and spent.input_tokens + spent.output_tokens < budget.tokens
         return model if within and spent.model_seconds < budget.model_timeouts * model.timeout else None
 
-    def briefing(self, *sections: str, history: bool = True) -> list[BaseMessage]:
+    def briefing(self, *sections: str) -> list[BaseMessage]:
         """The system prompt never varies, so that a provider can cache it."""
-        earlier = "\n".join(f"{role}: {text}" for role, text in self.thread.history) if history else ""
+        earlier = "\n".join(f"{role}: {text}" for role, text in self.thread.history)
         parts = [f"Earlier in this conversation:\n{earlier}\n\nThe user's new message:" if earlier else ""]
         parts += [self.turn.text[:_LONGEST_MESSAGE], *(f"\n{section}" for section in sections if section)]
         return [SystemMessage(self.desk.prompts[self.agent]), HumanMessage("\n".join(filter(None, parts)))]

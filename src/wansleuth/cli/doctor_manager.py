@@ -20,7 +20,7 @@ _FIRST_NWPI, _FIRST_EDGE, _OLDEST_KNOWN = (20, 4), (17, 4), (20, 12)
 _READS: tuple[tuple[str, str, Callable[[Manager, Edge], Awaitable[object]]], ...] = (
     ("reachability", "Device Monitoring", lambda manager, edge: manager.reachability(edge.site)),
     ("interfaces", "Interface", lambda manager, edge: manager.ports(edge.system_ip)),
-    ("IP routes", "Routing", lambda manager, edge: manager.ip_routes(edge.system_ip)),
+    ("IP routes", "Routing", lambda manager, edge: manager.local_routes(edge.system_ip)),
     ("OMP routes", "Routing", lambda manager, edge: manager.omp_routes(edge.system_ip)),
     ("BFD sessions", "Routing", lambda manager, edge: manager.bfd(edge.system_ip)),
     ("tunnel statistics", "Policy", lambda manager, edge: manager.quality(edge.system_ip)),

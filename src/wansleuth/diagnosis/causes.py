@@ -29,7 +29,7 @@ _BY_NAME: tuple[tuple[str, Kind, str], ...] = (
     ("ipsec", "ipsec_drop", ""),
     ("perflic", "qos_drop", "licence"),
     ("qospolic", "qos_drop", "policer"),
-    ("taildrop|wred", "qos_drop", ""),
+    ("taildrop|^tail$|wred", "qos_drop", ""),
     ("^nat(in2out|out2in)", "nat_failure", ""),
 )
 
@@ -38,6 +38,13 @@ _BY_CODE = {
     8: "Ipv4Acl", 19: "Ipv4NoRoute", 20: "QosPolicing", 23: "TailDrop", 24: "Wred", 33: "Ipv6NoRoute",
     188: "FirewallL4", 479: "SdwanImplicitAcl", 480: "SdwanAcl", 481: "SdwanBfd", 482: "SdwanAppRoute",
     483: "SdwanDataPolicy", 485: "SdwanTunnelLkup",
+}  # fmt: skip
+# These come from the router's data model alone, and are used only where there is no name at all.
+_BY_BARE_CODE = {
+    49: "FirewallNonsession", 50: "FirewallInvalidZone", 51: "FirewallBackpressure", 52: "FirewallL4Insp",
+    53: "IpFragErr", 56: "IpsecInput", 58: "IpsecInvalidSa", 59: "IpsecTailDrop", 62: "IpTtlExceeded", 69: "NatIn2out",
+    70: "NatOut2in", 83: "ReassTimeout", 94: "Ipv4NoAdj", 95: "Ipv4Null0", 98: "MplsFragReq", 134: "IpsecOutput",
+    187: "FirewallPolicy", 190: "FirewallNoNewSession", 191: "FirewallNotInitiator", 192: "FirewallNotFromInit",
 }  # fmt: skip
 
 # For a DROP_REPORT that names no cause: the words in the name of the feature before it.
@@ -56,4 +63,5 @@ BY_FEATURE: tuple[tuple[tuple[str, ...], Meaning], ...] = (
 def meaning(cause: str, code: int | None = None) -> Meaning | None:
     name = re.sub(r"^drop|[^a-z0-9]", "", cause.lower())
     found = next(((kind, variant) for pattern, kind, variant in _BY_NAME if re.search(pattern, name)), None)
-    return found or (meaning(_BY_CODE[code]) if code in _BY_CODE else None)
+    known_as = (_BY_CODE if cause else _BY_CODE | _BY_BARE_CODE).get(code or 0)
+    return found or (meaning(known_as) if known_as else None)

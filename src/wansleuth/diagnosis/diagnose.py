@@ -21,6 +21,7 @@ FLOW_RULES: tuple[Callable[[Traced], Iterable[Finding]], ...] = (
     central_policy.policy_drops,
     security.firewall_drops,
     security.security_blocks,
+    routing.dead_tunnels,
     routing.missing_routes,
     routing.dead_colors,
     routing.loops,
@@ -41,7 +42,9 @@ _EXPLAINED_BY: dict[Kind, set[Kind]] = {
     "connection_reset": {"acl_drop", "firewall_drop", "firewall_state_drop", "security_block"},
     "sla_violation": {"wan_loss", "high_latency", "qos_drop", "sla_strict_drop", "ipsec_drop"},
     "high_latency": {"qos_drop"},
-    "wan_loss": {"ipsec_drop"},
+    "wan_loss": {"ipsec_drop", "tunnel_down"},
+    "no_route": {"tunnel_down"},
+    "sla_strict_drop": {"tunnel_down"},
 }
 # These follow from configuration, so a recent change may explain them.
 CONFIGURED: set[Kind] = {"acl_drop", "data_policy_drop", "sla_strict_drop", "firewall_drop", "no_route", "nat_failure"}
@@ -113,8 +116,8 @@ def _with_roles(found: list[Finding]) -> Iterator[Finding]:
             kinds.setdefault(key, set()).add(finding.kind)
     for finding in found:
         deeper = _EXPLAINED_BY.get(finding.kind, set()) if finding.role == "cause" else set()
-        if finding.variant == "unnamed":
-            deeper = {"acl_drop", "security_block"}
+        if finding.variant == "unnamed" or (finding.kind == "other_drop" and "ACL" in finding.evidence):
+            deeper = {"acl_drop", "security_block", "qos_drop"}
         covered = sum(bool(deeper & kinds[key]) for key in finding.flows) if deeper else 0
         yield replace(finding, role="symptom") if 2 * covered > len(finding.flows) else finding
 
@@ -153,6 +156,9 @@ def _blind_spots(
     raised = {flag for flag in evidence.events if not any(flow.flagged(flag) for flow in evidence.flows)}
     if raised and evidence.flows:
         yield Gap("unexplained", reason=", ".join(sorted(raised)))
+    # A stream that nobody answers may be a one-way call. Only beside answered flows is it taken as it seems.
+    if any_worked and not explained and all(fate.one_way(one.flow) and not one.flow.downstream for one in asked):
+        yield from () if all(fate.telemetry(one.flow) for one in asked) else [Gap("one_way")]
     for one in asked:
         flow = one.flow
         if flow.key in explained:
@@ -165,7 +171,7 @@ def _blind_spots(
             yield from (Gap("unexplained", reason=flag) for flag in backing if flow.flagged(flag) and not backing[flag])
         elif fate.too_young(flow):
             yield from () if any_worked else [Gap("undecided")]
-        elif fate.last_edge(flow) and not fate.expects_answer(flow):
+        elif one.last_edge and not (fate.expects_answer(flow) or flow.downstream):
             yield Gap("one_way")
         elif not flow.unreadable:
             routers = flow.routers("downstream") or flow.routers("upstream")
@@ -177,7 +183,7 @@ def _related_change(causes: list[Finding], changes: tuple[Change, ...]) -> Chang
     for cause in (cause for cause in causes if cause.kind in CONFIGURED):
         worded = [(change, re.findall(r"[\w-]{4,}", change.message)) for change in changes]
         named = [change for change, words in worded if any(is_named(cause.policy or "", word) for word in words)]
-        named += [change for change, words in worded if change.device == cause.system_ip or cause.device in words]
+        named += [change for change in changes if change.touches(cause.system_ip, cause.device)]
         if named:
             return named[0]
     return None

@@ -42,8 +42,8 @@ class Drop:
 def drops_of(flow: Flow, snapshots: tuple[Snapshot, ...]) -> list[Drop]:
     drops = [drop for direction in DIRECTIONS for drop in _counted(flow, direction)]
     for snapshot in snapshots:
-        if snapshot.drop_report:
-            _add_reported(drops, flow, snapshot, snapshot.drop_report)
+        if snapshot.drop_report or _says_drop(_decider(snapshot)):
+            _add_reported(drops, flow, snapshot)
     return drops
 
 
@@ -68,12 +68,14 @@ def _counted(flow: Flow, direction: Direction) -> list[Drop]:
     return drops
 
 
-def _add_reported(drops: list[Drop], flow: Flow, snapshot: Snapshot, report: Feature) -> None:
-    cause = next((value for key, value in report.fields.items() if "cause" in key or "reason" in key), "")
-    cause = cause or next((word for value in report.fields.values() for word in value.split() if meaning(word)), "")
-    kind, variant = meaning(cause) or _by_feature(_decider(snapshot), named=bool(cause))
+def _add_reported(drops: list[Drop], flow: Flow, snapshot: Snapshot) -> None:
+    fields = snapshot.drop_report.fields if snapshot.drop_report else {}
+    cause = next((value for key, value in fields.items() if "cause" in key or "reason" in key), "")
+    cause = cause or next((word for value in fields.values() for word in value.split() if meaning(word)), "")
+    kind, variant = _meaning(cause, _decider(snapshot))
     here = [drop for drop in drops if snapshot.on(drop.router) and snapshot.direction in (None, drop.direction)]
-    same = [drop for drop in here if drop.kind == kind] or [drop for drop in here if not (cause and drop.cause)]
+    same = [drop for drop in here if drop.kind == kind or drop.cause == cause]
+    same = same or [drop for drop in here if not (cause and drop.cause)]
     if not same:
         routers = flow.routers("upstream") + flow.routers("downstream")
         unlisted = End(snapshot.system_ip or snapshot.device, snapshot.device or snapshot.system_ip or "")
@@ -81,20 +83,32 @@ def _add_reported(drops: list[Drop], flow: Flow, snapshot: Snapshot, report: Fea
         drops.append(Drop(router, snapshot.direction or "upstream", cause, kind, variant, snapshot=snapshot))
     elif not same[0].snapshot:
         drop = replace(same[0], snapshot=snapshot, cause=same[0].cause or cause)
-        drops[drops.index(same[0])] = replace(drop, kind=kind, variant=variant) if drop.kind == "other_drop" else drop
+        # The counter's cause stands, unless the detail says better.
+        better = kind != "other_drop" and (cause or drop.kind == "other_drop")
+        drops[drops.index(same[0])] = replace(drop, kind=kind, variant=variant) if better else drop
 
 
 def _decider(snapshot: Snapshot) -> Feature | None:
+    """The feature before DROP_REPORT, or the last one if the report is missing."""
     report = snapshot.drop_report
-    place = snapshot.features.index(report) if report else 0
+    place = snapshot.features.index(report) if report else len(snapshot.features)
     return snapshot.features[place - 1] if place else None
 
 
-def _by_feature(feature: Feature | None, *, named: bool) -> Meaning:
+def _says_drop(feature: Feature | None) -> bool:
+    return feature is not None and "drop" in feature.get("action").lower()
+
+
+def _meaning(cause: str, decider: Feature | None) -> Meaning:
     """A feature that only marks or forwards is innocent, and a cause that we do not know keeps its own name."""
-    if feature is None:
-        return _UNKNOWN
-    action = feature.get("action").lower()
-    if "drop" not in action and (named or action.startswith(_FORWARDING_ACTIONS)):
-        return _UNKNOWN
-    return next((found for words, found in BY_FEATURE if feature.named(*words)), _UNKNOWN)
+    by_name = meaning(cause)
+    by_feature = next((found for words, found in BY_FEATURE if decider and decider.named(*words)), None)
+    if decider is None or by_feature is None:
+        return by_name or _UNKNOWN
+    if by_name:
+        # The cause of a real ACL drop has never been seen, so an ACL's own word wins over it.
+        confessed = by_feature[0] == "acl_drop" and (by_name[0] == "acl_drop" or _says_drop(decider))
+        return by_feature if confessed and by_name[1] != "implicit" else by_name
+    vague = not cause or "interfacepolicy" in cause.lower().replace("-", "")
+    forwards = decider.get("action").lower().startswith(_FORWARDING_ACTIONS)
+    return by_feature if _says_drop(decider) or (vague and not forwards) else _UNKNOWN

@@ -5,8 +5,11 @@ from wansleuth.network.flow import Direction, End, Flow
 # A handshake's packets are about 60 bytes, or 105 with the tunnel's overhead.
 _PAYLOAD_BYTES = 130
 _STREAM_PACKETS = 20
+# No client repeats its SYN so often.
+_ACKNOWLEDGEMENTS = 12
 _TRACEROUTE_PORTS = range(33434, 33535)
-_ONE_WAY_PORTS = frozenset({162, 514, 2055, 4739, 5004, 5005, 6343, 8125, 9995, 9996, *range(16384, 32768)})
+_TELEMETRY_PORTS = frozenset({162, 514, 2055, 4739, 6343, 8125, 9995, 9996})
+_MEDIA_PORTS = frozenset({5004, 5005, *range(16384, 32768)})
 _ANSWERED_PORTS = frozenset({53, 67, 69, 88, 123, 161, 389, 443, 500, 1645, 1812, 1813, 4500, 5060})
 _LEAVES_THE_FABRIC = ("LAN", "DIA", "NAT", "SIG", "CXP")
 
@@ -22,7 +25,23 @@ def carried_data(flow: Flow, direction: Direction) -> bool:
 def established(flow: Flow) -> bool:
     if flow.protocol == "udp":
         return False
-    return carried_data(flow, "upstream") or (carried_data(flow, "downstream") and flow.packets("upstream") >= 3)
+    downloads = flow.packets("upstream") >= _ACKNOWLEDGEMENTS and not flow.flagged("server_no_response")
+    return (
+        downloads
+        or carried_data(flow, "upstream")
+        or (carried_data(flow, "downstream") and flow.packets("upstream") >= 3)
+    )
+
+
+def answered(flow: Flow) -> bool:
+    """A reply came all the way back, and did not end at a router short of the client's."""
+    there, back = flow.routers("upstream"), flow.routers("downstream")
+    if not back or not flow.packets("downstream"):
+        return False
+    way = flow.exit(back[-1].system_ip, "downstream")
+    if len(there) < 2 or back[-1].system_ip == there[0].system_ip or (way and "LAN" in way.kind):
+        return True
+    return len(back) > 1 and back[-1].system_ip not in {router.system_ip for router in there}
 
 
 def cut_off(flow: Flow, direction: Direction) -> bool:
@@ -37,14 +56,19 @@ def worked(flow: Flow) -> bool:
         return False
     if flow.flagged("server_no_response"):
         return established(flow) and flow.packets("downstream") >= 4
-    return flow.packets("downstream") > 0 or established(flow) or (one_way(flow) and last_edge(flow) is not None)
+    return answered(flow) or established(flow) or (one_way(flow) and not flow.downstream and bool(last_edge(flow)))
 
 
 def one_way(flow: Flow) -> bool:
     """UDP that expects no answer: by its port, or because no client would go on asking for so long."""
     if flow.protocol != "udp" or expects_answer(flow):
         return False
-    return flow.port in _ONE_WAY_PORTS or flow.packets("upstream") >= _STREAM_PACKETS
+    return telemetry(flow) or flow.port in _MEDIA_PORTS or flow.packets("upstream") >= _STREAM_PACKETS
+
+
+def telemetry(flow: Flow) -> bool:
+    """Unlike a call, this is never answered."""
+    return flow.protocol == "udp" and flow.port in _TELEMETRY_PORTS
 
 
 def expects_answer(flow: Flow) -> bool:
@@ -71,4 +95,4 @@ def last_edge(flow: Flow) -> End | None:
         return router if any(word in way.kind for word in _LEAVES_THE_FABRIC) else None
     # On a flow's first hop, the LAN interface is the one by which it came in.
     to_lan = router and router.lan_interface and (hop.remote or len(flow.upstream) > 1)
-    return router if to_lan else None
+    return router if to_lan or hop.to_lan else None

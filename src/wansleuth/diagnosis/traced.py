@@ -1,7 +1,7 @@
 """One flow with all that is known about it, as the rules see it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from wansleuth.diagnosis import fate
@@ -9,11 +9,13 @@ from wansleuth.diagnosis.drops import Drop, drops_of
 from wansleuth.diagnosis.finding import Finding, Kind
 from wansleuth.network.evidence import Evidence
 from wansleuth.network.flow import Direction, End, Flow, Hop, PolicyMatch
+from wansleuth.network.inventory import full_interface
 from wansleuth.network.packet import Feature, Snapshot
 from wansleuth.network.policy import DEFAULT
 
 # The Manager's own threshold for a drop worth an event, in percent.
 _NOTABLE_RATE = 5
+_PER_VPN_LIST = ("data_policy", "app_route")
 # These drop every packet that they match.
 _BLOCKS: frozenset[Kind] = frozenset(
     {"acl_drop", "data_policy_drop", "sla_strict_drop", "firewall_drop", "security_block", "no_route", "routing_loop"}
@@ -63,41 +65,73 @@ class Traced:
         facts = {"cause": drop.cause, "rate": f"{drop.rate:g}" if drop.rate else "", **changes.pop("facts", {})}
         plain: dict[str, Any] = {
             "fatal": not self.worked or drop.kind in _BLOCKS,
+            # Packet detail shows one packet, and says nothing of the rest unless a policy or a route dropped it.
+            "proven": bool(drop.rate or drop.packets or drop.kind in _BLOCKS or not fate.one_way(self.flow)),
             "variant": drop.variant,
             "evidence": drop.evidence,
         }
         return self.finding(changes.pop("kind", drop.kind), drop.router, drop.direction, facts=facts, **plain | changes)
 
-    def policy(self, feature: Feature | None) -> tuple[str | None, str | None]:
-        """The name and sequence of the policy that a feature applied, as far as it says."""
+    def policy(self, feature: Feature | None, kind: str) -> tuple[str | None, str | None]:
+        """The name and sequence of the policy that a feature applied. The flow's keys of that kind fill in the rest."""
         if feature is None:
             return None, None
-        key = feature.policy
-        name = key.name if key else _policy_name(feature.get("policy name"), self.flow.policies)
-        return name, sequence_name(feature.get("seq") or (key.sequence if key else None))
+        key, matched = feature.policy, [policy for policy in self.flow.policies if policy.kind == kind]
+        shown = feature.get("policy name") or feature.get("acl name")
+        name, suffixed = re.subn(r"\s*\(CG:\s*\d+\)$", "", shown)
+        name = key.name if key else _without_vpn_list(name, matched) if suffixed and kind in _PER_VPN_LIST else name
+        names = {policy.name for policy in matched}
+        name = name or (names.pop() if len(names) == 1 else "")
+        sequences = {
+            policy.sequence for policy in ([key] if key else matched) if policy.name == name and policy.sequence
+        }
+        sequence = feature.get("seq") or feature.get("sequence") or (sequences.pop() if len(sequences) == 1 else None)
+        return name or None, sequence_name(sequence)
+
+    @property
+    def last_edge(self) -> End | None:
+        """The router that sent the flow out of the fabric, by the hop rows or else by packet detail."""
+        router = fate.last_edge(self.flow)
+        for last in [] if router else self.flow.routers("upstream")[-1:]:
+            sent = [snapshot for snapshot in self.at(last, "upstream") if snapshot.feature("TRANSMIT")]
+            # Into a tunnel, SDWAN Forwarding comes after the first feature.
+            if sent and not any(one.named("IPSEC") or one.named("SDWAN", "FORWARDING") for one in sent[0].features[1:]):
+                return last
+        return router
 
 
 def traced(flow: Flow, evidence: Evidence, snapshots: tuple[Snapshot, ...]) -> Traced:
     worked = fate.worked(flow)
+    snapshots = tuple(one if one.direction else replace(one, direction=_direction(one, flow)) for one in snapshots)
     found = drops_of(flow, snapshots)
     heavy = [drop for drop in found if (drop.rate or 0) >= 50]
     # In a flow that failed, a drop is stray only beside a heavy one, or if the other packets are known to have passed.
     excusable = [drop for drop in found if worked or (drop not in heavy and (heavy or drop.rate))]
-    drops = tuple(drop for drop in found if not (drop in excusable and _stray(drop, flow)))
-    blocked = any(drop.kind in _BLOCKS and not drop.rate for drop in drops)
-    return Traced(flow, evidence, snapshots, drops, worked and not blocked)
+    drops = tuple(drop for drop in found if not (drop in excusable and _stray(drop, flow, bool(heavy))))
+    return Traced(flow, evidence, snapshots, drops, worked and all(drop.rate or drop.packets for drop in drops))
 
 
 def sequence_name(given: str | None) -> str | None:
-    if given and given.lower() == DEFAULT:
-        return DEFAULT
-    return given or None
+    return DEFAULT if given and given.lower() in (DEFAULT, "65535") else given or None
 
 
-def _stray(drop: Drop, flow: Flow) -> bool:
-    """Any flow may lose the odd packet: to ARP, to path MTU discovery, to a firewall as they close."""
+def _direction(snapshot: Snapshot, flow: Flow) -> Direction | None:
+    """A packet from a LAN starts with an Ingress Report, and one from a tunnel with SDWAN Forwarding."""
+    routers, first = flow.routers("upstream"), snapshot.features[0]
+    if len(routers) < 2 or not (snapshot.on(routers[0]) or snapshot.on(routers[-1])):
+        return None
+    if snapshot.on(routers[0]):
+        return "downstream" if first.named("SDWAN", "FORWARDING") else None
+    way = flow.exit(routers[-1].system_ip, "upstream")
+    lan = (way.interface if way else None) or routers[-1].lan_interface
+    return "downstream" if first.named("INGRESS") and lan in (None, full_interface(first.get("input"))) else None
+
+
+def _stray(drop: Drop, flow: Flow, beside_heavy: bool) -> bool:
+    """Any flow may lose the odd packet: to ARP, to path MTU discovery, to a firewall as it closes."""
     if drop.packets is None and drop.rate is None:
-        return drop.kind not in _BLOCKS or fate.established(flow)
+        passed = fate.answered(flow) if drop.direction == "upstream" else fate.established(flow)
+        return (passed or beside_heavy) and (drop.kind not in _BLOCKS or flow.packets("downstream") >= 4)
     sent = flow.packets(drop.direction)
     packets = drop.packets if drop.packets is not None else round((drop.rate or 0) * sent / 100)
     rate = drop.rate or 100 * packets / max(sent, 1)
@@ -107,15 +141,19 @@ def _stray(drop: Drop, flow: Flow) -> bool:
         hops = flow.hops(drop.direction)
         return packets < 3 and not (flow.flagged("qos_congested") or any(hop.queue and hop.queue.full for hop in hops))
     if drop.kind == "mtu_drop":
-        return packets <= 3 or (packets <= 10 and rate < _NOTABLE_RATE)
-    return sent > 0 and (packets <= 1 or (packets <= 2 and rate < _NOTABLE_RATE))
+        return (packets <= 3 and rate < 20) or (packets <= 10 and rate < _NOTABLE_RATE)
+    if drop.kind == "firewall_state_drop" and fate.established(flow) and flow.flagged("tcp_flow_reset"):
+        return packets <= 5
+    if drop.kind in _BLOCKS and rate >= 2 * _NOTABLE_RATE:
+        return False
+    return sent > 0 and (packets <= 1 or (packets <= 3 and rate < _NOTABLE_RATE))
 
 
-def _policy_name(shown: str, matched: tuple[PolicyMatch, ...]) -> str | None:
-    """A router shows `<policy>-<VPN list> (CG:n)`, and both names may hold hyphens."""
-    full = re.sub(r"\s*\(CG:\s*\d+\)$", "", shown)
-    cuts = [(full[: hyphen.start()], full[hyphen.end() :]) for hyphen in re.finditer("-", full)]
+def _without_vpn_list(shown: str, matched: list[PolicyMatch]) -> str:
+    """A router shows `<policy>-<VPN list>`, and both names may hold hyphens."""
+    cuts = [(shown[: hyphen.start()], shown[hyphen.end() :]) for hyphen in re.finditer("-", shown)]
     known = {policy.name for policy in matched}
-    if not cuts or full in known or full == shown:
-        return full or None
-    return next((name for name, vpns in cuts if name in known or name.startswith(f"_{vpns}_")), cuts[-1][0])
+    if not cuts or shown in known:
+        return shown
+    sure = [name for name, vpns in cuts if name in known or name.startswith(f"_{vpns}_")]
+    return (sure or [name for name, vpns in cuts if vpns.lower().startswith("vpn")] or [cuts[-1][0]])[0]

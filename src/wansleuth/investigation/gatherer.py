@@ -12,6 +12,7 @@ from wansleuth.diagnosis.sampling import sample
 from wansleuth.network.evidence import Evidence, Gap, Missing
 from wansleuth.network.flow import Flow, merged
 from wansleuth.network.inventory import Edge, Inventory
+from wansleuth.network.overlay import Change
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
@@ -24,13 +25,20 @@ _OPTIONAL_SECONDS = 20
 _MOST_DETAILS = 64
 _MOST_LOOKUPS = 16
 _MANY_FLOWS = 200
+_RECENT_SECONDS = 1800
 
 
 class Gatherer:
-    """Serves one trace. What it has read about a finished flow or a router, it does not read again."""
+    """Serves one trace. What it has read about a finished flow or a router, it does not read again.
 
-    def __init__(self, manager: Manager, trace: Trace, scope: Scope | None, inventory: Inventory) -> None:
-        self._manager, self.trace = manager, trace
+    A `past` trace ran before now, so the network may have been changed since.
+    """
+
+    def __init__(
+        self, manager: Manager, trace: Trace, scope: Scope | None, inventory: Inventory, *, past: bool = False
+    ) -> None:
+        self._manager, self.trace, self._past = manager, trace, past
+        self._later: list[Change] = []
         self.evidence = Evidence((), trace, scope, inventory=inventory)
         self._finished: list[Flow] | None = None
         self._count: int | None = None
@@ -108,7 +116,9 @@ class Gatherer:
             if (policy := await self._optional(read, manager.policy(edge))) is not None:
                 evidence.policies[router] = policy
         elif what == "bfd":
-            evidence.bfd[router] = await self._optional(read, manager.bfd(router)) or ()
+            # No session at all is evidence too, so a read that failed must leave no entry.
+            if (sessions := await self._optional(read, manager.bfd(router))) is not None:
+                evidence.bfd[router] = sessions
         elif what == "routes":
             evidence.routes[router] = await self._optional(read, manager.omp_routes(router)) or ()
         elif what == "quality":
@@ -118,8 +128,9 @@ class Gatherer:
             definitions = await self._optional(read, manager.definitions(names)) if names else ()
             self.evidence = replace(self.evidence, definitions=definitions or ())
         else:
-            changes = await self._optional(read, manager.changes())
-            self.evidence = replace(self.evidence, changes=changes or ())
+            changes = await self._optional(read, manager.changes()) or ()
+            self._later = [change for change in changes if self._past and change.at * 1000 > self.trace.entry_time]
+            self.evidence = replace(self.evidence, changes=changes[len(self._later) :])
 
     async def _optional(self, read: Read, call: Coroutine[None, None, T], *, gap: bool = True) -> T | None:
         if read in self._unsupported:
@@ -143,20 +154,24 @@ class Gatherer:
         if trace.failed or "exception" in trace.state:
             yield Gap("trace_failed", reason=trace.message or trace.state)
         yield from (Gap("edge_failed", name_of(edge.system_ip), edge.message) for edge in trace.edges if edge.failed)
+        for router in self.evidence.policies:
+            if any(change.touches(router, name_of(router)) for change in self._later):
+                yield Gap("config_changed", name_of(router))
+            elif self._past and time.time() - trace.entry_time / 1000 > _RECENT_SECONDS:
+                yield Gap("config_later")
         if trace.sampled:
             yield Gap("sampled")
-        if self._finished is not None and (self._count or 0) > len(self._finished):
-            yield Gap("partial", f"{len(self._finished)}/{self._count}")
+        if (self._count or 0) > len(self.evidence.flows):
+            yield Gap("partial", f"{len(self.evidence.flows)}/{self._count}")
 
 
 def _wanted(diagnosis: Diagnosis, final: bool) -> Iterator[Read]:
     witness = diagnosis.witness
     path = [router.system_ip for router in witness.routers("upstream")] if witness else []
-    for finding in (finding for finding in diagnosis.findings if finding.role != "note"):
-        if (
-            finding.kind == "acl_drop"
-            or finding.variant == "unnamed"
-            or (finding.kind == "no_reply" and not finding.proven)
+    findings = [finding for finding in diagnosis.findings if finding.role != "note"]
+    for finding in findings:
+        if finding.kind in ("acl_drop", "other_drop", "no_reply") and (
+            finding.kind != "no_reply" or not finding.proven
         ):
             yield "config", finding.system_ip
         if finding.kind in ("no_route", "tunnel_down"):
@@ -164,10 +179,14 @@ def _wanted(diagnosis: Diagnosis, final: bool) -> Iterator[Read]:
         if finding.kind in ("data_policy_drop", "sla_strict_drop") and not (finding.proven and finding.policy):
             yield "definitions", ""
         if finding.kind == "sla_strict_drop":
-            yield "quality", finding.system_ip
+            yield from (("quality", finding.system_ip), ("bfd", finding.system_ip))
+        if finding.kind == "wan_loss" and finding.fatal:
+            yield "bfd", finding.system_ip
         if finding.kind in CONFIGURED:
             yield "changes", ""
-    if any(gap.what == "path_ends" for gap in diagnosis.gaps):
+    # Where nothing shows that the traffic arrived, an ACL anywhere on its way may have dropped it unseen.
+    silent = witness is not None and not witness.downstream and not any(finding.proven for finding in findings)
+    if silent or any(gap.what == "path_ends" for gap in diagnosis.gaps):
         yield from (("config", router) for router in path)
     if final and path and not diagnosis.settled:
         yield "bfd", path[0]

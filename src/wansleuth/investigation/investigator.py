@@ -121,7 +121,7 @@ class Investigator:
         traced = {edge.system_ip for edge in trace.edges}
         absent = [edge for edge in inventory.sites.get(scope.site if scope else "", []) if edge.system_ip not in traced]
         gaps += [Gap("edge_unreachable", edge.name) for edge in absent if not edge.reachable]
-        gatherer = Gatherer(manager, trace, scope, inventory)
+        gatherer = Gatherer(manager, trace, scope, inventory, past=not trace.active)
         await gatherer.has_news()
         return gatherer, gaps
 
@@ -175,7 +175,7 @@ class Investigator:
             )
             if not slot.over:
                 await self._listen(plan, slot, gatherer, progress)
-        await gatherer.has_news()
+        await asyncio.gather(self._refresh(gatherer, 0), gatherer.has_news())
         return await gatherer.diagnosis(*plan.gaps, final=True)
 
     async def _listen(self, plan: _Plan, slot: Slot, gatherer: Gatherer, progress: Progress) -> None:
@@ -185,7 +185,8 @@ class Investigator:
         for polls in itertools.count():
             await asyncio.sleep(min(self.pace.poll, max(0, deadline - time.time())) if polls else 0)
             if not live or polls % _POLLS_PER_REFRESH == 0:
-                await self._refresh(plan, gatherer)
+                await self._refresh(gatherer, self.pace.poll / 2)
+                _check_start(plan, gatherer.trace)
             began = time.time()
             if began >= deadline or gatherer.trace.state.startswith(("stop", "complete")):
                 return
@@ -209,15 +210,18 @@ class Investigator:
             # A busy site's list is long, and reading it must not keep the Manager busy.
             next_read = time.time() + 3 * (time.time() - began)
 
-    async def _refresh(self, plan: _Plan, gatherer: Gatherer) -> None:
-        """A start that the Manager accepted may yet fail on the edges."""
+    async def _refresh(self, gatherer: Gatherer, max_age: float) -> None:
         trace = gatherer.trace
         with suppress(ManagerError):
-            history = await self.slots.history.get(self.pace.poll / 2)
+            history = await self.slots.history.get(max_age)
             listed = next((one for one in history if (one.id, one.entry_time) == (trace.id, trace.entry_time)), trace)
-            trace = gatherer.trace = replace(listed, scope=trace.scope, sampled=trace.sampled)
-        said = [edge.message for edge in trace.edges if edge.failed]
-        if not plan.plain and any("unknown element" in message for message in said):
-            raise _OptionRefused
-        if trace.failed:
-            raise CannotTrace("start_failed", plan.claim.scope.site, next(filter(None, said), trace.message))
+            gatherer.trace = replace(listed, scope=trace.scope, sampled=trace.sampled)
+
+
+def _check_start(plan: _Plan, trace: Trace) -> None:
+    """A start that the Manager accepted may yet fail on the edges."""
+    said = [edge.message for edge in trace.edges if edge.failed]
+    if not plan.plain and any("unknown element" in message for message in said):
+        raise _OptionRefused
+    if trace.failed:
+        raise CannotTrace("start_failed", plan.claim.scope.site, next(filter(None, said), trace.message))

@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 from wansleuth.investigation.cached import Cached
@@ -41,12 +41,11 @@ class Ledger(Protocol):
 
 @dataclass(frozen=True)
 class Pace:
-    """In seconds. `settle` is how long to go on listening after the first flow; `queue` the longest wait for a slot."""
+    """In seconds. `settle` is how long to go on listening after the first flow."""
 
     capture: float = 120
     settle: float = 15
     poll: float = 1
-    queue: float = 900
     minute: float = 60
 
 
@@ -78,7 +77,7 @@ class Slots:
         """A trace that serves the claim. On every way out it is stopped, unless another claim shares it."""
         renewing = asyncio.create_task(self._keep_lease(claim.name))
         try:
-            deadline = time.monotonic() + (0 if claim.background else self._pace.queue)
+            deadline = time.monotonic() + claim.patience
             slot = await self._wait_for_slot(claim, deadline, waiting)
             while not slot.trace_id and not slot.starts:
                 await asyncio.sleep(self._pace.poll)
@@ -117,7 +116,9 @@ class Slots:
                 await self._stop(name, [trace for trace in running if trace.name == name])
 
     async def _wait_for_slot(self, claim: Claim, deadline: float, waiting: Callable[[], Awaitable[None]]) -> Slot:
-        if slot := await self._claim(claim):
+        # While others wait at this site, a newcomer may join a trace but not take the slot that comes free.
+        behind_others = self._queues[claim.scope.site].locked()
+        if slot := await self._claim(replace(claim, background=claim.background or behind_others)):
             return slot
         if time.monotonic() < deadline:
             await waiting()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from wansleuth.network.flow import Flow, FlowKey
 from wansleuth.network.inventory import Inventory
-from wansleuth.network.overlay import BfdSession, Change, OmpRoute, TunnelQuality
+from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
 from wansleuth.network.packet import Snapshot
 from wansleuth.network.policy import Definition, EdgePolicy
 from wansleuth.network.trace import Scope, Trace
@@ -15,6 +15,8 @@ Missing = Literal[
     "active_flows",
     "readout",
     "config",
+    "config_changed",
+    "config_later",
     "bfd",
     "routes",
     "quality",
@@ -70,7 +72,7 @@ class Evidence:
     details: dict[FlowKey, tuple[Snapshot, ...]] = field(default_factory=dict)
     policies: dict[str, EdgePolicy] = field(default_factory=dict)
     bfd: dict[str, tuple[BfdSession, ...]] = field(default_factory=dict)
-    routes: dict[str, tuple[OmpRoute, ...]] = field(default_factory=dict)
+    routes: dict[str, tuple[Route, ...]] = field(default_factory=dict)
     quality: dict[str, tuple[TunnelQuality, ...]] = field(default_factory=dict)
     definitions: tuple[Definition, ...] = ()
     changes: tuple[Change, ...] = ()

@@ -60,6 +60,7 @@ class Hop:
     jitter_ms: float | None = None
     queue: Queue | None = None
     server_side_ms: int | None = None
+    to_lan: bool = False
     flags: frozenset[str] = frozenset()
 
     @property
@@ -136,7 +137,8 @@ class Flow:
         return next((way for way in self.exits if (way.system_ip, way.direction) == (system_ip, direction)), None)
 
     def packets(self, direction: Direction) -> int:
-        return max((hop.packets or 0 for hop in self.hops(direction)), default=0)
+        """A row with no count stands for at least one packet."""
+        return max((1 if hop.packets is None else hop.packets for hop in self.hops(direction)), default=0)
 
 
 def opposite(direction: Direction) -> Direction:

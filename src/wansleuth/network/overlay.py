@@ -1,5 +1,6 @@
 """The overlay's state beyond a trace: tunnels, routes and recent changes."""
 
+import re
 from dataclasses import dataclass
 
 
@@ -24,13 +25,13 @@ class TunnelQuality:
 
 
 @dataclass(frozen=True, slots=True)
-class OmpRoute:
+class Route:
     vpn: str
     prefix: str
     originator: str
-    site: str | None
-    color: str | None
-    usable: bool
+    site: str | None = None
+    color: str | None = None
+    usable: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,9 @@ class Change:
     user: str
     message: str
     device: str | None
+
+    def touches(self, system_ip: str, name: str) -> bool:
+        return self.device == system_ip or name in re.findall(r"[\w-]+(?:\.[\w-]+)*", self.message)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,8 @@ class SlotLimits:
 class Claim:
     """One request for a trace. `name` comes from the message, so that a retry makes the same claim.
 
-    `seconds` is the longest that it will listen. A `fresh` claim shares no older trace, and a `background` one never
-    takes the last slot.
+    `seconds` is the longest that it will listen, and `patience` the longest that it will wait for a slot. A `fresh`
+    claim shares no older trace, and a `background` one never takes the last slot.
     """
 
     name: str
@@ -26,6 +26,7 @@ class Claim:
     conversation: str
     fresh: bool = False
     background: bool = False
+    patience: float = 900
 
 
 @dataclass(frozen=True, slots=True)

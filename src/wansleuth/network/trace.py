@@ -34,11 +34,12 @@ class Scope:
 
 @dataclass(frozen=True, slots=True)
 class TraceEdge:
-    """A source edge's part in a trace."""
+    """An edge's part in a trace. One that is not a `source` joins when a traced flow reaches it."""
 
     system_ip: str
     failed: bool
     message: str = ""
+    source: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,4 +62,5 @@ class Trace:
     @property
     def failed(self) -> bool:
         """It started on no edge."""
-        return "fail" in self.state or (bool(self.edges) and all(edge.failed for edge in self.edges))
+        sources = [edge.failed for edge in self.edges if edge.source]
+        return "fail" in self.state or (bool(sources) and all(sources))

@@ -21,6 +21,10 @@ _NO_REQUEST, _BARE_CHECK = anywhere(phrases.NO_REQUEST), anywhere(phrases.BARE_C
 _ORDERS_TRACE = anywhere(r"""
     ^(trace|traza|rastrea|troubleshoot|diagnose), (run|start|do|haz|lanza|inicia) (\S+ ){1,3}(trace|traza|nwpi)
 """)
+_NO_TRACE = starting(r"""
+    (dont|do not|no need to) (trace|(run|start) (\S+ ){0,2}(trace|anything)s?)\b(?! @)
+    no (traces|(hagas|lances|inicies) (\S+ ){0,2}(traza|nada))\b(?! @)
+""")
 _UNREACHED = anywhere(r"""
     (cant|cannot|unable to) \S+, no (pued|lleg|conect|acced)\w+, unreachable, slow, lent[oa]s?, users, usuarios
 """)
@@ -129,6 +133,8 @@ def _command(wording: Wording) -> Intent | None:
     describes = (wording.labels or wording.says(_NAMES_TRAFFIC)) and not any(" " in stop for stop in stops)
     if stops and (stops[0] == commands[0] or not describes):
         return "stop"
+    if wording.says(_NO_TRACE):
+        return "no"
     for command in commands:
         is_refinement = re.match(r"(change|switch|set|cambia)( \w+){0,2} (@vpn|@service|@site|@address)", command)
         only_fix = re.match(r"fix (it|this|that)|arregl", command) and describes_fault

@@ -127,7 +127,9 @@ class Alarms:
         if not (rested and await self._notes.admit("alarm-traces", name, self._hourly_traces, 3600)):
             return self._words("alarm.resting")
         seconds = min(_TRACE_SECONDS, investigator.pace.capture)
-        claim = Claim(name, Scope(site, vpn), seconds, f"alarm {alarm.type}", address.conversation, background=True)
+        claim = Claim(
+            name, Scope(site, vpn), seconds, f"alarm {alarm.type}", address.conversation, background=True, patience=0
+        )
         return await investigator.investigate(claim)
 
 

@@ -7,22 +7,22 @@ from wansleuth.network.overlay import Alarm
 
 # Alarms about one site are one incident until it has been quiet for this long.
 QUIET_SECONDS = 600
-_MOST_MESSAGES = 6
-# The rest are kept for the result of the check, and for alarms that clear.
-_MOST_RAISED = 3
+# With the result of the check, that makes six messages.
+_MOST_LINES = 5
+_MOST_TOPICS = 2
 _DATA_PLANE = re.compile(r"(?<![a-z])(bfd|sla|interface|tunnel|app.?route)(?![a-z])")
 _CONTROL_PLANE = re.compile(r"control|omp|vbond|vsmart|vmanage")
 
 
 @dataclass(frozen=True)
 class Incident:
-    """`told` has the topic of each line in the thread, and `root` the id of its first message."""
+    """`told` has each line's topic and whether it was raised, and `root` the id of the thread's first message."""
 
     id: str
     first: Alarm
     last_at: float = 0
     root: str | None = None
-    told: tuple[str, ...] = ()
+    told: tuple[tuple[str, bool], ...] = ()
     alarms: int = 0
     cleared: int = 0
     checked: bool = False
@@ -35,17 +35,23 @@ def touches_traffic(alarm: Alarm) -> bool:
 
 def with_alarm(incident: Incident, alarm: Alarm, at: float) -> Incident:
     """The alarm deserves a line if `told` grows, and a check if `checked` turns true."""
-    topic = f"{'raised' if alarm.active else 'cleared'} {alarm.type} {alarm.system_ip} {alarm.interface}"
-    raised = sum(told.startswith("raised") for told in incident.told)
-    # One message is the check's.
-    room = len(incident.told) < _MOST_MESSAGES - 1 and (not alarm.active or raised < _MOST_RAISED)
+    checks = not incident.checked and touches_traffic(alarm) and alarm.site is not None
+    line = f"{alarm.type} {alarm.system_ip} {alarm.interface}", alarm.active
     return replace(
         incident,
         last_at=at,
-        told=(*incident.told, topic)
-        if room and topic not in incident.told[-1 if not alarm.active else 0 :]
-        else incident.told,
+        told=(*incident.told, line) if _is_news(line, incident.told, checks) else incident.told,
         alarms=incident.alarms + alarm.active,
         cleared=incident.cleared + (not alarm.active),
-        checked=incident.checked or (touches_traffic(alarm) and alarm.site is not None),
+        checked=incident.checked or checks,
     )
+
+
+def _is_news(line: tuple[str, bool], told: tuple[tuple[str, bool], ...], checks: bool) -> bool:
+    (topic, active), states = line, dict(told)
+    if states.get(topic) == active:
+        return False
+    if not active:
+        # The thread must never end on "cleared" while the alarm is back, so a line is kept for that.
+        return len(told) + 2 <= _MOST_LINES
+    return len(told) < _MOST_LINES and (topic in states or checks or len(states) < _MOST_TOPICS)

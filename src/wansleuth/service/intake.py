@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wansleuth.agents.assistant import LONGEST_MESSAGE
 from wansleuth.agents.state import dump, load
@@ -134,7 +134,7 @@ class Intake:
             log.warning("Refused %s, who is not in WEBEX_ALLOWED_USERS", job.email)
             refusal = words("refusal.stranger")
         elif reading.intent == "stop":
-            return _Admission(job, stops=True, language=words.language)
+            return _Admission(replace(job, intent="stop"), stops=True, language=words.language)
         elif not await self._notes.admit(f"requests:{person}", short(job.id), policy.requests_per_minute, 60):
             refusal = words("refusal.too_many", limit=policy.requests_per_minute)
         elif len(job.text) > LONGEST_MESSAGE:

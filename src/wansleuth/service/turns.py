@@ -64,11 +64,15 @@ class Turns:
     async def stop(self, job: Job, words: Words) -> None:
         """Steps of the intake workflow."""
         turns, watches = await self._durable.step(self._stoppable, job, name="find_running")
+        if not turns and not watches:
+            # A question or an approval may be waiting, which only the graph knows.
+            await self.enqueue(job)
+            return
         await self._durable.cancel(turns + watches)
         summaries = await self._durable.step(self._after_stop, turns, watches, name="after_stop")
         replies = [load(Reply, summary) for summary in summaries]
         if turns or not replies:
-            replies.append(Reply(words("stop.done" if turns or watches else "stop.nothing")))
+            replies.append(Reply(words("stop.done")))
         for reply in replies:
             await self._poster.deliver(job.address, Posting(reply))
 

@@ -4,7 +4,7 @@ import logging
 import time
 from dataclasses import dataclass, field, replace
 
-from wansleuth.agents.replies import finished, runbooks_for
+from wansleuth.agents.replies import finished, runbooks_for, trouble
 from wansleuth.agents.state import Order, dump, load
 from wansleuth.agents.visit import Desk
 from wansleuth.diagnosis.finding import Diagnosis
@@ -55,8 +55,15 @@ class Watches:
     async def start(self, label: str, watch: Watch) -> None:
         """Steps of the turn's workflow."""
         await self._durable.cancel(await self._durable.unfinished(f"watch-{'-'.join(label.split('-')[:2])}-"))
-        await self._durable.step(self._notes.put, _key(watch), dump(_Tally(watch)), name="open_tally")
+        if replaced := await self._durable.step(self._open_tally, watch, name="open_tally"):
+            await self._poster.deliver(watch.address, Posting(load(Reply, replaced)))
         await self._durable.enqueue("watch", f"watch-{label}", label, dump(watch))
+
+    async def _open_tally(self, watch: Watch) -> Json | None:
+        """Returns the summary of the watch that this one replaces."""
+        replaced = await self.end(short(watch.address.conversation), "watch.replaced")
+        await self._notes.put(_key(watch), dump(_Tally(watch)))
+        return dump(replaced) if replaced else None
 
     async def running(self, conversation: str) -> bool:
         return await self._notes.get(f"watch:{short(conversation)}") is not None
@@ -85,19 +92,23 @@ class Watches:
         if left < 5 * pace.poll:
             return None
         name, seconds = trace_name(f"{conversation} {watch.began} {number}"), min(left, pace.capture)
-        claim = Claim(name, watch.order.scope, seconds, watch.email, conversation, fresh=True, background=True)
-        verdict, seen, posting = "failed", dict(tally.seen), None
+        claim = Claim(name, watch.order.scope, seconds, watch.email, conversation, fresh=True, patience=seconds)
+        verdict, seen, posting, words = "failed", dict(tally.seen), None, Words(watch.language)
         try:
             diagnosis = await investigator.investigate(claim, patient=True)
         except (ManagerError, CannotTrace) as error:
             log.warning("A round of the watch could not run: %s", error)
             seconds = min(seconds, _FAILED_ROUND_MINUTES * pace.minute)
+            # Silence means that all is well, so a watch that cannot see must say so.
+            if "failed" not in tally.verdicts.values():
+                posting = dump(Posting(Reply(words("watch.blind", claim=trouble(error, words).headline))))
         else:
             verdict = diagnosis.verdict
             if diagnosis.causes and _culprits(diagnosis) not in seen and len(seen) < _MOST_REPORTS:
-                words = Words(watch.language)
                 seen[_culprits(diagnosis)] = f"{moment(diagnosis.read_at)}: {headline(diagnosis, words)}"
                 posting = dump(unprompted(diagnosis, "watch.seen", self._desk, words))
+            # A fault that comes and goes stays the news, although the latest round is clean.
+            if diagnosis.causes or (verdict == "healthy" and not seen):
                 await self._notes.put(f"news:{conversation}", dump(diagnosis))
         after = dump(_Tally(watch, tally.verdicts | {number: verdict}, seen))
         await self._notes.change(_key(watch), lambda open: open and after)
@@ -124,8 +135,9 @@ def _culprits(diagnosis: Diagnosis) -> str:
 def _summary(tally: _Tally, title: str) -> Reply:
     words, verdicts = Words(tally.watch.language), list(tally.verdicts.values())
     faults, clean = verdicts.count("fault") + verdicts.count("degraded"), verdicts.count("healthy")
-    counts = {"empty": verdicts.count("inconclusive"), "failed": verdicts.count("failed")}
-    lines = [words("watch.tally", rounds=len(verdicts), faults=faults, clean=clean, **counts), *tally.seen.values()]
+    empty, failed = verdicts.count("inconclusive"), verdicts.count("failed")
+    counts = {"rounds": len(verdicts) - failed, "faults": faults, "clean": clean, "empty": empty}
+    lines = [words("watch.tally", **counts, failed=failed or None), *tally.seen.values()]
     lines += [] if faults or clean else [words("watch.nothing_seen")]
     return Reply(
         words(title, scope=scope_text(tally.watch.order.scope, words)), tuple(Line("", line) for line in lines)

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from wansleuth.network.flow import Flow
 from wansleuth.network.inventory import Edge, Inventory, Port
-from wansleuth.network.overlay import BfdSession, Change, OmpRoute, TunnelQuality
+from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
 from wansleuth.network.packet import Snapshot
 from wansleuth.network.policy import Definition, EdgePolicy, is_named
 from wansleuth.network.trace import Scope, Trace
@@ -87,8 +87,8 @@ class Manager:
     async def ports(self, system_ip: str) -> list[Port]:
         return devices.read_ports(await self._live("interface", system_ip))
 
-    async def ip_routes(self, system_ip: str) -> list[tuple[str, str, str]]:
-        return devices.read_ip_routes(await self._live("ip/ipRoutes", system_ip))
+    async def local_routes(self, system_ip: str) -> tuple[Route, ...]:
+        return devices.read_local_routes(await self._live("ip/ipRoutes", system_ip))
 
     async def traces(self) -> list[Trace]:
         return traces.read_history(await self._session.get(f"{_NWPI}/traceHistory"))
@@ -135,8 +135,11 @@ class Manager:
 
     async def policy(self, edge: Edge) -> EdgePolicy:
         """The rest of the running config, with its secrets, ends here."""
-        path = f"/template/config/running/{quote(edge.uuid, safe='').replace('.', '%2E')}"
-        config = _config(await _if_supported(self._session.get(path))) if edge.uuid else ""
+        config = ""
+        # Which of the two the first call takes for a device's id has not been seen.
+        for id in filter(None, (edge.uuid, edge.system_ip)):
+            path = f"/template/config/running/{quote(id, safe='').replace('..', '%2E%2E')}"
+            config = config or _config(await _if_supported(self._session.get(path)))
         config = config or _config(await self._session.get("/device/config", {"deviceId": edge.system_ip}))
         if not config:
             raise ManagerError("malformed", "the reply holds no config text")
@@ -147,7 +150,7 @@ class Manager:
     async def bfd(self, system_ip: str) -> tuple[BfdSession, ...]:
         return devices.read_bfd(await self._live("bfd/sessions", system_ip, "bfd"))
 
-    async def omp_routes(self, system_ip: str) -> tuple[OmpRoute, ...]:
+    async def omp_routes(self, system_ip: str) -> tuple[Route, ...]:
         return devices.read_omp_routes(await self._live("omp/routes/received", system_ip, "routes"))
 
     async def quality(self, system_ip: str) -> tuple[TunnelQuality, ...]:

@@ -39,7 +39,7 @@ def config_tree(config: str) -> Node:
     root = Node("")
     path = [(-1, root)]
     for raw in config.splitlines():
-        line = " ".join(raw.split())
+        line = " ".join(raw.replace('"', "").split())
         if not line or line.startswith("!") or line == "exit":
             continue
         indent = len(raw) - len(raw.lstrip())

@@ -8,7 +8,7 @@ from wansleuth.network.flow import DIRECTIONS, Direction
 from wansleuth.network.packet import Feature, Snapshot
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.errors import ManagerError
-from wansleuth.vmanage.flows import read_policy_key, unwrapped
+from wansleuth.vmanage.flows import read_policy_key, undecorated, unwrapped
 from wansleuth.vmanage.wire import Json
 
 _LINE_BREAK = re.compile(r"\r\n|[\r\n]|\\n|<br\s*/?>", re.IGNORECASE)
@@ -20,7 +20,7 @@ def read_detail(reply: Any) -> tuple[Snapshot, ...]:
         raise ManagerError("malformed", "the reply holds no list of packets")
     found = [unwrapped(row) for row in wire.rows(reply)]
     directions = {
-        (wire.text(data.get("device_name")), wire.text(data.get("packet_id"))): _direction(data["event_direction"])
+        (undecorated(data.get("device_name"))[0], wire.text(data.get("packet_id"))): _direction(data["event_direction"])
         for data in found
         if "event_direction" in data
     }
@@ -32,7 +32,7 @@ def _snapshot(data: Json, directions: dict[tuple[str, str], Direction | None]) -
     packet = wire.record(data["packet"])
     lists = wire.record(packet.get("packet")) or packet
     features = tuple(_feature(row) for key in ("ingress_fia", "egress_fia") for row in wire.records(lists.get(key)))
-    device = wire.text(data.get("device_name"))
+    device = undecorated(data.get("device_name"))[0]
     told = (_direction(feature.get("nwpi dir")) for feature in features)
     events = packet.get("event_name")
     return Snapshot(

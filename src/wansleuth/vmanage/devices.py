@@ -4,7 +4,7 @@ import re
 from typing import Any, Literal
 
 from wansleuth.network.inventory import Edge, Inventory, Port, network
-from wansleuth.network.overlay import Alarm, BfdSession, Change, OmpRoute, TunnelQuality
+from wansleuth.network.overlay import Alarm, BfdSession, Change, Route, TunnelQuality
 from wansleuth.network.policy import DEFAULT, Definition
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.wire import Json
@@ -113,9 +113,9 @@ def read_quality(reply: Any) -> tuple[TunnelQuality, ...]:
     return tuple({(tunnel.peer, tunnel.local_color, tunnel.remote_color): tunnel for tunnel in found}.values())
 
 
-def read_omp_routes(reply: Any) -> tuple[OmpRoute, ...]:
+def read_omp_routes(reply: Any) -> tuple[Route, ...]:
     return tuple(
-        OmpRoute(
+        Route(
             vpn=wire.identifier(row.get("vpn-id")),
             prefix=wire.text(row.get("prefix")),
             originator=wire.text(row.get("originator")),
@@ -128,13 +128,14 @@ def read_omp_routes(reply: Any) -> tuple[OmpRoute, ...]:
     )
 
 
-def read_ip_routes(reply: Any) -> list[tuple[str, str, str]]:
-    """The VPN, prefix and source protocol of each route in a service VPN."""
-    return [
-        (vpn, wire.text(row.get("route-destination-prefix")), wire.text(row.get("route-source-protocol")))
+def read_local_routes(reply: Any) -> tuple[Route, ...]:
+    """The routes in service VPNs that OMP did not bring. Their originator is the protocol that did."""
+    return tuple(
+        Route(vpn, wire.text(row.get("route-destination-prefix")), source)
         for row in wire.rows(reply)
         if (vpn := service_vpn(row.get("routing-instance-name")))
-    ]
+        and "omp" not in (source := wire.text(row.get("route-source-protocol")))
+    )
 
 
 def read_changes(reply: Any) -> tuple[Change, ...]:

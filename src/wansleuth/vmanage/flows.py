@@ -44,6 +44,15 @@ def unwrapped(row: Any) -> Json:
     return wire.record(wire.record(row).get("data")) or wire.record(row)
 
 
+def undecorated(value: Any) -> tuple[str, str | None]:
+    """A router's name, and the LAN interface that decorates it: "(Gi5)vm5" on the way in, "vm6(Gi5)" on the way out."""
+    label = wire.text(value)
+    decoration = _INTERFACE.search(label) if "(" in label else None
+    if decoration is None:
+        return label, None
+    return _INTERFACE.sub("", label).strip(), full_interface(wire.text(decoration[1] or decoration[2])) or None
+
+
 def read_policy_key(value: Any) -> PolicyMatch | None:
     kind, _, rest = wire.text(value).partition("+")
     name, _, sequence = rest.partition("+")
@@ -158,15 +167,13 @@ def _hop(row: Json, system_ips: dict[str, str], unreadable: list[str]) -> Hop:
         jitter_ms=None if jitter is None else jitter / 1000,
         queue=Queue(wire.integer(row.get("q_id")) or 0, limit, peak) if limit and peak is not None else None,
         server_side_ms=int(server_side[1]) if server_side else None,
+        to_lan=remote is None and wire.text(row.get("local_color")).lower() == "service lan",
         flags=_flags(row, unreadable),
     )
 
 
 def _end(row: Json, side: str, system_ips: dict[str, str], unreadable: list[str]) -> End | None:
-    # Names come decorated with the LAN interface: "(Gi5)vm5" on the way in, "vm6(Gi5)" on the way out.
-    label = wire.text(row.get(f"{side}_edge"))
-    decoration = _INTERFACE.search(label) if "(" in label else None
-    name = _INTERFACE.sub("", label).strip() if decoration else label
+    name, lan_interface = undecorated(row.get(f"{side}_edge"))
     system_ip = wire.text(row.get(f"{side}_system_ip"))
     if system_ip == "0.0.0.0":
         return None
@@ -183,7 +190,7 @@ def _end(row: Json, side: str, system_ips: dict[str, str], unreadable: list[str]
         system_ip=system_ip,
         name=name or next((name for name, ip in system_ips.items() if name and ip == system_ip), system_ip),
         color=wire.color(row.get(f"{side}_color")),
-        lan_interface=(full_interface(wire.text(decoration[1] or decoration[2])) or None) if decoration else None,
+        lan_interface=lan_interface,
         drop_rate=_percent(row.get(f"{side}_drop_rate")),
         drops=drops,
     )

@@ -168,6 +168,7 @@ class Session:
             return self._credentials
 
     async def _open(self) -> dict[str, str]:
+        accepted = False
         if self._access.api_key:
             headers = {"Authorization": f"Bearer {self._access.api_key}"}
         else:
@@ -176,7 +177,11 @@ class Session:
             # A refusal is a 200 with the login page, and sets a cookie all the same.
             _check_login(reply, refused=reply.page and not reply.head.is_redirect)
             headers = {"Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in reply.head.cookies.jar)}
+            accepted = reply.head.status_code == 200 and not reply.body.strip()
         reply = await self._send("GET", "/dataservice/client/token", headers=headers)
+        if accepted and reply.session_over:
+            # The password was right, so this must not start a lock-out. Status 429 says that nothing was done.
+            raise ManagerError("busy", "it ended a new session at once", status=429)
         _check_login(reply, refused=reply.page or reply.head.is_redirect)
         token = reply.body.decode("latin-1").strip()
         if not (token.isascii() and token.isprintable()):

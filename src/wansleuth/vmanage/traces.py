@@ -78,13 +78,14 @@ def read_trace(row: Json) -> Trace | None:
         scope=_scope(summary),
         sampled=bool(wire.flag(summary.get("sampling"))),
         message=wire.text(summary.get("message")),
-        edges=tuple(_edge(edge) for edge in wire.records(data.get("devices")) if edge.get("device-type") != "notsrc"),
+        edges=tuple(map(_edge, wire.records(data.get("devices")))),
     )
 
 
 def _edge(row: Json) -> TraceEdge:
     state = wire.text(row.get("state") or row.get("status")).lower()
-    return TraceEdge(wire.text(row.get("device-ip")), "fail" in state, wire.text(row.get("message")))
+    source = row.get("device-type") != "notsrc"
+    return TraceEdge(wire.text(row.get("device-ip")), "fail" in state, wire.text(row.get("message")), source)
 
 
 def _scope(summary: Json) -> Scope | None:

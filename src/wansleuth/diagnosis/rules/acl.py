@@ -8,6 +8,7 @@ from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.drops import Drop
 from wansleuth.diagnosis.finding import Finding
 from wansleuth.diagnosis.traced import Traced, sequence_name
+from wansleuth.network.evidence import Gap
 from wansleuth.network.flow import DIRECTIONS, Direction, End, Flow, opposite
 from wansleuth.network.inventory import full_interface, within
 from wansleuth.network.policy import DEFAULT, PROTOCOL_NUMBERS, AclSequence, Binding, Packet, Side
@@ -41,10 +42,13 @@ def acl_drops(traced: Traced) -> Iterator[Finding]:
 def unseen_acl_drops(traced: Traced) -> Iterator[Finding]:
     """A real ACL drop showed as a silent server and nothing more, so without packet detail the config must tell."""
     flow = traced.flow
-    if traced.worked or fate.too_young(flow) or any(drop.cause for drop in traced.drops):
+    unconfirmed = not traced.worked or (fate.one_way(flow) and not flow.downstream)
+    # An unknown cause right after an ACL may be the ACL's.
+    explained = any(drop.cause and not (drop.kind == "other_drop" and "ACL" in drop.evidence) for drop in traced.drops)
+    if explained or fate.too_young(flow) or not unconfirmed:
         return
-    for direction in DIRECTIONS if fate.expects_answer(flow) else DIRECTIONS[:1]:
-        routers = flow.routers(direction) or ([] if traced.snapshots else flow.routers("upstream")[-1:])
+    for direction in DIRECTIONS if fate.expects_answer(flow) or flow.downstream else DIRECTIONS[:1]:
+        routers = flow.routers(direction) or ([] if traced.snapshots else flow.routers("upstream")[::-1])
         for router in routers:
             if any(snapshot.feature("TRANSMIT") for snapshot in traced.at(router, direction)):
                 continue
@@ -66,16 +70,13 @@ def _identified(traced: Traced, drop: Drop) -> Finding:
         side = "out" if feature.named("OUT") or feature.named("OUTPUT") else "in"
         given = feature.get("interface") or drop.snapshot.value(f"{side}put", "DROP", "REPORT")
         interface = full_interface(given) if given else None
-        name, sequence = traced.policy(feature)
+        name, sequence = traced.policy(feature, "acl")
     crossed = _crossed(traced, drop.router, drop.direction)
     classic = drop.variant == "classic"
-    bound = [
-        suspect
-        for suspect in _suspects(traced, drop.router, drop.direction)
-        if suspect.binding.classic == classic
-        and side in (None, suspect.binding.side)
-        and name in (None, suspect.binding.acl)
-    ]
+    suspects = _suspects(traced, drop.router, drop.direction)
+    bound = [one for one in suspects if one.binding.classic == classic and side in (None, one.binding.side)]
+    # What the detail calls a name may be something else, and then the config knows better.
+    bound = [suspect for suspect in bound if suspect.binding.acl == name] or bound
     if side and not interface and len(crossed[side]) == 1:
         [interface] = crossed[side]
     if there := [suspect for suspect in bound if suspect.binding.interface == interface]:
@@ -83,11 +84,11 @@ def _identified(traced: Traced, drop: Drop) -> Finding:
     guilty = [suspect for suspect in bound if suspect.dropping]
     on_path = [suspect for suspect in guilty if suspect.binding.interface in crossed[suspect.binding.side]]
     # A router that dropped a packet may not say by which interface it would have left.
-    guilty = on_path or [suspect for suspect in guilty if not crossed[suspect.binding.side] or side is None]
+    guilty = on_path or [suspect for suspect in guilty if not crossed[suspect.binding.side]]
     guilty = [suspect for suspect in guilty if suspect.surely_drops] or guilty
     if guilty and len({(suspect.binding.acl, suspect.binding.side) for suspect in guilty}) == 1:
         named = _naming(guilty[0], None) | ({"interface": None} if len(guilty) > 1 else {})
-        return traced.report(drop, proven=bool(name), **named)
+        return traced.report(drop, proven=name == named["policy"], **named)
     matched = [policy for policy in traced.flow.policies if "acl" in policy.kind.split("_") and policy.sequence]
     if not name and not classic and len(matched) == 1 and drop.router.system_ip not in traced.evidence.policies:
         return traced.report(drop, proven=False, policy=matched[0].name, sequence=sequence_name(matched[0].sequence))
@@ -126,7 +127,8 @@ def _conditions(sequence: AclSequence) -> dict[str, str]:
 
 def _suspects(traced: Traced, router: End, direction: Direction) -> list[_Suspect]:
     policy = traced.evidence.policies.get(router.system_ip)
-    if policy is None or not (traced.flow.source and traced.flow.destination):
+    outdated = Gap("config_changed", traced.evidence.inventory.name_of(router.system_ip)) in traced.evidence.gaps
+    if policy is None or outdated or not (traced.flow.source and traced.flow.destination):
         return []
     ports = traced.evidence.inventory.ports_of(router.system_ip)
     elsewhere = {port.name for port in ports if traced.flow.vpn not in (None, port.vpn)}

@@ -15,11 +15,10 @@ def policy_drops(traced: Traced) -> Iterator[Finding]:
         snapshots = [drop.snapshot] if drop.snapshot else []
         steering = next(filter(None, (snapshot.last("APP", "ROUTE") for snapshot in snapshots)), None)
         data = next(filter(None, (snapshot.last("DATA", "POLICY") for snapshot in snapshots)), None)
-        reason = steering.get("tunnel match reason").upper() if steering else ""
-        if steering and ("STRICT" in reason or "NONE" in reason or drop.kind == "sla_strict_drop"):
+        if steering and (drop.kind == "sla_strict_drop" or _found_no_tunnel(steering, drop)):
             yield _strict(traced, drop, steering)
         elif data:
-            name, sequence = traced.policy(data)
+            name, sequence = traced.policy(data, "data_policy")
             action = data.get("action")
             sig = "SIG" in action.upper() or "sig" in _actions(traced, PolicyMatch("data_policy", name or "", sequence))
             evidence = ", ".join(filter(None, [drop.evidence, action]))
@@ -28,8 +27,15 @@ def policy_drops(traced: Traced) -> Iterator[Finding]:
             yield _from_matches(traced, drop)
 
 
+def _found_no_tunnel(feature: Feature, drop: Drop) -> bool:
+    if reason := feature.get("tunnel match reason").upper():
+        return "STRICT" in reason or "NONE" in reason
+    undetermined = feature.get("sla strict").lower() == "yes" and "undetermined" in feature.get("actual color").lower()
+    return undetermined or feature is drop.decider
+
+
 def _strict(traced: Traced, drop: Drop, feature: Feature) -> Finding:
-    name, sequence = traced.policy(feature)
+    name, sequence = traced.policy(feature, "app_route")
     evidence = ", ".join(filter(None, [feature.get("tunnel match reason"), drop.evidence]))
     facts = {"sla": feature.get("req sla").partition(" (")[0], "tunnels": _quality(traced, drop)}
     return traced.report(drop, kind="sla_strict_drop", policy=name, sequence=sequence, evidence=evidence, facts=facts)

@@ -17,7 +17,7 @@ def queue_drops(traced: Traced) -> Iterator[Finding]:
         yield traced.report(drop, fatal=(drop.rate or 0) >= 90, facts=facts, **where)
     for direction in () if drops else DIRECTIONS:
         for hop in traced.flow.hops(direction):
-            if hop.local and "qos_congested" in hop.flags and hop.queue and hop.queue.full:
+            if hop.local and traced.flow.flagged("qos_congested") and hop.queue and hop.queue.full:
                 full = {"proven": False, "variant": "full", "color": hop.color, "facts": _queue(hop)}
                 yield traced.finding("qos_drop", hop.local, direction, "QOS_CONGESTION", **full)
 
@@ -47,7 +47,7 @@ def other_drops(traced: Traced) -> Iterator[Finding]:
     for drop in traced.dropped("nat_failure") + traced.dropped("ipsec_drop") + traced.dropped("other_drop"):
         policy = drop.snapshot.last("DATA", "POLICY") if drop.snapshot else None
         if policy and "NAT" in policy.get("action").upper() and "routingerr" in drop.cause.lower():
-            name, sequence = traced.policy(policy)
+            name, sequence = traced.policy(policy, "data_policy")
             yield traced.report(drop, kind="nat_failure", variant="redirect", policy=name, sequence=sequence)
         elif drop.kind == "other_drop" and not drop.cause:
             yield traced.report(drop, variant="unnamed", proven=False)

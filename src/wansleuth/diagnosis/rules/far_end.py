@@ -13,8 +13,14 @@ _REFUSAL_BYTES = 600
 
 
 def no_reply(traced: Traced) -> Iterator[Finding]:
-    flow, router = traced.flow, fate.last_edge(traced.flow)
-    if traced.worked or traced.drops or not router or flow.packets("downstream") or fate.cut_off(flow, "upstream"):
+    flow = traced.flow
+    if (
+        traced.worked
+        or traced.drops
+        or not (router := traced.last_edge)
+        or flow.packets("downstream")
+        or fate.cut_off(flow, "upstream")
+    ):
         return
     if fate.too_young(flow) or not fate.expects_answer(flow) or refused(flow):
         return
@@ -28,7 +34,7 @@ def no_reply(traced: Traced) -> Iterator[Finding]:
         "upstream",
         ", ".join(filter(None, evidence)),
         fatal=True,
-        proven=bool(sent) and flow.protocol == "tcp" and not flow.unreadable,
+        proven=bool(sent) and flow.protocol == "tcp" and "downstream_hop_list" not in flow.unreadable,
         variant="internet" if way and way.kind and "LAN" not in way.kind else "",
         interface=(way.interface if way else None) or router.lan_interface,
     )
@@ -59,14 +65,13 @@ def refused(flow: Flow) -> bool:
         return False
     if any("tcp_flow_reset" in hop.flags for hop in flow.downstream):
         return flow.packets("upstream") <= 2 * _REFUSAL_PACKETS
-    # A client that resets a connection itself, as a port check does, sends more packets than it gets.
-    by_client = any("tcp_flow_reset" in hop.flags for hop in flow.upstream) and flow.packets("upstream") > replies
-    return not (by_client or fate.established(flow) or flow.flagged("server_no_response"))
+    # The flag's place is no sure guide to who sent it, so this could also be a client's port check.
+    return not fate.established(flow) and (replies > 0 or not flow.flagged("server_no_response"))
 
 
 def slow_far_side(traced: Traced) -> Iterator[Finding]:
-    router = fate.last_edge(traced.flow)
-    delay = traced.flow.upstream[-1].server_side_ms if router else None
-    if router and delay and delay >= 2 * SLOW_MS and not traced.flow.upstream[-1].remote:
+    """The server-side delay that the last router to measure it saw, where no link's latency accounts for it."""
+    hop = next((hop for hop in reversed(traced.flow.upstream) if hop.server_side_ms is not None), None)
+    if hop and hop.local and hop.latency_ms is None and (delay := hop.server_side_ms or 0) >= 2 * SLOW_MS:
         beyond = {"role": "note", "variant": "server_side", "facts": {"latency": str(delay)}}
-        yield traced.finding("high_latency", router, "upstream", f"SND {delay} ms", **beyond)
+        yield traced.finding("high_latency", hop.local, "upstream", f"SND {delay} ms", **beyond)

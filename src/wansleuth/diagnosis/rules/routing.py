@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.drops import Drop
 from wansleuth.diagnosis.finding import Finding
 from wansleuth.diagnosis.traced import Traced
@@ -12,60 +11,71 @@ from wansleuth.network.flow import DIRECTIONS, Direction
 from wansleuth.network.inventory import within
 from wansleuth.network.overlay import BfdSession
 
+_NEED_A_TUNNEL = ("no_route", "tunnel_down", "sla_strict_drop", "data_policy_drop")
+
 
 def missing_routes(traced: Traced) -> Iterator[Finding]:
     for drop in traced.dropped("no_route") + traced.dropped("tunnel_down"):
-        finding = traced.report(drop)
-        down, sure = _tunnels_down(traced, drop, finding.facts.get("host", ""))
-        if not down:
-            yield finding
+        yield traced.report(drop)
+
+
+def dead_tunnels(traced: Traced) -> Iterator[Finding]:
+    """With every tunnel to a site down, a router has no route there, and none that meets an SLA."""
+    for drop in (drop for drop in traced.drops if drop.kind in _NEED_A_TUNNEL):
+        strict = drop.decider is not None and drop.decider.named("APP", "ROUTE")
+        sessions = traced.evidence.bfd.get(drop.router.system_ip)
+        if sessions is None or (drop.kind == "data_policy_drop" and not strict):
             continue
-        inventory = traced.evidence.inventory
-        colors = sorted({session.local_color for session in down if session.local_color})
-        peers = list(dict.fromkeys(inventory.name_of(session.peer) for session in down))
-        yield replace(
-            finding,
+        towards, unusable = _towards(traced, drop, sessions)
+        deciding = towards if towards or unusable else sessions
+        if any(session.up for session in deciding):
+            continue
+        colors = sorted({session.local_color for session in deciding if session.local_color})
+        peers = dict.fromkeys(map(traced.evidence.inventory.name_of, [one.peer for one in deciding] or unusable))
+        yield traced.report(
+            drop,
             kind="tunnel_down",
             variant="",
-            proven=sure,
+            proven=bool(towards),
             color=colors[0] if len(colors) == 1 else None,
-            evidence=f"{finding.evidence}; BFD down ×{len(down)}",
-            facts={**finding.facts, "peer": ", ".join(peers[:3]), "colors": ", ".join(colors)},
+            evidence=f"{drop.evidence}; BFD up 0/{len(deciding)}",
+            facts={"peer": ", ".join(list(peers)[:3]), "colors": ", ".join(colors)},
         )
-        if finding.kind == "no_route":
-            yield replace(finding, role="symptom")
 
 
-def _tunnels_down(traced: Traced, drop: Drop, host: str) -> tuple[list[BfdSession], bool]:
-    """The dead sessions that explain the missing route, and whether they surely lead to the host."""
-    evidence, vpn = traced.evidence, traced.flow.vpn
-    inventory, sessions = evidence.inventory, evidence.bfd.get(drop.router.system_ip, ())
+def _towards(traced: Traced, drop: Drop, sessions: tuple[BfdSession, ...]) -> tuple[list[BfdSession], list[str]]:
+    """The sessions with the far host's site, and the routers whose route to that host cannot be used."""
+    evidence, flow, inventory = traced.evidence, traced.flow, traced.evidence.inventory
+    host = flow.destination if drop.direction == "upstream" else flow.source
     routes = [
         route
         for route in evidence.routes.get(drop.router.system_ip, ())
-        if vpn in (None, route.vpn) and within(host, route.prefix) and not route.usable
+        if flow.vpn in (None, route.vpn) and within(host, route.prefix) and not route.usable
     ]
-    sites = {inventory.site_of(port.system_ip) for port in inventory.connected(host, vpn)}
+    sites = {inventory.site_of(port.system_ip) for port in inventory.connected(host, flow.vpn)}
     sites |= {route.site or inventory.site_of(route.originator) for route in routes}
-    if not sites and drop.direction == "upstream" and evidence.scope and evidence.scope.toward:
+    if not sites and drop.direction == "upstream" and evidence.scope:
         sites = {evidence.scope.toward}
-    peers = {route.originator for route in routes}
-    towards = [
-        one for one in sessions if one.peer in peers or (one.site or inventory.site_of(one.peer)) in sites - {None}
-    ]
-    deciding = towards or list(sessions)
-    return ([] if any(session.up for session in deciding) else deciding), bool(towards or routes)
+    unusable = [route.originator for route in routes]
+    sites.discard(None)
+    return [
+        one for one in sessions if one.peer in unusable or (one.site or inventory.site_of(one.peer)) in sites
+    ], unusable
 
 
 def dead_colors(traced: Traced) -> Iterator[Finding]:
-    """A tunnel that is down between two routers of the path, while the flow takes another."""
+    """A tunnel that is down between two routers of the path. It is only a note while the flow takes another."""
     for hop in traced.flow.upstream:
-        if hop.local and hop.remote:
-            for session in traced.evidence.bfd.get(hop.local.system_ip, ()):
-                if session.peer == hop.remote.system_ip and not session.up:
-                    facts = {"peer": traced.name(hop.remote)}
-                    spare = {"role": "note", "variant": "spare", "color": session.local_color, "facts": facts}
-                    yield traced.finding("tunnel_down", hop.local, "upstream", "BFD down", **spare)
+        if not (hop.local and hop.remote):
+            continue
+        for session in traced.evidence.bfd.get(hop.local.system_ip, ()):
+            if session.peer == hop.remote.system_ip and not session.up:
+                facts = {"peer": traced.name(hop.remote), "colors": session.local_color}
+                found = traced.finding(
+                    "tunnel_down", hop.local, "upstream", "BFD down", color=session.local_color, facts=facts
+                )
+                lost = session.local_color == hop.color and (hop.loss or 0) > 50
+                yield replace(found, fatal=True) if lost else replace(found, role="note", variant="spare")
 
 
 def loops(traced: Traced) -> Iterator[Finding]:
@@ -76,7 +86,7 @@ def loops(traced: Traced) -> Iterator[Finding]:
         members = circle or list(map(traced.name, traced.flow.routers(drop.direction)[-2:]))
         variant = "" if circle else "ttl"
         yield traced.report(drop, proven=bool(circle), variant=variant, facts={"members": ", ".join(members)})
-    if traced.drops or traced.worked or fate.last_edge(traced.flow):
+    if traced.drops or traced.worked or traced.last_edge:
         return
     for direction in DIRECTIONS:
         # A service chain also visits a router twice, but then delivers.

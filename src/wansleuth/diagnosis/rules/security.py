@@ -23,11 +23,12 @@ def firewall_drops(traced: Traced) -> Iterator[Finding]:
             variant = "asymmetric" if asymmetric else drop.variant
             yield traced.report(drop, kind="firewall_state_drop", variant=variant, evidence=evidence)
         elif feature:
-            name, sequence = traced.policy(feature)
+            name, sequence = traced.policy(feature, "zbfw")
             rule = feature.get("class-map name")
             numbered = _RULE_NUMBER.search(rule)
             sequence = DEFAULT if rule == "class-default" else numbered[1] if numbered else sequence
             variant = "zone" if "zone" in reason.lower() else drop.variant
+            name, sequence = (None, None) if variant == "zone" else (name, sequence)
             facts = {"zone_pair": feature.get("zone-pair name")}
             yield traced.report(drop, policy=name, sequence=sequence, variant=variant, evidence=evidence, facts=facts)
         else:
@@ -46,7 +47,7 @@ def security_blocks(traced: Traced) -> Iterator[Finding]:
     profile = profiles.pop() if len(profiles) == 1 else None
     drops = traced.dropped("security_block")
     for drop in drops:
-        name, _ = traced.policy(drop.snapshot.last("UTD") if drop.snapshot else None)
+        name, _ = traced.policy(drop.snapshot.last("UTD") if drop.snapshot else None, "utd_inspection")
         yield traced.report(drop, policy=name or profile)
     # An alert on a flow that ran its course only detected something.
     cut = flow.flagged("tcp_flow_reset") and flow.packets("downstream") < 10

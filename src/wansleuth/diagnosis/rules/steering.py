@@ -37,7 +37,7 @@ def sla(traced: Traced) -> Iterator[Finding]:
 
 def _steered(traced: Traced, router: End, direction: Direction, hop: Hop) -> Finding | None:
     feature = _decision(traced, router, direction)
-    name, sequence = traced.policy(feature)
+    name, sequence = traced.policy(feature, "app_route")
     named = {"policy": name, "sequence": sequence} if feature else _matched(traced)
     reason = feature.get("tunnel match reason").upper() if feature else ""
     required, actual = (feature.get(key).partition(" (")[0] if feature else "" for key in ("req sla", "act sla"))

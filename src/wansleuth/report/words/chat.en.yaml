@@ -5,7 +5,7 @@ unseen_thread: "I cannot see the earlier messages of this thread, so please give
 read_only: "I never change the network: I only start and stop my own traces. After you make the change, say \"check again\"."
 no_case: "I have no trace in this conversation yet. Tell me what fails and from where."
 no_runbook: "No runbook of mine covers that."
-nothing_pending: "Nothing is waiting for an answer."
+nothing_pending: "Nothing here is waiting for an answer. To answer a question of mine, reply in its thread."
 ping: "Ping is not traced: NWPI sees only TCP and UDP. Test with a real connection."
 by_rules: "answered by rules, without a model"
 
@@ -57,6 +57,7 @@ progress:
 approval:
   ask: "This needs approval: [{?watch}a watch|a trace][ of {minutes} minutes] at {scope}. Go ahead?"
   how: "Press a button, or type \"yes\" or \"no\", within {minutes} minutes."
+  say_so: "Say \"yes\" to approve it."
   refused: "Understood. I started nothing."
   expired: "That request has expired or was replaced, and I started nothing. Ask again if you still need it."
 
@@ -71,7 +72,9 @@ watch:
   seen: "The watch saw this. {claim}"
   summary: "The watch is over: {scope}."
   stopped: "I stopped the watch: {scope}."
-  tally: "Traces: {rounds}. With a fault: {faults}. Clean: {clean}. Without usable traffic: {empty}. Could not run: {failed}."
+  replaced: "I ended the earlier watch: {scope}."
+  blind: "The watch cannot trace at the moment, and will keep trying. {claim}"
+  tally: "Traces: {rounds}. With a fault: {faults}. Clean: {clean}. Without usable traffic: {empty}.[ Attempts that could not run: {failed}.]"
   nothing_seen: "I saw no traffic, so I cannot say that it works."
   running: "The watch is still running."
 
@@ -113,7 +116,7 @@ explain:
 alarm:
   raised: "🚨 [{severity} alarm|Alarm][ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])]"
   cleared: "✅ Cleared[ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])]"
-  count: "{count} alarms so far, {cleared} cleared."
+  count: "Alarms so far: {count} raised, {cleared} cleared."
   impact: "What the alarm affects. {claim}"
   checked: "I checked the site."
   needs_approval: "I started no trace: this site needs a person's approval. Ask me here to trace it."

@@ -5,7 +5,7 @@ unseen_thread: "No puedo ver los mensajes anteriores de este hilo, así que dame
 read_only: "Nunca cambio la red: solo inicio y paro mis propias trazas. Cuando hagas el cambio, di \"comprueba de nuevo\"."
 no_case: "Aún no tengo ninguna traza en esta conversación. Dime qué falla y desde dónde."
 no_runbook: "Ninguno de mis runbooks trata de eso."
-nothing_pending: "No hay nada pendiente de respuesta."
+nothing_pending: "Aquí no hay nada pendiente de respuesta. Para contestar a una pregunta mía, responde en su hilo."
 ping: "El ping no se traza: NWPI solo ve TCP y UDP. Prueba con una conexión real."
 by_rules: "respondido con reglas, sin modelo"
 
@@ -57,6 +57,7 @@ progress:
 approval:
   ask: "Esto necesita aprobación: [{?watch}una vigilancia|una traza][ de {minutes} minutos] en el {scope}. ¿Adelante?"
   how: "Pulsa un botón, o escribe \"sí\" o \"no\", en menos de {minutes} minutos."
+  say_so: "Di \"sí\" para aprobarlo."
   refused: "Entendido. No he iniciado nada."
   expired: "Esa petición ha caducado o fue sustituida, y no he iniciado nada. Pídelo de nuevo si aún lo necesitas."
 
@@ -71,7 +72,9 @@ watch:
   seen: "La vigilancia ha visto esto. {claim}"
   summary: "La vigilancia ha terminado: {scope}."
   stopped: "He parado la vigilancia: {scope}."
-  tally: "Trazas: {rounds}. Con fallo: {faults}. Limpias: {clean}. Sin tráfico útil: {empty}. Sin poder ejecutarse: {failed}."
+  replaced: "He terminado la vigilancia anterior: {scope}."
+  blind: "La vigilancia no puede trazar ahora mismo y seguirá intentándolo. {claim}"
+  tally: "Trazas: {rounds}. Con fallo: {faults}. Limpias: {clean}. Sin tráfico útil: {empty}.[ Intentos que no pudieron ejecutarse: {failed}.]"
   nothing_seen: "No vi tráfico, así que no puedo decir que funcione."
   running: "La vigilancia sigue en marcha."
 
@@ -113,7 +116,7 @@ explain:
 alarm:
   raised: "🚨 Alarma[ {severity}][ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])]"
   cleared: "✅ Resuelta[ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])]"
-  count: "{count} alarmas hasta ahora; resueltas: {cleared}."
+  count: "Alarmas hasta ahora: {count} generadas, {cleared} resueltas."
   impact: "A qué afecta la alarma. {claim}"
   checked: "He revisado el sitio."
   needs_approval: "No he iniciado ninguna traza: este sitio necesita la aprobación de una persona. Pídemela aquí."

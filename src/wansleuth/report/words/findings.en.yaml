@@ -43,7 +43,7 @@ no_route:
     says: "{device} discards {traffic}: only a Null0 route matches {host}[ in VPN {vpn}]."
     fix: "Restore the specific route. Keep the discard route: it guards a summary."
 tunnel_down:
-  says: "{device} has no working tunnel to {peer}[ ({colors} down)], so it drops {traffic}."
+  says: "{device} has no working tunnel[ to {peer}][ ({colors} down)], so it drops {traffic}."
   shows: "A trace cannot show why a tunnel is down."
   fix: "Check the circuits at both ends, then BFD history, NAT types and IPsec replay errors."
   lookup:
@@ -169,6 +169,7 @@ label:
   now: "Now"
   runbook: "Runbook"
   review: "Review"
+  general: "In general"
   policies: "Policies"
   flags: "Flags"
   upstream: "Client to server"
@@ -195,6 +196,8 @@ gap:
   active_flows: "flows still running[ ({reason})]"
   readout: "the event readout[ ({reason})]"
   config: "the config of {subject}[ ({reason})]"
+  config_changed: "the config of {subject} as it was: it has changed since this trace"
+  config_later: "the config as it was during this trace: I read today's"
   bfd: "BFD sessions of {subject}[ ({reason})]"
   routes: "OMP routes of {subject}[ ({reason})]"
   quality: "tunnel statistics of {subject}[ ({reason})]"

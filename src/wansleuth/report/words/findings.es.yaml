@@ -42,7 +42,7 @@ no_route:
     says: "{device} descarta {traffic}: solo una ruta a Null0 cubre {host}[ en la VPN {vpn}]."
     fix: "Recupera la ruta específica. Conserva la ruta de descarte: protege un resumen."
 tunnel_down:
-  says: "{device} no tiene ningún túnel operativo hacia {peer}[ (sin {colors})], así que descarta {traffic}."
+  says: "{device} no tiene ningún túnel operativo[ hacia {peer}][ (sin {colors})], así que descarta {traffic}."
   shows: "Una traza no puede mostrar por qué ha caído un túnel."
   fix: "Revisa los circuitos de ambos extremos, y luego el historial de BFD, los tipos de NAT y los errores de replay de IPsec."
   lookup:
@@ -168,6 +168,7 @@ label:
   now: "Ahora"
   runbook: "Runbook"
   review: "Revisión"
+  general: "En general"
   policies: "Políticas"
   flags: "Indicadores"
   upstream: "De cliente a servidor"
@@ -194,6 +195,8 @@ gap:
   active_flows: "los flujos aún en curso[ ({reason})]"
   readout: "el resumen de eventos[ ({reason})]"
   config: "la configuración de {subject}[ ({reason})]"
+  config_changed: "la configuración que tenía {subject}: ha cambiado desde esta traza"
+  config_later: "la configuración vigente durante esta traza: leí la de ahora"
   bfd: "las sesiones BFD de {subject}[ ({reason})]"
   routes: "las rutas OMP de {subject}[ ({reason})]"
   quality: "las estadísticas de túneles de {subject}[ ({reason})]"

@@ -1,0 +1,128 @@
+"""Corrections, changes of mind and changes of topic."""
+
+import asyncio
+
+import pytest
+
+from benchmarks.rig import good_model, until
+from tests.stage import tells_the_reference
+
+SHARE = "trace site 10 vpn 10 to 172.16.20.11 port 445"
+FILTERS = ("source-site", "src-pfx", "dst-pfx", "dst-port")
+
+
+def last_filters(lab):
+    return tuple(lab.traces[-1].body.get(key) for key in FILTERS)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "filters"),
+    [
+        (SHARE, "sorry, wrong server, it's 172.16.100.12", ("10", None, "172.16.100.12/32", "445")),
+        (SHARE, "me equivoqué de servidor, es 172.16.100.12", ("10", None, "172.16.100.12/32", "445")),
+        (SHARE, "sorry, I meant 172.16.20.12", ("10", None, "172.16.20.12/32", "445")),
+        (SHARE, "what about from 172.16.100.5?", ("100", "172.16.100.5/32", "172.16.20.11/32", "445")),
+        (SHARE, "nobody can reach the internet", ("10", None, None, None)),
+        (SHARE, "the phones are choppy too", ("10", None, None, None)),
+        ("trace site 10 vpn 10 to 172.16.100.300", "172.16.100.11", ("10", None, "172.16.100.11/32", None)),
+        ("trace site 10 vpn 10 port 99999", "it's 443", ("10", None, None, "443")),
+        ("trace site 10 vpn 10 port 22 for 5000 minutes", "1", ("10", None, None, "22")),
+    ],
+)
+async def test_the_next_message_changes_what_it_means_to(stage, first, then, filters):
+    lab = await stage.lab("hub-transit", wansleuth_capture_seconds=0.1)
+    await stage.ask(first)
+    await stage.ask(then)
+    assert last_filters(lab) == filters
+
+
+async def test_trying_again_repeats_the_request_that_failed(stage):
+    lab = await stage.lab("hub-transit", wansleuth_capture_seconds=0.1)
+    await stage.ask(SHARE)
+    lab.apply({"data_stream": False})
+    await stage.ask("trace site 20 vpn 10 port 22")
+    lab.apply({"data_stream": True})
+    await stage.ask("try again")
+    assert last_filters(lab) == ("20", None, None, "22")
+
+
+async def test_a_stopped_request_can_be_corrected_but_its_approval_is_used_up(stage):
+    lab = await stage.lab("no-traffic", wansleuth_confirm_sites=("10",), wansleuth_capture_seconds=60)
+    await stage.ask(SHARE)
+    approved = asyncio.create_task(stage.ask("yes"))
+    await until(lambda: lab.traces)
+    approved.cancel()
+    await asyncio.gather(approved, return_exceptions=True)
+    assert "Nothing here is waiting" in (await stage.ask("yes"))["reply"]
+    assert "172.16.20.11/32, port 22" in (await stage.ask("I meant port 22"))["question"]
+    assert len(lab.traces) == 1
+
+
+@pytest.mark.parametrize("between", [["cancel", "yes"], ["no", "yes"], ["list sites", "ok"]])
+async def test_no_trace_starts_on_a_withdrawn_request_or_a_nod_to_something_else(stage, between):
+    lab = await stage.lab(wansleuth_confirm_sites=("10",))
+    for text in [None, *between]:
+        await stage.ask(text)
+    assert not lab.traces
+
+
+async def test_a_request_can_be_changed_while_it_waits_for_approval(stage):
+    lab = await stage.lab()
+    await stage.ask("trace site 10 vpn 10 for 30 minutes")
+    assert "30 minutes at site 10, VPN 10, port 22" in (await stage.ask("actually port 22"))["question"]
+    assert tells_the_reference((await stage.ask("only for 10 minutes"))["reply"])
+    assert last_filters(lab) == ("10", None, None, "22")
+
+
+async def test_a_dropped_question_leaves_nothing_behind(stage):
+    await stage.lab()
+    await stage.ask("RDP to 172.16.100.50 is broken")
+    await stage.ask("never mind")
+    assert tells_the_reference((await stage.ask("trace site 10 vpn 10"))["reply"])
+
+
+async def test_the_answer_to_a_look_ups_question_completes_the_look_up(stage):
+    lab = await stage.lab()
+    assert (await stage.ask("are the tunnels up?"))["question"]
+    assert "Lisbon_10-1: 2 of 2" in (await stage.ask("10"))["reply"]
+    assert "called Madrid" in (await stage.ask("are the tunnels up at site Madrid?"))["reply"]
+    assert "Munich_DC100-1: 2 of 2" in (await stage.ask("Munich"))["reply"]
+    assert not lab.traces
+
+
+@pytest.mark.parametrize(
+    "text", ["is it the firewall?", "the server team says it's the network", "what's the fix?", "how do I fix it?"]
+)
+async def test_a_question_about_the_answer_gets_the_answer_and_not_a_runbook(stage, text):
+    lab = await stage.lab()
+    await stage.ask()
+    reply = (await stage.ask(text))["reply"]
+    assert tells_the_reference(reply.splitlines()[0]) and "ahead of sequence 1" in reply
+    assert "In general" not in reply and len(lab.traces) == 1
+
+
+@pytest.mark.parametrize("text", ["lol", "brb getting coffee", "don't trace anything yet, site 10 has issues"])
+async def test_chatter_starts_no_trace_whatever_the_model_wants(stage, text):
+    lab = await stage.lab()
+    await stage.model(good_model)
+    await stage.ask()
+    await stage.ask(text)
+    assert len(lab.traces) == 1
+
+
+async def test_an_old_trace_is_not_judged_by_a_config_that_came_later(stage):
+    lab = await stage.lab()
+    await stage.ask()
+    later = {"lans": {"GigabitEthernet2": {"acl_out": "NEW_ACL"}}, "acls": {"NEW_ACL": {"default": "drop"}}}
+    lab.apply({"edges": {"Munich_DC100-1": later}})
+    reply = (await stage.ask("read trace 704", "another"))["reply"]
+    assert "NEW_ACL" not in reply and "has changed since this trace" in reply and "Changed" not in reply
+
+
+async def test_a_look_at_an_older_trace_leaves_the_latest_as_the_subject(stage):
+    lab = await stage.lab()
+    await stage.ask()
+    lab.apply({"edges": {"Munich_DC100-1": {"lans": {"GigabitEthernet2": {"acl_out": None}}}}})
+    await stage.ask("check again")
+    assert "DROP_REPORT" in (await stage.ask("show flow 1 of trace 704"))["reply"]
+    assert (await stage.ask("write it up"))["verdict"] == "healthy"
