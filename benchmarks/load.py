@@ -5,12 +5,16 @@ Usage: python -m benchmarks.load [--postgres]
 
 import asyncio
 import json
+import multiprocessing
 import statistics
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import nullcontext
 
-from benchmarks.rig import distinct_question, postgres, rigged, until
+import httpx
+
+from benchmarks.rig import SECRET, distinct_question, peak_megabytes, postgres, rigged, until
 from wansleuth.lab.scenario import load_scenario
 
 CONVERSATIONS = 500
@@ -23,18 +27,27 @@ SETTINGS = {
 }
 
 
+def send_all(port, events):
+    """Runs in a process of its own, so that the lab's work is not counted as waiting. Returns each wait in ms."""
+    with httpx.Client(trust_env=False, timeout=30) as client, ThreadPoolExecutor(20) as threads:
+
+        def send(body, headers):
+            start = time.perf_counter()
+            client.post(f"http://127.0.0.1:{port}/webhooks/webex", content=body, headers=headers).raise_for_status()
+            return 1000 * (time.perf_counter() - start)
+
+        sent, began = [], time.monotonic()
+        for number, event in enumerate(events):
+            time.sleep(max(0, began + number / PER_SECOND - time.monotonic()))
+            sent.append(threads.submit(send, *event))
+        return [one.result() for one in sent]
+
+
 async def load(database_url):
     # The flows appear only after the last question has been asked.
     limits = {"traces_per_edge": 1000, "traces_total": 1000, "flow_delay": CONVERSATIONS / PER_SECOND + 20}
     async with rigged(load_scenario("reference").changed(limits), DATABASE_URL=database_url or "", **SETTINGS) as rig:
-        service, waits, began = await rig.service(), [], time.monotonic()
-
-        async def send(delivery, at):
-            await asyncio.sleep(began + at - time.monotonic())
-            start = time.perf_counter()
-            assert await service.send(delivery)
-            waits.append(1000 * (time.perf_counter() - start))
-
+        service, began = await rig.service(), time.monotonic()
         people = [
             {"email": f"user{number}@example.com", "room": f"room {number % 50}"} for number in range(CONVERSATIONS)
         ]
@@ -43,9 +56,9 @@ async def load(database_url):
             rig.webex.say("shorter", parent_id=root.id, **person)
             for root, person in zip(questions, people, strict=True)
         ]
-        await asyncio.gather(
-            *(send(delivery, number / PER_SECOND) for number, delivery in enumerate(questions + follow_ups))
-        )
+        events = [(delivery.body, delivery.headers(SECRET)) for delivery in questions + follow_ups]
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as sender:
+            waits = await asyncio.wrap_future(sender.submit(send_all, service.port, events))
         while sum(map(len, rig.answers().values())) < 2 * CONVERSATIONS and time.monotonic() - began < 900:
             await asyncio.sleep(1)
         seconds, threads = time.monotonic() - began, rig.answers().values()
@@ -58,7 +71,7 @@ async def load(database_url):
                 for posts in threads
             ),
             "seconds": round(seconds),
-            "peak_megabytes": service.peak_megabytes(),
+            "peak_megabytes": peak_megabytes(service.process.pid),
             "acknowledgement_ms_median": round(statistics.median(waits), 1),
             "acknowledgement_ms_p99": round(statistics.quantiles(waits, n=100)[98], 1),
         }

@@ -52,6 +52,10 @@ async def until(condition, seconds=20):
             await asyncio.sleep(0.02)
 
 
+def peak_megabytes(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -135,10 +139,6 @@ class Service:
             ).is_success
         except httpx.TransportError:
             return False
-
-    def peak_megabytes(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) // 1024
 
 
 class Rig:

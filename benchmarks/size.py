@@ -4,34 +4,37 @@ Usage: python -m benchmarks.size
 """
 
 import asyncio
+import io
 import json
 import multiprocessing
+import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
+from benchmarks.rig import peak_megabytes
+from wansleuth.cli.main import main
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings
-from wansleuth.diagnosis.diagnose import diagnose
 from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.scenario import load_scenario
 from wansleuth.lab.server import serving
 from wansleuth.settings import Settings
-from wansleuth.vmanage.capture import read_file
 
 
 def measure(path):
-    """Runs in a fresh process, so that the peak is its own."""
+    """`wansleuth analyze` in a fresh process, so that the peak is its own. Imports are not timed."""
+    sys.argv, sys.stdout = ["wansleuth", "analyze", str(path), "--json"], io.StringIO()
     began = time.perf_counter()
-    diagnosis = diagnose(read_file(path.read_bytes()))
-    seconds = time.perf_counter() - began
-    assert [(cause.kind, cause.count) for cause in diagnosis.causes] == [("data_policy_drop", 1)]
-    peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
+    with suppress(SystemExit):
+        main()
+    seconds, told = time.perf_counter() - began, json.loads(sys.stdout.getvalue())
+    assert [(one["kind"], one["flow_count"]) for one in told["findings"]] == [("data_policy_drop", 1)]
     return {
-        "flows": diagnosis.seen,
         "reply_megabytes": path.stat().st_size >> 20,
         "seconds": round(seconds, 2),
-        "peak_megabytes": peak,
+        "peak_megabytes": peak_megabytes("self"),
     }
 
 
@@ -85,7 +88,11 @@ if __name__ == "__main__":
         for count in (500, 5000):
             path = asyncio.run(saved_flows(count, Path(name)))
             with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-                print(json.dumps(sorted(pool.map(measure, [path] * 5, 1), key=lambda run: run["seconds"])[2]))
+                print(
+                    count,
+                    "flows",
+                    json.dumps(sorted(pool.map(measure, [path] * 5, 1), key=lambda run: run["seconds"])[2]),
+                )
         print(
             json.dumps(
                 asyncio.run(against(load_scenario("healthy").changed({"spare_sites": 5000}), Path(name), locate))

@@ -174,3 +174,14 @@ async def test_an_event_that_no_flow_accounts_for_forbids_healthy(stage):
     lab = await stage.lab("healthy")
     lab.overrides["eventReadout"] = JSONResponse({"data": [{"detail": [{"eventList": ["LOCAL_DROP"]}]}]})
     assert (await stage.ask())["verdict"] == "inconclusive"
+
+
+async def test_a_missed_sla_is_a_symptom_of_loss_even_for_flows_that_lost_nothing(stage):
+    tiny = {"vpn": 10, "source": "172.16.10.11", "destination": "172.16.100.11", "port": 22, "packets": 4, "flows": 5}
+    links, traffic = {"slow": {"latency": None, "loss": 4, "both_ways": False}}, {"main": {"port": 443}, "tiny": tiny}
+    await stage.lab("sla-violation", {"links": links, "traffic": traffic})
+    told = await stage.ask()
+    assert [(one["kind"], one["role"]) for one in told["findings"]] == [
+        ("wan_loss", "cause"),
+        ("sla_violation", "symptom"),
+    ]

@@ -1,6 +1,7 @@
 """The commands. Each imports what it needs when it runs, because the graph and the service take seconds to import."""
 
 import asyncio
+import gc
 import json
 import logging
 import signal
@@ -161,6 +162,8 @@ def evaluate(cases: Annotated[int, typer.Option(min=1)] = 300, seed: int = 1, as
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         getattr(stream, "reconfigure", lambda errors: None)(errors="replace")
+    # A large trace is millions of objects and no cycles. At the default rate, collecting takes longer than reading it.
+    gc.set_threshold(50_000)
     logging.basicConfig(format="%(levelname)s: %(message)s")
     app()
 

@@ -1,6 +1,7 @@
 """Puts the service together, and serves it."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -104,6 +105,8 @@ async def serve(settings: Settings, host: str, port: int) -> None:
             config = uvicorn.Config(
                 app, lifespan="off", log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=2
             )
+            # What exists by now lives as long as the process, and scanning it would hold up acknowledgements.
+            gc.freeze()
             log.info("Serving on %s:%s", host, listener.getsockname()[1])
             # uvicorn raises the signal again once it has stopped, which must not end us before the service closes.
             for stop in (signal.SIGINT, signal.SIGTERM):

@@ -46,6 +46,7 @@ _EXPLAINED_BY: dict[Kind, set[Kind]] = {
     "no_route": {"tunnel_down"},
     "sla_strict_drop": {"tunnel_down"},
 }
+_POOR_LINK = ("wan_loss", "high_latency")
 # These follow from configuration, so a recent change may explain them.
 CONFIGURED: set[Kind] = {"acl_drop", "data_policy_drop", "sla_strict_drop", "firewall_drop", "no_route", "nat_failure"}
 _MOST_FLOWS_NAMED = 100
@@ -114,12 +115,15 @@ def _with_roles(found: list[Finding]) -> Iterator[Finding]:
     for finding in found:
         for key in finding.flows if finding.role == "cause" else ():
             kinds.setdefault(key, set()).add(finding.kind)
+    # A bad link makes a router miss its SLA, also for a flow too small to have lost a packet itself.
+    poor_links = {(one.system_ip, one.direction) for one in found if one.kind in _POOR_LINK and one.role == "cause"}
     for finding in found:
         deeper = _EXPLAINED_BY.get(finding.kind, set()) if finding.role == "cause" else set()
         if finding.variant == "unnamed" or (finding.kind == "other_drop" and "ACL" in finding.evidence):
             deeper = {"acl_drop", "security_block", "qos_drop"}
         covered = sum(bool(deeper & kinds[key]) for key in finding.flows) if deeper else 0
-        yield replace(finding, role="symptom") if 2 * covered > len(finding.flows) else finding
+        by_link = finding.kind == "sla_violation" and (finding.system_ip, finding.direction) in poor_links
+        yield replace(finding, role="symptom") if by_link or 2 * covered > len(finding.flows) else finding
 
 
 def _merged(found: Iterable[Finding]) -> list[Finding]:

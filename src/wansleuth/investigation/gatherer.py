@@ -45,7 +45,7 @@ class Gatherer:
         self._gaps: dict[Read, Gap] = {}
         self._unsupported: set[Read] = set()
         self._looked_up: set[Read] = set()
-        self._details_read = 0
+        self._details_read, self._settled = 0, False
 
     async def has_news(self) -> bool:
         """Whether more flows have finished: the cheapest question there is."""
@@ -68,6 +68,7 @@ class Gatherer:
             wanted = [read for read in dict.fromkeys(_wanted(diagnosis, final)) if read not in self._looked_up]
             wanted = wanted[: max(0, _MOST_LOOKUPS - len(self._looked_up))]
             if not wanted:
+                self._settled = diagnosis.settled
                 return diagnosis
             self._looked_up.update(wanted)
             await asyncio.gather(*map(self._look_up, wanted))
@@ -75,7 +76,8 @@ class Gatherer:
     async def _read_flows(self, final: bool) -> None:
         # Active flows first: one that ends between the two reads is then in the second.
         active = await self._optional(("active_flows", ""), self._manager.active_flows(self.trace))
-        if final or self._count is None or self._count != len(self._finished or ()):
+        # A flow may be reported again with more in it, which matters unless a fault is proven already.
+        if (final and not self._settled) or self._count is None or self._count != len(self._finished or ()):
             try:
                 self._finished = await self._manager.flows(self.trace)
                 self._gaps.pop(("flows", ""), None)

@@ -175,7 +175,7 @@ class Investigator:
             )
             if not slot.over:
                 await self._listen(plan, slot, gatherer, progress)
-        await asyncio.gather(self._refresh(gatherer, 0), gatherer.has_news())
+        await asyncio.gather(self._refresh(gatherer, self.pace.poll / 2), gatherer.has_news())
         return await gatherer.diagnosis(*plan.gaps, final=True)
 
     async def _listen(self, plan: _Plan, slot: Slot, gatherer: Gatherer, progress: Progress) -> None:
@@ -185,7 +185,7 @@ class Investigator:
         for polls in itertools.count():
             await asyncio.sleep(min(self.pace.poll, max(0, deadline - time.time())) if polls else 0)
             if not live or polls % _POLLS_PER_REFRESH == 0:
-                await self._refresh(gatherer, self.pace.poll / 2)
+                await self._refresh(gatherer, self.pace.poll * (_POLLS_PER_REFRESH if live else 0.5))
                 _check_start(plan, gatherer.trace)
             began = time.time()
             if began >= deadline or gatherer.trace.state.startswith(("stop", "complete")):

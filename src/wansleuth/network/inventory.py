@@ -101,6 +101,7 @@ _INTERFACE_TYPES = (
 )
 
 
+@lru_cache(maxsize=1024)
 def full_interface(name: str) -> str:
     """`Gi5` as `GigabitEthernet5`."""
     parts = _INTERFACE.fullmatch(name)

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
@@ -81,7 +82,8 @@ async def patiently(call: Callable[[], Awaitable[T]], seconds: float = _PATIENCE
 class Poster:
     def __init__(self, webex: WebexClient, notes: Notes, durable: Durable) -> None:
         self._webex, self._notes, self._durable = webex, notes, durable
-        self._drawing = asyncio.Semaphore(1)
+        # One thread: each that draws keeps the memory of its largest picture.
+        self._drawing = ThreadPoolExecutor(1, "drawing")
 
     async def deliver(self, address: Address, posting: Posting) -> str | None:
         """Steps of the calling workflow. Returns the reply's id, or None if Webex refused it for good."""
@@ -141,8 +143,7 @@ class Poster:
         return id
 
     async def _post_picture(self, address: Address, map: RouteMap) -> None:
-        async with self._drawing:
-            png = await asyncio.to_thread(picture, map)
+        png = await asyncio.get_running_loop().run_in_executor(self._drawing, picture, map)
         try:
             await patiently(
                 lambda: self._webex.post_picture(address.room, png, markdown(Reply(map.title)), address.parent), 10

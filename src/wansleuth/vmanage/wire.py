@@ -3,6 +3,7 @@
 import html
 import json
 import math
+from functools import lru_cache
 from typing import Any
 
 Json = dict[str, Any]
@@ -49,11 +50,15 @@ def rows(reply: Any) -> list[Json]:
 
 def text(value: Any) -> str:
     """One printable line of bounded length; empty for the Manager's many words for nothing."""
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
+    if type(value) not in (str, int, float):
         return ""
-    line = str(value)[: _LONGEST_TEXT * 4]
-    if "&" in line:
-        line = html.unescape(line)
+    return _line(str(value)[: _LONGEST_TEXT * 4])
+
+
+# Thousands of flows repeat the same few names and figures.
+@lru_cache(maxsize=4096)
+def _line(line: str) -> str:
+    line = html.unescape(line)
     if not line.isprintable():
         line = " ".join("".join(char if char.isprintable() else " " for char in line).split())
     line = line.strip()[:_LONGEST_TEXT]
@@ -61,8 +66,11 @@ def text(value: Any) -> str:
 
 
 def _float(value: Any) -> float | None:
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
-        return None
+    return _figure(value) if type(value) in (int, float) or (type(value) is str and len(value) < 40) else None
+
+
+@lru_cache(maxsize=4096)
+def _figure(value: str | float) -> float | None:
     try:
         # The UI's "< 1" and "2.5%" are tolerated.
         parsed = float(value.strip("<% ") if isinstance(value, str) else value)
