@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -107,6 +108,8 @@ async def serve(settings: Settings, host: str, port: int) -> None:
             )
             # What exists by now lives as long as the process, and scanning it would hold up acknowledgements.
             gc.freeze()
+            # Storing an event passes the interpreter between threads many times, and each pass waits this long at most.
+            sys.setswitchinterval(0.001)
             log.info("Serving on %s:%s", host, listener.getsockname()[1])
             # uvicorn raises the signal again once it has stopped, which must not end us before the service closes.
             for stop in (signal.SIGINT, signal.SIGTERM):

@@ -34,6 +34,7 @@ _HUB_NAME = re.compile(r"(?<![a-z])(hub|dc|datacent(er|re))(?![a-z])", re.IGNORE
 _HUB_PEERS = 20
 # Live calls never finish, so flows are read this often even when the count of finished ones stands still.
 _POLLS_PER_READ = 5
+_TRACES_AT_FULL_PACE = 20
 _POLLS_PER_REFRESH = 15
 _POLLS_TO_GO_LIVE = 10
 
@@ -183,7 +184,9 @@ class Investigator:
         deadline = (slot.claimed_at if slot.trace_id else time.time()) + plan.claim.seconds
         live, heard, next_read = False, False, 0.0
         for polls in itertools.count():
-            await asyncio.sleep(min(self.pace.poll, max(0, deadline - time.time())) if polls else 0)
+            # However many traces run, polling them leaves most of the Manager's calls for real work.
+            pause = self.pace.poll * max(1, self.slots.held / _TRACES_AT_FULL_PACE)
+            await asyncio.sleep(min(pause, max(0, deadline - time.time())) if polls else 0)
             if not live or polls % _POLLS_PER_REFRESH == 0:
                 await self._refresh(gatherer, self.pace.poll * (_POLLS_PER_REFRESH if live else 0.5))
                 _check_start(plan, gatherer.trace)

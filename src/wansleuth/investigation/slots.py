@@ -69,6 +69,7 @@ class Slots:
         self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._stopping: set[asyncio.Task[None]] = set()
         self._handing_over = False
+        self.held = 0
 
     @asynccontextmanager
     async def running(
@@ -83,12 +84,16 @@ class Slots:
                 await asyncio.sleep(self._pace.poll)
                 slot = await self._ledger.claim(claim, ()) or slot
             if slot.trace_id and slot.entry_time:
-                yield slot, Trace(slot.trace_id, slot.entry_time, slot.name, "starting", claim.scope)
+                trace = Trace(slot.trace_id, slot.entry_time, slot.name, "starting", claim.scope)
             else:
                 trace = await self._start_once(slot, start, deadline, waiting)
                 await self._ledger.started(slot.name, trace)
                 log.info("%s started trace %s at site %s", claim.requested_by, trace.id, claim.scope.site)
+            self.held += 1
+            try:
                 yield slot, trace
+            finally:
+                self.held -= 1
         finally:
             renewing.cancel()
             if not self._handing_over:

@@ -22,7 +22,7 @@ from wansleuth.vmanage.errors import ManagerError, Trouble
 LOCKOUT_SECONDS = 15 * 60
 _ATTEMPTS = 4
 _LONGEST_WAIT = 10
-_CONNECTIONS = 16
+_CONNECTIONS = 8
 _NOT_TLS = re.compile("WRONG_VERSION_NUMBER|RECORD_LAYER_FAILURE")
 _TROUBLE: dict[int, Trouble] = {403: "forbidden", 404: "missing", 405: "missing", 410: "missing", 429: "busy"}
 
