@@ -63,7 +63,9 @@ async def _send_back(visit: Visit, arguments: dict[str, Any]) -> Reply:
     return Reply("Sent.")
 
 
-_OPEN_FLOW = Tool("open_flow", "Show one flow of the last trace, hop by hop.", past_traces.open_flow, {"flow_id": "#"})
+_OPEN_FLOW = Tool(
+    "open_flow", "Show one flow of the last trace, hop by hop.", past_traces.open_flow, {"flow_id": "#Not the trace id"}
+)
 _TRACE_ARGUMENTS = {
     "site": "The client's site id or name",
     "vpn": "VPN or VRF number",
@@ -74,14 +76,16 @@ _TRACE_ARGUMENTS = {
     "minutes": "#Only if the user asks for a duration",
 }
 TRACER_TOOLS = (
-    Tool("run_trace", "Trace the user's traffic and diagnose it.", _run_trace, _TRACE_ARGUMENTS),
+    Tool(
+        "run_trace", "Find out why traffic fails or is slow. Use it for every complaint.", _run_trace, _TRACE_ARGUMENTS
+    ),
     Tool("list_sites", "List sites and their VPNs.", lookups.list_sites),
-    Tool("locate_address", "Find the site and VPN of an IP address.", lookups.locate_address, {"address": ""}),
+    Tool("locate_address", "Say which site an IP address is at.", lookups.locate_address, {"address": ""}),
     Tool("list_traces", "List existing traces.", past_traces.list_traces),
-    Tool("read_trace", "Diagnose an existing trace.", past_traces.read_trace, {"trace_id": "#"}),
+    Tool("read_trace", "Read an old trace whose id the user gave.", past_traces.read_trace, {"trace_id": "#"}),
     _OPEN_FLOW,
-    Tool("check_tunnels", "BFD state, loss and latency of a site's tunnels.", lookups.check_tunnels, {"site": ""}),
-    Tool("check_routes", "A site's routes to an address.", lookups.check_routes, {"site": "", "address": ""}),
+    Tool("check_tunnels", "List a site's BFD tunnels.", lookups.check_tunnels, {"site": ""}),
+    Tool("check_routes", "List a site's routes.", lookups.check_routes, {"site": "", "address": ""}),
 )
 REVIEWER_TOOLS = (
     _OPEN_FLOW,
