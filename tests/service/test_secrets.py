@@ -108,13 +108,15 @@ async def test_a_turn_is_one_run_tree_and_no_secret_gets_anywhere():
     assert [secret for secret in planted if secret.encode() in everything] == []
 
 
-async def test_a_turn_does_not_wait_for_langsmith():
+async def test_neither_a_turn_nor_the_exit_waits_for_langsmith():
     collector = Collector()
     collector.hangs = True
-    async with (
-        serving(collector.app) as url,
-        rigged(SCENARIO, good_model, LANGSMITH_TRACING="true", LANGSMITH_ENDPOINT=url, **KEYS) as rig,
-    ):
-        await (await rig.service()).send(rig.webex.say(QUESTION))
+    tracing = {"LANGSMITH_TRACING": "true", **KEYS}
+    async with serving(collector.app) as url, rigged(SCENARIO, good_model, LANGSMITH_ENDPOINT=url, **tracing) as rig:
+        service = await rig.service()
+        await service.send(rig.webex.say(QUESTION))
         assert tells_the_reference((await rig.webex.wait_for(is_answer)).markdown)
         assert collector.bodies and not collector.runs()
+        service.process.terminate()
+        await asyncio.to_thread(service.process.join, 30)
+        assert service.process.exitcode == 0

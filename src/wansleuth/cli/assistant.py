@@ -1,8 +1,14 @@
 """Puts the graph and its agents together."""
 
 import logging
+import os
+import sys
+import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+
+from langsmith.run_trees import get_cached_client
+from langsmith.utils import tracing_is_enabled
 
 from wansleuth.agents.assistant import Assistant
 from wansleuth.agents.model import Model, ModelAccess
@@ -15,6 +21,8 @@ from wansleuth.settings import Settings
 from wansleuth.store.checkpoints import postgres_checkpoints, sqlite_checkpoints
 
 log = logging.getLogger(__name__)
+
+_FLUSH_SECONDS = 3
 
 
 def model_of(settings: Settings, on_error: Callable[[str], None] | None = None) -> Model | None:
@@ -45,3 +53,14 @@ async def open_assistant(parts: Parts, library: Library | None = None) -> AsyncI
         postgres_checkpoints(url) if url else sqlite_checkpoints(data_file(settings, "checkpoints.sqlite")) as saver
     ):
         yield Assistant(desk, saver, parts.redact)
+
+
+def leave_langsmith(exit_code: int) -> None:
+    """Ends the process after a short wait for unsent runs. LangSmith's own thread would wait minutes for its server."""
+    if not tracing_is_enabled():
+        return
+    flushing = threading.Thread(target=get_cached_client().flush, daemon=True)
+    flushing.start()
+    flushing.join(_FLUSH_SECONDS)
+    sys.stdout.flush()
+    os._exit(exit_code)

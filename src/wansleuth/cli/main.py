@@ -165,7 +165,14 @@ def main() -> None:
     # A large trace is millions of objects and no cycles. At the default rate, collecting takes longer than reading it.
     gc.set_threshold(50_000)
     logging.basicConfig(format="%(levelname)s: %(message)s")
-    app()
+    try:
+        app()
+    except SystemExit as done:
+        if "langsmith" in sys.modules:
+            from wansleuth.cli.assistant import leave_langsmith
+
+            leave_langsmith(done.code if isinstance(done.code, int) else 0)
+        raise
 
 
 def _settings(*needs: Need, lenient: bool = False) -> Settings:

@@ -147,7 +147,7 @@ part:
   likely: "Likely: {claim}"
   share: "{count} of {asked} [{?one}flow|flows][; {worked} worked][{?unseen}; the server never saw [{?single}it|them]]"
   reference: "[trace {trace}, ]flow {flow}"
-  scope: "site {site}[, VPN {vpn}][, from {source}][, to {destination}| to site {toward}][, {protocol}][, port {port}]"
+  scope: "site {site}[, VPN {vpn}][, from {source}][, to {destination}|, to site {toward}][, {protocol}][, port {port}]"
   trace: "[Trace {trace}|Saved trace][ · {scope}]"
   change: "{minutes} min before this reading[, by {user}]: {message}"
   aside: "Other traffic: {claim}"

@@ -146,7 +146,7 @@ part:
   likely: "Probable: {claim}"
   share: "{count} de {asked} [{?one}flujo|flujos][; sin problemas: {worked}][{?unseen}; el servidor no llegó a [{?single}verlo|verlos]]"
   reference: "[traza {trace}, ]flujo {flow}"
-  scope: "sitio {site}[, VPN {vpn}][, desde {source}][, hacia {destination}| hacia el sitio {toward}][, {protocol}][, puerto {port}]"
+  scope: "sitio {site}[, VPN {vpn}][, desde {source}][, hacia {destination}|, hacia el sitio {toward}][, {protocol}][, puerto {port}]"
   trace: "[Traza {trace}|Traza guardada][ · {scope}]"
   change: "{minutes} min antes de esta lectura[, por {user}]: {message}"
   aside: "Otro tráfico: {claim}"
