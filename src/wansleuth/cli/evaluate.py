@@ -48,4 +48,6 @@ async def evaluate(own: Settings, seed: int, count: int, *, as_json: bool) -> No
     told: dict[str, Any] = {"seed": seed, **summary(await run_cases(own, seed, count, Console(stderr=True)))}
     if not as_json:
         Console().print(table(told))
+        # The table has shown these already.
+        del told["kinds"], told["releases"]
     print(json.dumps(told, indent=2 if as_json else None))
