@@ -21,6 +21,7 @@ _NO_REQUEST, _BARE_CHECK = anywhere(phrases.NO_REQUEST), anywhere(phrases.BARE_C
 _ORDERS_TRACE = anywhere(r"""
     ^(trace|traza|rastrea|troubleshoot|diagnose), (run|start|do|haz|lanza|inicia) (\S+ ){1,3}(trace|traza|nwpi)
 """)
+_ABOUT_THE_WATCH = starting(r"is the (watch|trace) still, are you still (watching|tracing), sigues? (\S+ )?vigila\w+")
 _NO_TRACE = starting(r"""
     (dont|do not|no need to) (trace|(run|start) (\S+ ){0,2}(trace|anything)s?)\b(?! @)
     no (traces|(hagas|lances|inicies) (\S+ ){0,2}(traza|nada))\b(?! @)
@@ -150,6 +151,8 @@ def _is_statement(clause: str) -> bool:
 
 
 def _listed(wording: Wording) -> Intent | None:
+    if wording.says(_ABOUT_THE_WATCH):
+        return "news"
     asks_knowledge = _asks_knowledge(wording)
     for intent, pattern in _ANYWHERE.items():
         if wording.says(pattern) and _fits(intent, wording, asks_knowledge):

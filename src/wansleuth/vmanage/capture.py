@@ -1,6 +1,5 @@
 """The replies behind one diagnosis as a file, and the evidence that such a file gives back."""
 
-import json
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -92,15 +91,9 @@ def _hosts(flow: Flow, inventory: Inventory) -> list[Port]:
 def read_file(content: bytes) -> Evidence:
     """A capture or a saved reply, in any encoding that JSON allows, or in Latin-1."""
     try:
-        text = content.decode(json.detect_encoding(content), "surrogatepass")
-    except UnicodeDecodeError:
-        text = content.decode("latin-1")
-    # People copy a reply out of a ticket together with its Markdown fence.
-    text = text.strip().removeprefix("```").removeprefix("json").removesuffix("```").strip()
-    try:
-        data = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        cut = text[:1] in ("{", "[")
+        data = wire.loads(content)
+    except ValueError as error:
+        cut = content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n\t`json")[:1] in (b"{", b"[")
         problem = f"is cut short or damaged ({error}). Save it again." if cut else f"is not JSON. {_NEXT_STEP}"
         raise NotATrace(problem) from None
     try:

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import json
 import re
 import ssl
 import time
@@ -239,8 +238,8 @@ async def _content(reply: _Reply) -> Any:
     status = reply.head.status_code
     try:
         large = len(reply.body) > 1 << 20
-        content = await asyncio.to_thread(json.loads, reply.body) if large else json.loads(reply.body)
-    except (ValueError, RecursionError):
+        content = await asyncio.to_thread(wire.loads, reply.body) if large else wire.loads(reply.body)
+    except ValueError:
         content = reply.body.decode(errors="replace")
     if status >= 400:
         trouble = _TROUBLE.get(status, "busy" if status >= 500 else "refused")

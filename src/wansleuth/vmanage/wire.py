@@ -6,12 +6,31 @@ import math
 from functools import lru_cache
 from typing import Any
 
+from pydantic_core import from_json
+
 Json = dict[str, Any]
 
 _NOT_MEASURED = 2147483647
 _BLANK = frozenset({"", "n/a", "na", "no data", "none", "null", "-", "--", "unknown", "<unknown>"})
 _NO_TUNNEL = frozenset({"invalid", "service-lan", "undetermined"})
 _LONGEST_TEXT = 300
+
+
+def loads(content: bytes) -> Any:
+    """Raises ValueError. The first parser is twice as fast and as small; the second takes any encoding."""
+    try:
+        return from_json(content)
+    except ValueError:
+        pass
+    try:
+        text = content.decode(json.detect_encoding(content), "surrogatepass")
+    except UnicodeDecodeError:
+        text = content.decode("latin-1")
+    try:
+        # People copy a reply out of a ticket together with its Markdown fence.
+        return json.loads(text.strip().removeprefix("```json").removeprefix("```").removesuffix("```"), strict=False)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
 
 
 def decoded(value: Any) -> Any:
