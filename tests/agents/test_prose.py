@@ -15,6 +15,10 @@ async def sent(stage, scenario, prose):
         ("reference", "The ACL on Munich_DC100-1 blocks the whole subnet, so the server is not involved."),
         ("reference", "SSH from Lisbon_10-1 never reaches 172.16.100.0/24."),
         ("reference", "Your packets cross mpls and stop at the last router."),
+        (
+            "ipsec-drop",
+            "It is because of a replay, integrity or key error, so read the counters at both ends.",
+        ),
         ("healthy", "The SD-WAN shows no problems, so look at the server next."),
         ("no-traffic", "Please try the connection again while a trace is live."),
     ],
@@ -40,6 +44,7 @@ async def test_grounded_prose_is_sent(stage, scenario, prose):
         ("reference", "It is the inbound ACL."),
         ("reference", "You should remove the ACL."),
         ("reference", "La red funciona bien."),
+        ("ipsec-drop", "The network is degraded due to IPsec drop counters at both ends."),
         ("healthy", "The traffic is blocked."),
         ("no-traffic", "There are no drops."),
     ],

@@ -28,6 +28,7 @@ _BLAME = re.compile(
     r"|descart|bloque|fall[aoó]|ca[ií]d|pierd|\bporque|debido",
     re.IGNORECASE,
 )
+_STATED_CAUSE = re.compile(r"(?i)\b(?:due to|because|caused by|debido a|porque|causad[oa] por)((?:[^.;,]|\.\w)*)")
 # A sentence that brings up one of these must have it from the report.
 _TOPICS = (
     r"\bacls?\b|access.?list|lista de acceso", r"firewall|cortafuegos", r"\bdns\b", r"\bmtu\b|fragment", r"\bnat\b",
@@ -53,9 +54,9 @@ _OPENERS = re.compile(
 
 
 def objection(
-    prose: str, report: str, sources: str, diagnosis: Diagnosis | None, devices: Collection[str]
+    prose: str, report: str, advice: str, sources: str, diagnosis: Diagnosis | None, devices: Collection[str]
 ) -> str | None:
-    """Why the prose must not be sent, or None. `sources` is all else that the model was given."""
+    """Why the prose must not be sent, or None. `advice` is part of the report; `sources` is all else that was given."""
     known = f"{report}\n{sources}".lower()
     vocabulary = {part for word in _WORD.findall(known) for part in (word, *re.split(r"[/:]", word.rstrip("%")))}
     if len(prose) > _LONGEST or _MARKUP.search(prose):
@@ -69,6 +70,8 @@ def objection(
     basis = report.lower() if diagnosis else known
     if any(re.search(topic, prose, re.IGNORECASE) and not re.search(topic, basis) for topic in _TOPICS):
         return "a cause not in the evidence"
+    if _blames_the_advice(prose, report, advice):
+        return "a cause not in the evidence"
     if diagnosis is None:
         return "a verdict with no trace" if _ALL_IS_WELL.search(prose) and not _ALL_IS_WELL.search(sources) else None
     return "contradicts the verdict" if _contradicts(prose, diagnosis, devices) else None
@@ -81,6 +84,17 @@ def _names(prose: str, devices: Collection[str]) -> list[str]:
         usual = _OPENERS.fullmatch(word) or (word.replace("-", "").isalpha() and word.islower())
         names += [word] if not usual or word.lower() in devices else []
     return names
+
+
+def _blames_the_advice(prose: str, report: str, advice: str) -> bool:
+    """A small model turns "read the counters at both ends" into "due to the counters at both ends"."""
+
+    def phrases(text: str) -> set[tuple[str, ...]]:
+        said = _WORD.findall(text.lower())
+        return set(zip(said, said[1:], said[2:], strict=False))
+
+    found = "\n".join(line for line in report.splitlines() if line not in advice)
+    return any(phrases(cause) & (phrases(advice) - phrases(found)) for cause in _STATED_CAUSE.findall(prose))
 
 
 def _contradicts(prose: str, diagnosis: Diagnosis, devices: Collection[str]) -> bool:

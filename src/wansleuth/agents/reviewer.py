@@ -15,6 +15,7 @@ from wansleuth.report.reply import Line, Reply
 
 _MOST_CALLS = 3
 _LONGEST_PASSAGE = 500
+_ADVICE = ("confirm", "fix", "next")
 _ASKS_FOR_A_DEFINITION = re.compile(
     r"(?i)\bmean|signific|explain|explica"
     r"|(what('?s| is| are)|qu[eé] (es|son)) (?!(the |el |la )?(fix|caus|solu|next|prob))"
@@ -75,7 +76,7 @@ async def _on_question(visit: Visit) -> Reply:
 async def _on_the_case(visit: Visit, case: Diagnosis, cited: Reply | None, sources: list[str]) -> Reply:
     """A runbook speaks of faults in general, and by itself would read as a finding about this one."""
     words, whole = visit.words, answer(case, visit.words)
-    wanted = [words(f"label.{label}") for label in ("evidence", "confirm", "fix", "next")]
+    wanted = [words(f"label.{label}") for label in ("evidence", *_ADVICE)]
     lines = [line for line in whole.lines if line.label in wanted]
     report = _report(whole, case, visit)
     prose = await _consult(visit, report, *sources)
@@ -115,7 +116,9 @@ def _allowed(visit: Visit, prose: str, report: str, given: list[str], diagnosis:
     turn = visit.turn
     sources = "\n".join([turn.text, *(text for _, text in visit.thread.history), *given, *turn.looked_up])
     devices = {edge.name.lower() for edge in visit.desk.sites.inventory.edges.values()}
-    reason = objection(prose, report, sources, diagnosis, devices)
+    labels = tuple(visit.words(f"label.{label}") for label in _ADVICE)
+    advice = "\n".join(line for line in report.splitlines() if line.startswith(labels))
+    reason = objection(prose, report, advice, sources, diagnosis, devices)
     visit.note("prose", guard=reason or "", proposed={"text": prose[:500]})
     return reason is None
 
