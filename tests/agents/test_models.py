@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from starlette.responses import Response
 
 from benchmarks.rig import good_model
 from tests.stage import QUESTION, tells_the_reference
@@ -143,8 +144,6 @@ async def test_a_reasoning_model_gets_room_to_reason(stage):
 
 
 async def test_a_failed_attempt_may_be_repeated_with_no_second_trace(stage):
-    from starlette.responses import Response
-
     lab = await stage.lab(wansleuth_capture_seconds=0.1)
     lab.overrides["traceFinFlowWithQuery"] = Response(status_code=500)
 

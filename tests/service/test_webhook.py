@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse, Response
 
 from benchmarks.rig import good_model, is_answer, until
 from tests.stage import QUESTION, tells_the_reference
+from wansleuth.cli.records import audit_lines
 from wansleuth.service.intake import Policy
 
 
@@ -40,8 +41,6 @@ async def test_a_mention_is_answered_in_its_thread_with_progress_a_card_and_a_pi
 
 
 def audit(stage):
-    from wansleuth.cli.records import audit_lines
-
     return list(map(json.loads, asyncio.run(audit_lines(stage.settings, 10))))
 
 

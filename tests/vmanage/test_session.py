@@ -5,6 +5,7 @@ from pydantic import SecretStr
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from wansleuth.lab.sessions import EXPIRY_FORMS
+from wansleuth.network.inventory import Edge
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.vmanage.session import Access, Session
 
@@ -105,8 +106,6 @@ async def test_a_loopback_address_works_without_its_scheme(stage):
 
 
 async def test_a_hostile_uuid_cannot_leave_its_path(stage):
-    from wansleuth.network.inventory import Edge
-
     manager, paths = await client(stage), []
     stage.manager.overrides["/dataservice"] = lambda request: paths.append(request.scope["raw_path"])
     await manager.policy(Edge("x", "10.255.0.100", "100", uuid="../../../trace/stop/16?x=#"))
