@@ -49,6 +49,14 @@ async def test_another_port_reuses_the_trace_only_if_it_holds_that_traffic(talk)
     assert ((await talk.ask("what about port 443?", "other"))["verdict"], len(lab.traces)) == ("healthy", 3)
 
 
+async def test_the_other_direction_is_traced_from_the_far_end(talk):
+    lab = await talk.lab(wansleuth_capture_seconds=0.3)
+    await talk.ask("SSH from 172.16.10.11 to 172.16.100.11 fails")
+    assert (await talk.ask("and the other way round?"))["trace"]["site"] == "100"
+    there, back = (trace.body for trace in lab.traces)
+    assert (back["src-pfx"], back["dst-pfx"]) == (there["dst-pfx"], there["src-pfx"])
+
+
 @pytest.mark.parametrize(
     ("change", "start"),
     [

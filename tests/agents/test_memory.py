@@ -1,8 +1,10 @@
 """Corrections, changes of mind and changes of topic."""
 
 import asyncio
+import json
 
 import pytest
+from starlette.responses import Response
 
 from benchmarks.rig import good_model, until
 from tests.stage import tells_the_reference
@@ -44,6 +46,22 @@ async def test_trying_again_repeats_the_request_that_failed(stage):
     lab.apply({"data_stream": True})
     await stage.ask("try again")
     assert last_filters(lab) == ("20", None, None, "22")
+
+
+async def test_a_second_attempt_does_not_turn_the_request_round_again(stage):
+    lab = await stage.lab("hub-transit", wansleuth_capture_seconds=0.1)
+
+    def script(request):
+        if "attempt failed" in json.dumps(request.messages):
+            lab.overrides.clear()
+        return good_model(request)
+
+    await stage.model(script)
+    await stage.ask("SSH from 172.16.10.11 to 172.16.20.11 fails")
+    lab.overrides["traceFinFlowWithQuery"] = Response(status_code=500)
+    assert (await stage.ask("and the other direction?"))["route"][:2] == ["Tracer", "Tracer"]
+    await stage.ask("check again")
+    assert last_filters(lab) == ("20", "172.16.20.11/32", "172.16.10.11/32", "22")
 
 
 async def test_a_stopped_request_can_be_corrected_but_its_approval_is_used_up(stage):

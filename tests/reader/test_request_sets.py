@@ -25,8 +25,8 @@ def allowed(path, percent):
 
 def scored_fields(fields, want):
     scored = {name: value for name, value in fields.items() if value}
-    if "language" not in want:
-        scored.pop("language", None)
+    for optional in {"language", "reverse"} - want.keys():
+        scored.pop(optional, None)
     if want["intent"] != "trace":
         scored.pop("refines", None)
     if want["intent"] not in WITH_VALUES:

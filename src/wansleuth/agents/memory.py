@@ -83,6 +83,9 @@ def request_of(turn: Turn, thread: Thread) -> Request:
     )  # fmt: skip
     if last is None:
         return own
+    # A second attempt in one turn finds the request already turned round.
+    if reading.reverse and thread.requested_at != turn.at:
+        return _refined(_reversed(last), own, moved=False)
     recent, corrected = turn.at - thread.requested_at < _CONTEXT_SECONDS, _corrects_the_server(own, last, turn.text)
     if corrected and recent:
         own = replace(own, source=None, destination=own.source)
@@ -95,6 +98,13 @@ def request_of(turn: Turn, thread: Thread) -> Request:
         return _refined(last, own, moved=placed and last.site not in (None, own.site))
     # A new complaint is probably about the same people, but not about the same traffic.
     return replace(own, site=last.site, vpn=own.vpn or last.vpn) if recent and not placed else own
+
+
+def _reversed(last: Request) -> Request:
+    """A trace sees only flows that start at its own site, so the other direction is a trace from the far end."""
+    return replace(
+        last, site=last.toward, toward=last.site, source=last.destination, destination=last.source, minutes=None
+    )
 
 
 def _corrects_the_server(own: Request, last: Request, text: str) -> bool:

@@ -17,7 +17,8 @@ FAILING = anywhere(r"""
     refus\w+, reject\w*, resets?, resetting, disconnect\w*, flak\w+, flap\w*, intermittent\w*, unstable, choppy, robotic
     garbled, one way, cut(s|ting)? (out|off), bad\w*, poor\w*, awful, terrible, horrible, degraded, problems?, issues?
     troubles?, wrong, errors?, stop(ped|s), complain\w*, black ?hol\w+, forever, ages, struggl\w+, acting up, playing up
-    retransmi\w+, spinning, buffering, pixelat\w+, kicked, missing, delays?, weird, worse, isolated, ko, borked, busted
+    retransmi\w+, spin(s|ning), buffering, pixelat\w+, kicked, missing, delays?, weird, worse, isolated, ko, borked
+    busted
     ni, nada, nadie, ningun\w*, tampoco, sin, imposible, fall\w+, cae\w*, caid\w+, cayo, cort(a|an|es|ado|ada|ando)
     lent\w+
     entrecort\w+, latencia, perdid\w+, pierd\w+, perdemos, perdiendo, bloque(ad\w+|an?|o), inaccesible, inalcanzable
@@ -40,6 +41,7 @@ _BREAKS = words(", ; . ? but while whereas although though however yet pero aunq
 _ELLIPSIS = words(
     "@site @address @vpn not no it doesnt does cant fails from to in at for the users desde en al a falla"
 )
+_BUTS = words("but however yet pero")
 _JOINS = words("and y")
 
 
@@ -54,10 +56,13 @@ class Clauses:
         """The complaint names no traffic of its own, as in "SSH works from A but not from B"."""
         for start, end in _spans(message):
             line = _NO_COMPLAINT.sub("fine", message.line(start, end))
-            if FAILING.search(line):
+            fine = _WORKING.search(line)
+            # After "DNS is fine but" comes a complaint, in whatever words.
+            contrasts = start - 2 in self._working or start - 3 in self._working
+            if FAILING.search(line) or (contrasts and message.word(start - 1) in _BUTS and not fine):
                 complains = True
                 self.same_traffic &= "@" in line and _ELLIPSIS.issuperset(line.split())
-            elif _WORKING.search(line) and not _ASKING.search(line):
+            elif fine and not _ASKING.search(line):
                 self._working.update(range(start, end))
         if not complains:
             self._working.clear()

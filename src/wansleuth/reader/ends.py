@@ -84,7 +84,7 @@ class _Sides:
         mention, previous, side = self._mentions[at], self._mentions[at - 1], self._cues[at - 1]
         if side != "destination" or mention.is_address or self._cues[at] == "listed":
             return side
-        if ("source", False) in self._taken or mention.central:
+        if ("source", False) in self._taken or mention.central or "located" in self._cues[: at - 1]:
             return side
         if not previous.is_address:
             return side if previous.sites & mention.sites else "source"

@@ -14,8 +14,8 @@ ANYWHERE: dict[Intent, str] = {
         |isp|provider|manager|boss|shift|tac|case)
         (write|draft) (\w+ ){0,2}summary, escrib\w+ un resumen, redact\w+, documenta(lo|r)?, traspaso, escribelo
         (haz|hazme|hacer|prepara\w*|genera\w*|escrib\w+|dame|necesito|crea\w*) (\w+ ){0,2}(informe|reporte|correo|parte)
-        (resum\w+|texto|informe|algo) (\w+ ){0,3}para (el|la|los|mi) (\w+ )?(ticket|operador\w*|proveedor|equipo
-        |incidencia|turno|cambio|relevo|jefe|caso), ^(report|informe)$
+        (resum\w+|texto|informe|algo) (\w+ ){0,3}para (\w+ en )?(el|la|los|mi) (\w+ )?(ticket|operador\w*|proveedor
+        |equipo|incidencia|turno|cambio|relevo|jefe|caso), ^(report|informe)$
     """,
     "explain": r"""
         how (did|do|d) you (get|know|find|work|figure|reach|arrive|come|conclude|determine|decide|diagnose)\w*
@@ -175,7 +175,7 @@ ANYWHERE: dict[Intent, str] = {
         ^explain( that| it| why)?$
     """,
     "help": r"""
-        ^(i need |need |some )?help( me)?$, what (else )?(can|do) (you|u) (do|help|offer|support)
+        ^(i need |need |some )?help( me)?$, what (\w+ ){0,3}(can|do) (you|u) (do|help|offer|support)
         how (do|can|should) i (use|talk to|ask) (you|this|it)( \w+)?$, how (do you|does (this|it)( \w+)?) work
         (who|what) are you, ^(\w+ ){0,3}commands( \w+){0,4}$, (what are my|que) (options|opciones)( tengo| hay)?
         ^(usage|menu|options|instructions|examples?)$

@@ -11,7 +11,7 @@ _ANYWHERE = {intent: anywhere(table) for intent, table in intent_phrases.ANYWHER
 _HINTS = {intent: anywhere(table) for intent, table in intent_phrases.HINTS.items()}
 _GREETING, _THANKS, _PRAISE = starting(phrases.GREETING), starting(phrases.THANKS), starting(phrases.PRAISE)
 _COURTESY = starting(phrases.COURTESY)
-_OPENER = starting("ok, okay, yes, yeah, right, alright, now, vale, si, ahora, and then")
+_OPENER = starting("(ok|okay|yes|yeah|right|alright|vale|si)( now| ahora)?, now, ahora, and then")
 _CLOSER = re.compile(r" (please|pls|plz|por favor|porfa|thanks|thank you|thx|gracias|for me|asap|bot|then)$")
 _YES, _NO = re.compile(either(phrases.YES)), re.compile(either(phrases.NO))
 _STOP, _CHANGE = re.compile(either(phrases.STOP)), starting(phrases.CHANGE)
@@ -25,6 +25,14 @@ _ABOUT_THE_WATCH = starting(r"is the (watch|trace) still, are you still (watchin
 _NO_TRACE = starting(r"""
     (dont|do not|no need to) (trace|(run|start) (\S+ ){0,2}(trace|anything)s?)\b(?! @)
     no (traces|(hagas|lances|inicies) (\S+ ){0,2}(traza|nada))\b(?! @)
+""")
+_OTHER_WAY = anywhere(r"""
+    (?<!any )(other|opposite|reverse) (way|direction)(?! (to|of)\b), reverse(?! (@service|proxy|lookups?)\b)
+    vice ?versa, al reves, (otro sentido|otra direccion), (sentido|direccion) (contrari|invers|opuest)[oa]
+""")
+_WHOSE_FAULT = starting(r"""
+    is (it|this|that) (us|(our|their|my|(an?|the) (\w+ )?\w+) (problem|fault|issue))
+    (whose|whos) (problem|fault), es (culpa|problema|cosa) (nuestr[oa]|de\w*), de quien es (la culpa|el problema)
 """)
 _UNREACHED = anywhere(r"""
     (cant|cannot|unable to) \S+, no (pued|lleg|conect|acced)\w+, unreachable, slow, lent[oa]s?, users, usuarios
@@ -102,6 +110,11 @@ def refines(wording: Wording, intent: Intent, expecting: Expecting | None, clien
     if wording.says(_REFINEMENT) or _REFINEMENT.match(wording.line):
         return not (states_request and client and server) or "same" in wording.text or "mismo" in wording.text
     return not states_request and not (client and (server or len(wording.labels) > 1))
+
+
+def reverses(wording: Wording) -> bool:
+    """A message that names an end says for itself which way it means."""
+    return wording.says(_OTHER_WAY) and not wording.has_end
 
 
 def _reply(wording: Wording) -> Intent | None:
@@ -234,10 +247,12 @@ def _open_ended(wording: Wording) -> Intent:
         return "thanks"
     if wording.says(_NO_REQUEST) and not wording.says(_NAMES_TRAFFIC):
         return "unknown"
+    if wording.says(_WHOSE_FAULT) and len(wording.clauses) == 1:
+        return "question"
     asks = wording.says(_QUESTION)
     if wording.complains and (not asks or wording.says(_NAMES_TRAFFIC) or wording.says(_NOT_DEFINITION)):
         return "trace"
-    if wording.says(anywhere("other (way|direction), reverse, al reves, otro sentido")):
+    if reverses(wording):
         return "trace"
     if len(wording.text.split()) <= _LONGEST_REPLY and not wording.says(_NAMES_TRAFFIC):
         hinted = (intent for intent, pattern in _HINTS.items() if wording.says(pattern))

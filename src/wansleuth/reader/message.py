@@ -10,7 +10,7 @@ from itertools import islice
 from wansleuth.reader.spelling import fold, words
 
 _LONGEST_MESSAGE = 20_000
-_CONTEXT_WORDS = 10
+_CONTEXT_WORDS = 12
 _PUNCTUATION = str.maketrans(dict.fromkeys("’‘´ʼ", "'") | dict.fromkeys("‐‑‒–—−", "-") | {"\\": None, "\r": "\n"})
 _LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\s]{1,500}\)")
 _TAG = re.compile(r"</?(?:p|br|b|i|em|strong|code|pre|li|ul|ol|div|span) ?/?>|```[a-z]{1,10}(?=\n)")

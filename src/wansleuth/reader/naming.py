@@ -11,6 +11,7 @@ from wansleuth.reader.vocabulary import ORDINARY
 NOUNS = SITE_NOUNS | ROUTER_NOUNS
 CLIENT_AFTER = starting(r"""
     users?, staff, cant, cannot, can not, (is|are) unable, has no, lost, (to|->) \S+, reach(es)?
+    (is|are) (complaining|reporting), complains, reports
     no (puede|llega|conecta|tiene|accede|alcanza|navega)n?
 """)
 _PLACE_BEFORE = ending("""

@@ -24,6 +24,7 @@ COURTESY = r"""
     please, pls, plz, kindly, por favor, porfa, bot, wansleuth, there, team, all$, everyone$, guys, folks, mate, buddy
     man
     a todos, equipo$, amigo, oye, sorry, perdona?, h?mm+, um+, oh, ah, so, well, bueno, pues, just, quick question, then
+    simply, simplemente
     (can|could|would|will) (you|u), (me )?(puedes|podrias|puede usted), i (want|need|would like) (you )?to
     id like (you )?to
     (can|could|shall) we, lets, you can, ya puedes, go ahead and, quiero que, necesito que
@@ -74,7 +75,7 @@ _CONFIG = either(r"""
     acls?, access ?lists?, polic(y|ies), rules?, sequence, seq, routes?, interfaces?, tunnels?, sessions?, firewall
     config\w*, nat, qos, mtu, mss, templates?, router, edge, bfd, omp, bgp, sla, mpls, circuit, link, counters, changes?
     traffic, block, exception, politicas?, reglas?, secuencia, rutas?, interfaz, tunel(es)?, sesion(es)?, cortafuegos
-    plantilla, enlace, cambios?, trafico, bloqueo, gi\w*[0-9]
+    permit, plantilla, enlace, cambios?, trafico, bloqueo, gi\w*[0-9]
 """)
 # Matched at the start of a clause.
 CHANGE = rf"""
@@ -127,8 +128,8 @@ QUESTION = r"""
 REFINEMENT = r"""
     (what|how) about, what if, ^and, ^now, ^also, ^but, ^only, ^just, same(?! (time|day)), instead, i meant?, actually
     ^try, ^use, make (it|that), ^sorry, ^no(?= [,.])
-    other (way|direction), reverse, as well$, too$, ^(change|switch) (\S+ ){0,2}to, ^(narrow|limit|filter), correction
-    this time
+    other (way|direction), reverse(?! (@service|proxy|lookups?)), as well$, too$
+    ^(change|switch) (\S+ ){0,2}to, ^(narrow|limit|filter), correction, this time
     ^y, ^ahora, ^tambien, ^pero, ^solo, que (tal|hay de), lo mismo, mism[oa], en (vez|lugar), (queria|quise) decir
     me refiero, ^prueba, ^mejor, ^perdon\w*, al reves, ^usa, esta vez, tambien$
 """

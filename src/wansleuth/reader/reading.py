@@ -72,3 +72,5 @@ class Reading:
     refines: bool = False
     """The message leans on the previous request."""
     problems: tuple[Problem, ...] = ()
+    reverse: bool = False
+    """The message asks for the previous request with its two ends swapped."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wansleuth.reader.clauses import Clauses
 from wansleuth.reader.ends import settle_ends
-from wansleuth.reader.intents import Wording, intent_of, refines
+from wansleuth.reader.intents import Wording, intent_of, refines, reverses
 from wansleuth.reader.language import language_of
 from wansleuth.reader.numbers import is_identifier
 from wansleuth.reader.places import Places
@@ -84,4 +84,5 @@ def _reading(found: Scan, expecting: Expecting | None) -> Reading:
         ping=ping,
         refines=refines(wording, intent, expecting, client.named, server.named),
         problems=tuple(dict.fromkeys(found.problems)),
+        reverse=intent in ("trace", "recheck", "watch") and reverses(wording),
     )

@@ -41,6 +41,8 @@ _TABLE: list[tuple[str, int, Protocol | None]] = [
 ]
 SERVICES = {name: (port, protocol) for names, port, protocol in _TABLE for name in names.split(", ")}
 _PROTOCOLS: dict[str, Protocol] = {"tcp": "tcp", "udp": "udp"}
+_PROTOCOL_NUMBERS: dict[str, Protocol] = {"6": "tcp", "17": "udp"}
+_PROTOCOL_KEYS = words("proto protocol protocolo")
 _PORT_KEYS = words("port ports puerto puertos dport dstport tcp udp eq")
 _BEFORE_PORT = words("number numero is es was de destino tcp udp to")
 _PING = words("ping pings pinging pinged icmp pingable pinguear pingear")
@@ -70,6 +72,10 @@ def find_traffic(message: Message, problems: list[Problem]) -> list[Traffic]:
     found = [
         Traffic(at, protocol=_PROTOCOLS[token.text]) for at, token in message.free("word") if token.text in _PROTOCOLS
     ]
+    for span in numbers_after(message, _PROTOCOL_KEYS):
+        if protocol := _PROTOCOL_NUMBERS.get(message.word(span[-1])):
+            found.append(Traffic(span.start, protocol=protocol))
+            message.claim(span.start, span.stop, "@service")
     for span in numbers_after(message, _PORT_KEYS, _BEFORE_PORT):
         if _OTHER_PORT.search(message.before(span.start)) or message.word(span.stop) == "origen":
             message.claim(span.start, span.stop, "@figure")

@@ -48,7 +48,7 @@ _NOT_NAMES = words("trace test monitor no a vpn vrf")
 _LOCATIVES = words("in at on of behind inside within en de del")
 _REPLY_FROM = ending("""
     (reply|replies|responses?|answers?|back|download\\w*|pull\\w*|fetch\\w*|nothing|disconnect\\w*|kicked|off|errors?
-    |timeouts?|resets?) from
+    |timeouts?|resets?) from, (gets?|getting|got) (\\S+ ){0,2}(refused|rejected) from
     (respuestas?|descarg\\w+) (de|del|desde)
 """)
 _ASIDE = ending("""
@@ -79,7 +79,8 @@ _SEEKS = ending(rf"""
     ({_REACH}|(get|connect) to|log in ?to|acced\w+|entrar?)( (?!(for|para)\b)([^\s@]+|@service)){{1,6}}
 """)
 _SEEKS_THERE = ending(rf"""
-    @site( [^\s.;]+){{0,5}} ({_REACH}|use|get|log|to|a|al)( [^\s.;,@]+){{1,4}}
+    @site( [^\s.;]+){{0,5}} ({_REACH}|use|get|log|to|a|al)( [^\s.;,@]+){{1,4}}( [(] @service [)])?
+    (replies|responses?|answers?) from( [^\s.;,@]+){{1,3}}
 """)
 _COMMAND = ending("@service( service| servicio)?, @ping, curl, nc, traceroute, tracert, wget")
 _ACTS = starting(r"""
@@ -109,6 +110,7 @@ _FROM_ELSEWHERE = starting(
 )
 _GOES_ON = starting(r"([^\s.;,]+ ){0,5}(to|reach\w*|a|al|hacia|->) (the )?(@site|@address)")
 _LISTS = ending("(@site|@address) (and|y|or|o)")
+_AND_ANOTHER = (["and", "@site"], ["y", "@site"])
 _SERVES = starting("(on |en el )?@service(?! (to|a|al|hacia|->))")
 
 
@@ -190,11 +192,8 @@ def _cue_without_direction(mention: Mention, lead: str, after: str, noun: str, l
         return "destination"
     if follows_mention and (last == "@address") != mention.is_address:
         return "beside"
-    if (
-        not located
-        and (_FROM_ELSEWHERE.match(after) or (mention.is_address and _SERVES.match(after)))
-        and not mention.by_id
-    ):
+    from_elsewhere = _FROM_ELSEWHERE.match(after) and not _REPLY_FROM.search(after.partition(" from ")[0] + " from")
+    if not located and not mention.by_id and (from_elsewhere or (mention.is_address and _SERVES.match(after))):
         return "destination"
     if located and not mention.is_address and _SEEKS_THERE.search(lead):
         return "destination"
@@ -212,7 +211,7 @@ def _after(message: Message, mention: Mention) -> tuple[str, str]:
             noun = noun or word
         elif word == "(" and ")" in following:
             following = following[following.index(")") :]
-        elif word in _LOCATIVES and following[1:2] in (["@site"], ["@vpn"]):
+        elif (word in _LOCATIVES and following[1:2] in (["@site"], ["@vpn"])) or following[:2] in _AND_ANOTHER:
             following.pop(0)
         elif word not in _NEUTRAL - {"is", "are", "es"} and word not in ("@vpn", ")"):
             break
