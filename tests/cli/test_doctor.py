@@ -212,6 +212,16 @@ async def test_a_broken_database_does_not_hide_the_manager(clinic, tmp_path, pat
     assert clinic.manager.failed_logins == 1
 
 
+async def test_postgresql_is_checked_for_its_name_its_user_and_writing(clinic, database_url):
+    clinic.set(DATABASE_URL=database_url)
+    assert await clinic.examine()
+    assert clinic.says("ok", "Database", "PostgreSQL")
+    read_only = f"{database_url}?options=-c%20default_transaction_read_only%3Don"
+    for url in (f"{database_url}_typo", database_url.replace("wansleuth@", "nobody:wrong-password@"), read_only):
+        clinic.set(DATABASE_URL=url)
+        assert await clinic.fails_only("Database", "DATABASE_URL")
+
+
 @pytest.mark.parametrize(("release", "state"), [("20.3.7", "FAILED"), ("20.9.5", "warning"), ("", "warning")])
 async def test_an_old_or_unknown_release_is_named(clinic, release, state):
     clinic.manager.overrides["client/server"] = server_says(platformVersion=release)
