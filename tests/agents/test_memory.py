@@ -26,6 +26,15 @@ def last_filters(lab):
         (SHARE, "what about from 172.16.100.5?", ("100", "172.16.100.5/32", "172.16.20.11/32", "445")),
         (SHARE, "nobody can reach the internet", ("10", None, None, None)),
         (SHARE, "the phones are choppy too", ("10", None, None, None)),
+        (SHARE, "now site 20 is slow", ("20", None, None, None)),
+        (SHARE, "what about the rest of the traffic?", ("10", None, None, None)),
+        (SHARE, "any port", ("10", None, "172.16.20.11/32", None)),
+        (SHARE, "it's site 100, not site 10", ("100", None, "172.16.20.11/32", "445")),
+        (SHARE, "no, el puerto es el 3389 y el servidor 172.16.20.12", ("10", None, "172.16.20.12/32", "3389")),
+        ("ssh from site 10 to the jump host fails", "it's 172.16.100.11", ("10", None, "172.16.100.11/32", "22")),
+        ("ssh from site 10 to the jump host fails", "it's 172.16.10.11", ("10", "172.16.10.11/32", None, "22")),
+        ("172.16.10.11 can't ssh in VPN 40", "sorry, VPN 10", ("10", "172.16.10.11/32", None, "22")),
+        ("ssh to 172.16.100.11 fails", "the first one", ("10", None, "172.16.100.11/32", "22")),
         ("trace site 10 vpn 10 to 172.16.100.300", "172.16.100.11", ("10", None, "172.16.100.11/32", None)),
         ("trace site 10 vpn 10 port 99999", "it's 443", ("10", None, None, "443")),
         ("trace site 10 vpn 10 port 22 for 5000 minutes", "1", ("10", None, None, "22")),
@@ -144,3 +153,41 @@ async def test_a_look_at_an_older_trace_leaves_the_latest_as_the_subject(stage):
     await stage.ask("check again")
     assert "DROP_REPORT" in (await stage.ask("show flow 1 of trace 704"))["reply"]
     assert (await stage.ask("write it up"))["verdict"] == "healthy"
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "said"),
+    [
+        ("tunnels at Lisbon", "and Munich?", "Munich_DC100-1: 2 of 2 BFD sessions"),
+        ("where is 172.16.10.11?", "and 172.16.100.11?", "172.16.100.11 is at site 100"),
+        ("ssh to 172.16.100.11 fails", "yes", "Which site"),
+        ("ssh to 172.16.100.11 fails", "both", "Which site"),
+        ("trace site 10 for 30 minutes", "why do you need approval?", "over 15 minutes"),
+    ],
+)
+async def test_the_next_message_stays_on_the_subject_and_starts_no_trace(stage, first, then, said):
+    lab = await stage.lab()
+    await stage.ask(first)
+    assert said in (await stage.ask(then))["reply"]
+    assert not lab.traces
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("is there a runbook for TailDrop?", "qos_drop.md"),
+        ("tell me about FirewallPolicy drops", "firewall_drop.md"),
+        ("what does the runbook say?", "CHG-7781"),
+        ("is ACL_Drop_172_16_10_0 intended?", "CHG-7781"),
+        ("how do I configure BGP on a Juniper?", "No runbook"),
+        ("show me the ACL", "drop 172.16.10.0/24 → 172.16.100.0/24"),
+        ("who changed it?", "(by maria)"),
+        ("how do I fix it?", "ahead of sequence 1"),
+    ],
+)
+async def test_a_thread_with_a_trace_still_answers_other_questions(stage, tmp_path, question, said):
+    (tmp_path / "blocks.md").write_text("# ACL_Drop_172_16_10_0\nThis block is deliberate: see CHG-7781.")
+    audit = [{"message": "Template pushed", "edge": "Munich_DC100-1", "user": "maria"}]
+    await stage.lab("reference", {"audit": audit}, wansleuth_runbooks_dir=tmp_path)
+    await stage.ask()
+    assert said in (await stage.ask(question))["reply"]

@@ -185,3 +185,11 @@ async def test_prompts_start_alike_and_stay_bounded_in_a_long_thread(stage, tmp_
     prompts = [request.messages for request in model.requests if request.agent == "Tracer"]
     assert {prompt[0]["content"] for prompt in prompts} == {"Our own prompt."}
     assert len(json.dumps(prompts[-1])) <= len(json.dumps(prompts[5])) + 20 < 4000
+
+
+@pytest.mark.parametrize(("text", "said"), [("what does TailDrop mean?", "qos_drop.md"), ("what changed?", "by maria")])
+async def test_a_needless_look_up_does_not_replace_the_answer(stage, text, said):
+    await stage.lab("healthy", {"audit": [{"message": "Template pushed", "edge": "Lisbon_10-1", "user": "maria"}]})
+    model = await stage.model(only("Tracer", Call("list_sites")))
+    assert said in (await stage.ask(text))["reply"]
+    assert "maria" not in json.dumps([request.messages for request in model.requests])

@@ -41,7 +41,7 @@ def diagnosed(capture):
     evidence = read_file(json.dumps(capture).encode())
     diagnosis, words = diagnose(evidence), Words("en")
     json.dumps(result(answer(diagnosis, words), diagnosis, words))
-    handover(diagnosis, None, words), route_map(diagnosis, words)
+    handover(diagnosis, None, (), words), route_map(diagnosis, words)
     for flow in evidence.flows:
         hop_by_hop(flow, evidence.details.get(flow.key, ()), words)
     return diagnosis

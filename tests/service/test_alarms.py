@@ -1,3 +1,4 @@
+import pytest
 from pydantic import SecretStr
 
 from benchmarks.rig import until
@@ -94,3 +95,25 @@ def test_a_flapping_link_never_ends_on_cleared_and_is_named_among_other_alarms()
 
     assert told(*(of("bfd", flap % 2 == 0) for flap in range(21)))[-1] == ("bfd", True)
     assert told(of("cpu"), of("memory"), of("omp"), of("bfd"), of("bfd", False))[-2:] == [("bfd", True), ("bfd", False)]
+
+
+@pytest.mark.parametrize("colors", [("mpls", "lte"), (None, None)])
+def test_one_tunnel_that_is_back_is_no_all_clear_while_another_is_down(colors):
+    raised = [Alarm(f"up{at}", "bfd", "", "", True, color=color) for at, color in enumerate(colors)]
+    cleared = [Alarm("x", "bfd", "", "", False, color=one.color, clears=(one.uuid,)) for one in raised]
+    assert told(*raised, cleared[0]) == [("bfd", True)]
+    assert told(*raised, *cleared) == [("bfd", True), ("bfd", False)]
+
+
+async def test_an_alarm_thread_knows_its_site_and_its_write_up_names_the_alarm(stage):
+    lab = await stage.lab()
+    webex = await serving_alarms(stage)
+    await notify(stage, alarm("a", "cpu-usage"))
+    root = await webex.wait_for(lambda post: "cpu-usage" in post.markdown)
+    await notify(stage, alarm("b", "cpu-usage"))
+    await webex.wait_for(lambda post: "2 raised" in post.markdown)
+    thread = {"room": "alerts", "parent_id": root.id}
+    assert "BFD sessions are up" in (await stage.say("check the tunnels", **thread)).markdown
+    answer = (await stage.say("trace it", **thread)).markdown
+    assert tells_the_reference(answer) and "cannot see" not in answer and len(lab.traces) == 1
+    assert "cpu-usage happened" in (await stage.say("write it up", **thread)).markdown

@@ -48,3 +48,18 @@ async def test_a_watch_that_cannot_trace_says_so_once_and_a_new_watch_ends_it_op
     ended = await stage.say(WATCH.format(1), parent_id=thread)
     assert "ended the earlier watch" in ended.markdown and "Traces: 0." in ended.markdown
     await webex.wait_for(lambda post: "The watch is over" in post.markdown)
+
+
+async def test_a_watch_leaves_the_thread_its_subject_and_appears_in_the_write_up(stage):
+    back = {"vpn": 10, "source": "172.16.100.11", "destination": "172.16.10.11", "port": 3389}
+    change = {"traffic": {"back": back}, "hosts": {"172.16.10.11": {"closed_ports": 3389}}}
+    lab = await stage.lab("reference", change, wansleuth_capture_seconds=0.3)
+    webex = await stage.serve(minute=5)
+    thread = (await stage.say("watch RDP from site 100 for 10 minutes")).parent_id
+    await webex.wait_for(lambda post: "The watch saw this" in post.markdown)
+    await stage.say(parent_id=thread)
+    rounds = len(lab.traces)
+    await until(lambda: len(lab.traces) > rounds + 1)
+    assert "With a fault" in (await stage.say("any news?", parent_id=thread)).markdown
+    written = (await stage.say("write it up", parent_id=thread)).markdown
+    assert tells_the_reference(written) and "With a fault" in written

@@ -13,12 +13,14 @@ from langgraph.types import Command
 from langsmith.utils import tracing_is_enabled
 
 from wansleuth.agents.graph import Context, build_graph
-from wansleuth.agents.memory import file_away, read_in_context, remember
+from wansleuth.agents.in_context import read_in_context
+from wansleuth.agents.memory import file_away, hear
 from wansleuth.agents.state import Order, State, Step, Thread, Turn, dump, load
 from wansleuth.agents.visit import Asker, Desk
 from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.investigation.locator import Request
 from wansleuth.reader.reading import Intent, Reading
-from wansleuth.report.reply import Reply
+from wansleuth.report.reply import Line, Reply
 from wansleuth.report.result import result
 from wansleuth.report.wording import Words
 
@@ -30,8 +32,8 @@ _TRACE_ID = re.compile(r"[0-9]{1,9}")
 class Message:
     """A press of a button comes with its `intent` and `token`, and no text.
 
-    `news` is what a watch or an alarm found in this conversation. `unseen_thread` says that the message is a reply to
-    one that we may never have seen.
+    `news` is what a watch or an alarm found in this conversation, and `background` tells of them. `subject` is where
+    the thread's alarm is. `unseen_thread` says that the message is a reply to one that we may never have seen.
     """
 
     id: str
@@ -42,6 +44,8 @@ class Message:
     news: Diagnosis | None = None
     watching: bool = False
     unseen_thread: bool = False
+    background: tuple[Line, ...] = ()
+    subject: Request | None = None
 
 
 @dataclass(frozen=True)
@@ -107,9 +111,10 @@ class Assistant:
         thread = load(Thread, state.get("thread", {}))
         if "turn" in state:
             file_away(load(Turn, state["turn"]), thread, message.at)
-        news = message.news
-        if news and (news.read_at or 0) > ((thread.case.read_at or 0) if thread.case else 0):
-            remember(thread, news)
+        if message.news:
+            hear(thread, message.news)
+        if message.subject and thread.request is None:
+            thread.request, thread.requested_at = message.subject, message.at
         if message.intent:
             # A card's buttons carry its trace's id.
             reading = Reading(
@@ -120,6 +125,7 @@ class Assistant:
         thread.language = reading.language or thread.language
         text = message.text or f"({message.intent})"
         turn = Turn(message.id, text, reading, message.at, message.token, message.watching, message.unseen_thread)
+        turn.background = message.background
         return {"thread": dump(thread), "turn": dump(turn)}
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from wansleuth.agents.memory import request_of
+from wansleuth.agents.requests import request_of
 from wansleuth.agents.state import Thread, Turn
 from wansleuth.investigation.locator import Request
 from wansleuth.network.inventory import network

@@ -1,5 +1,6 @@
 """The tools that look at the network without a trace. A model reads what a person would be shown."""
 
+import re
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
@@ -20,6 +21,11 @@ Arguments = dict[str, Any]
 
 _MOST_ROWS = 10
 _MOST_EDGES = 2
+# With no subject of its own, the question is about the thread's fault.
+_THE_RUNBOOK = re.compile(
+    r"(?i)(\W*(what|does|do|is|there|an?|the|our|show|me|says?|for|about|on|it|this|that|qu[eé]|dice|el|hay|para|esto)\b)*"
+    r"\W*runbooks?(\W+(says?|for|about|on|it|this|that|para|sobre|esto|eso))*\W*"
+)
 
 
 async def list_sites(visit: Visit, arguments: Arguments) -> Reply:
@@ -107,12 +113,21 @@ async def read_policy(visit: Visit, arguments: Arguments) -> Reply:
 
 async def list_changes(visit: Visit, arguments: Arguments) -> Reply:
     changes = await visit.desk.investigator.manager.changes()
-    lines = (Line(moment(change.at), change.message) for change in changes[:_MOST_ROWS])
+    # Who made a change is for the room to know, and not for a model that looks the changes up by itself.
+    for_the_room = visit.turn.reading.intent == "changes"
+    lines = (
+        Line(moment(one.at), visit.words("lookup.change", message=one.message, user=for_the_room and one.user))
+        for one in changes[:_MOST_ROWS]
+    )
     return Reply(visit.words("lookup.changes" if changes else "lookup.no_changes"), tuple(lines))
 
 
 async def search_runbooks(visit: Visit, arguments: Arguments) -> Reply:
-    found = visit.desk.library.search(str(arguments.get("query") or visit.turn.text), visit.thread.language)
+    library, thread, query = visit.desk.library, visit.thread, str(arguments.get("query") or visit.turn.text)
+    if thread.case and _THE_RUNBOOK.fullmatch(query):
+        found = replies.runbooks_for(thread.case, library, thread.language)
+    else:
+        found = library.search(query, thread.language)
     if not found:
         return Reply(visit.words("no_runbook"))
     return Reply(

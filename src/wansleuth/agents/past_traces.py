@@ -42,7 +42,8 @@ async def case_in_question(visit: Visit) -> Diagnosis | None:
     named, thread, investigator = visit.turn.reading.trace_id, visit.thread, visit.desk.investigator
     if named is None:
         return thread.case
-    known = (case for case in (thread.case, thread.earlier) if case and case.trace and case.trace.id == named)
+    cases = thread.case, thread.earlier, *thread.faults
+    known = (case for case in cases if case and case.trace and case.trace.id == named)
     return next(known, None) or await investigator.read(await investigator.find(named))
 
 

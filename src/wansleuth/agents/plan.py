@@ -3,6 +3,7 @@
 import re
 
 from wansleuth.agents.state import Thread, Turn
+from wansleuth.diagnosis.finding import Diagnosis
 
 _TRACER_TOOLS = {
     "trace": "run_trace",
@@ -20,6 +21,22 @@ _TRACER_TOOLS = {
 _REVIEWER_TOOLS = {"changes": "list_changes", "question": "search_runbooks"}
 DECISION = "approval"
 _NOD = re.compile(r"(?i)\W*(ok|okay|k|vale|fine|right|alright|sure|bien|👍)\W*")
+_SHOW_THE_POLICY = re.compile(
+    r"(?i)\W*(please |can (you|i) )?(show|see|read|list|what('?s| is| does)|mu[eé]stra\w*"
+    r"|ens[eé][ñn]ame|ver|qu[eé] dice)"
+    r"( (me|in|the|that|this|whole|la|esa|esta))* (acl|access.list|policy|rule|seq\w*|pol[ií]tica|regla|secuencia)"
+    r"( \d+)?( (say|match|look like|please))?\W*"
+)
+_ASKS_THE_RUNBOOKS = re.compile(
+    r"(?i)\bmean|signific|explain|explica|runbook|tell me about|h[aá]blame de"
+    r"|(what('?s| is| are)|qu[eé] (es|son)) (?!(the |el |la )?(fix|caus|solu|next|prob|latenc|loss|p[eé]rdida|path))"
+)
+_REFERS_BACK = re.compile(
+    r"(?i)\b(it|this|that|they|here|us|our|fix\w*|caus\w*|affect\w*|else|next|now|sure|fault|problem|should (i|we)"
+    r"|the (acl|policy|server|network|firewall|carrier|path|latency|loss|block|traffic)"
+    r"|lo|esto|eso|arregl\w*|soluci\w*|afect\w*|ahora|segur[oa]|culpa|problema|hago|hacemos"
+    r"|(el|la) (acl|pol[ií]tica|servidor|red|firewall|operador|latencia|p[eé]rdida|bloqueo|tr[aá]fico))\b"
+)
 
 
 def tracer_task(turn: Turn, thread: Thread) -> str | None:
@@ -30,8 +47,17 @@ def tracer_task(turn: Turn, thread: Thread) -> str | None:
     return _TRACER_TOOLS.get(turn.reading.intent)
 
 
-def reviewer_task(turn: Turn) -> str | None:
+def reviewer_task(turn: Turn, thread: Thread) -> str | None:
+    if thread.case and turn.reading.intent in ("question", "unknown") and _SHOW_THE_POLICY.fullmatch(turn.text):
+        return "read_policy"
     return _REVIEWER_TOOLS.get(turn.reading.intent)
+
+
+def is_about(case: Diagnosis, question: str) -> bool:
+    """Whether a question is about the thread's trace, and not one for the runbooks."""
+    names = (name for cause in case.causes for name in (cause.device, cause.policy) if name)
+    refers = _REFERS_BACK.search(question) or any(name.lower() in question.lower() for name in names)
+    return bool(refers) and not _ASKS_THE_RUNBOOKS.search(question)
 
 
 def open_to_models(turn: Turn) -> bool:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from wansleuth.agents.memory import prelude
 from wansleuth.agents.state import Pending, Step
 from wansleuth.agents.visit import Visit
 from wansleuth.diagnosis.finding import Diagnosis
@@ -37,18 +38,27 @@ def question(visit: Visit, about: Unsettled | Problem) -> Reply:
     """Asks, and keeps the message waiting for the answer."""
     turn, words, reading = visit.turn, visit.words, visit.turn.reading
     if isinstance(about, Problem):
-        visit.thread.pending = Pending(turn.text, reading, "vpn" if about.field == "vpn" else None, about)
         turn.question = words(f"ask.{about.field}", subject=about.text)
-        return Reply(turn.question)
+        asked = Reply(turn.question)
+        visit.thread.pending = Pending(turn.text, reading, "vpn" if about.field == "vpn" else None, about, (), asked)
+        return asked
     if about.problem == "no_site" and reading.site_choices:
         about = Unsettled("which_site", choices=tuple((site, "") for site in reading.site_choices))
     elif about.problem == "no_site" and reading.unknown_site:
         about = replace(about, problem="unknown_site", subject=reading.unknown_site)
     of_vpn = about.problem.endswith("vpn") or len({vpn for _, vpn in about.choices}) > 1
-    visit.thread.pending = Pending(turn.text, reading, "vpn" if of_vpn else "site")
-    turn.question = words(f"ask.{about.problem}", subject=about.subject)
-    listed = places(visit, about.choices[:_MOST_CHOICES]) + ("; …" if about.choices[_MOST_CHOICES:] else "")
-    return Reply(turn.question, (Line(words("ask.choices"), listed),) if listed else ())
+    turn.question, choices = words(f"ask.{about.problem}", subject=about.subject), about.choices[:_MOST_CHOICES]
+    listed = places(visit, choices) + ("; …" if about.choices[_MOST_CHOICES:] else "")
+    asked = Reply(turn.question, (Line(words("ask.choices"), listed),) if listed else ())
+    visit.thread.pending = Pending(turn.text, reading, "vpn" if of_vpn else "site", None, choices, asked)
+    return asked
+
+
+def ask_again(visit: Visit) -> Reply | None:
+    """The question that is still open, for a message that does not answer it."""
+    asked = visit.thread.pending.question if visit.thread.pending else None
+    visit.turn.question = asked.headline if asked else visit.turn.question
+    return asked
 
 
 def places(visit: Visit, locations: tuple[Location, ...] | list[Location]) -> str:
@@ -67,6 +77,10 @@ def from_memory(visit: Visit) -> Reply | None:
     intent, thread, words = visit.turn.reading.intent, visit.thread, visit.words
     if intent == "yes" and thread.approval:
         return Reply(thread.approval.question, (Line("", words("approval.say_so")),))
+    if intent == "why" and thread.approval:
+        return Reply(words("approval.why"), (Line("", thread.approval.question),))
+    if intent == "yes" and (asked := ask_again(visit)):
+        return asked
     if intent == "stop" and thread.pending:
         return Reply(words("approval.refused"))
     if intent in _SET_PHRASES:
@@ -77,18 +91,20 @@ def from_memory(visit: Visit) -> Reply | None:
         return explanation(thread.steps, words)
     if intent not in ("shorter", "why", "write_up", "news", "explain"):
         return None
-    running = (Line("", words("watch.running")),) if visit.turn.watching else ()
+    background = visit.turn.background
+    if visit.turn.watching and (intent == "news" or thread.case is None):
+        return Reply(words("watch.running"), background)
     if thread.case is None:
-        return Reply(running[0].text if running else words("no_case"))
+        return Reply(words("no_case"), background)
     visit.turn.recalled = True
     if intent == "write_up":
-        return handover(thread.case, thread.earlier, words)
+        return handover(thread.case, prelude(thread, thread.case), background, words)
     if intent in ("why", "explain"):
         return reasoning(thread.case, words)
     short = replace(answer(thread.case, words), lines=())
     if intent == "shorter":
         return short
-    return replace(short, lines=running or (Line("", words("news.title", when=moment(thread.case.read_at))),))
+    return replace(short, lines=(*background, Line("", words("news.title", when=moment(thread.case.read_at)))))
 
 
 def explanation(steps: list[Step], words: Words) -> Reply:
@@ -123,14 +139,12 @@ def citation(passage: Passage) -> str:
 
 def finished(reply: Reply, diagnosis: Diagnosis, passages: list[Passage], words: Words) -> Reply:
     """A diagnosis with its runbook and its buttons. A team's runbook is quoted, because the answer cannot know it."""
-    cited = [
-        Line(words("label.runbook"), citation(passage) + (f": {_excerpt(passage.text)}" if passage.team else ""))
-        for passage in passages
-    ]
+    cited = [quoted(one, words) if one.team else Line(words("label.runbook"), citation(one)) for one in passages]
     token = str(diagnosis.trace.id) if diagnosis.trace else ""
     buttons = Button(words("button.details"), "details", token), Button(words("button.recheck"), "recheck", token)
     return replace(reply, lines=(*reply.lines, *cited), buttons=buttons)
 
 
-def _excerpt(text: str) -> str:
-    return text if len(text) <= 240 else f"{text[:240].rpartition(' ')[0]} …"
+def quoted(passage: Passage, words: Words) -> Line:
+    text = passage.text if len(passage.text) <= 240 else f"{passage.text[:240].rpartition(' ')[0]} …"
+    return Line(words("label.runbook"), f"{citation(passage)}: {text}")

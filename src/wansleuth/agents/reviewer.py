@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wansleuth.agents import replies
 from wansleuth.agents.model import ToolCall
-from wansleuth.agents.plan import reviewer_task, tracer_task
+from wansleuth.agents.plan import is_about, reviewer_task, tracer_task
 from wansleuth.agents.prose import objection
 from wansleuth.agents.tools import REVIEWER_TOOLS, call_tool, digest, exchange, new_call
 from wansleuth.agents.visit import Visit
@@ -16,10 +16,6 @@ from wansleuth.report.reply import Line, Reply
 _MOST_CALLS = 3
 _LONGEST_PASSAGE = 500
 _ADVICE = ("confirm", "fix", "next")
-_ASKS_FOR_A_DEFINITION = re.compile(
-    r"(?i)\bmean|signific|explain|explica"
-    r"|(what('?s| is| are)|qu[eé] (es|son)) (?!(the |el |la )?(fix|caus|solu|next|prob))"
-)
 _ASKS_HOW = re.compile(r"(?i)\W*(how|what|when|c[oó]mo|qu[eé]|cu[aá]ndo)\b(?!.*\b(it|this|that|lo|esto|eso|fix)\b)")
 
 
@@ -54,13 +50,13 @@ async def _on_diagnosis(visit: Visit, draft: Reply, diagnosis: Diagnosis) -> Rep
 
 async def _on_question(visit: Visit) -> Reply:
     turn, words, case = visit.turn, visit.words, visit.thread.case
-    task = reviewer_task(turn)
+    task = reviewer_task(turn, visit.thread)
     found = (await call_tool(visit, REVIEWER_TOOLS, ToolCall(task or "search_runbooks"))).reply
-    if task == "list_changes":
+    if task in ("list_changes", "read_policy"):
         return found
     cited = found if found.lines else None
     sources = [f"Runbook: {digest(cited)}"] if cited else []
-    if case and (task or cited) and not _ASKS_FOR_A_DEFINITION.search(turn.text):
+    if case and (task or cited) and is_about(case, turn.text):
         return await _on_the_case(visit, case, cited, sources)
     prose = await _consult(visit, *sources, *turn.notes)
     if turn.tracer_question and not cited:
@@ -70,7 +66,7 @@ async def _on_question(visit: Visit) -> Reply:
     if prose and (cited or prose.endswith("?")) and _allowed(visit, prose, "", sources, None):
         turn.question = None if cited else prose
         return replace(cited, lines=(Line(words("label.review"), prose), *cited.lines)) if cited else Reply(prose)
-    return found if cited or task else Reply(words("puzzled"))
+    return found if cited or task else replies.ask_again(visit) or Reply(words("puzzled"))
 
 
 async def _on_the_case(visit: Visit, case: Diagnosis, cited: Reply | None, sources: list[str]) -> Reply:
@@ -82,7 +78,9 @@ async def _on_the_case(visit: Visit, case: Diagnosis, cited: Reply | None, sourc
     prose = await _consult(visit, report, *sources)
     if prose and _allowed(visit, prose, report, sources, case):
         lines.insert(0, Line(words("label.review"), prose))
-    if cited and _ASKS_HOW.match(visit.turn.text):
+    if team := [one for one in visit.desk.library.search(visit.turn.text, visit.thread.language) if one.team]:
+        lines.insert(0, replies.quoted(team[0], words))
+    elif cited and _ASKS_HOW.match(visit.turn.text):
         lines += [Line(words("label.general"), cited.headline), cited.lines[0]]
     visit.turn.recalled = True
     return replace(whole, lines=tuple(lines))
@@ -115,7 +113,8 @@ def _report(draft: Reply, diagnosis: Diagnosis, visit: Visit) -> str:
 def _allowed(visit: Visit, prose: str, report: str, given: list[str], diagnosis: Diagnosis | None) -> bool:
     turn = visit.turn
     sources = "\n".join([turn.text, *(text for _, text in visit.thread.history), *given, *turn.looked_up])
-    devices = {edge.name.lower() for edge in visit.desk.sites.inventory.edges.values()}
+    edges = visit.desk.sites.inventory.edges.values()
+    devices = {name.lower(): edge.site for edge in edges for name in (edge.site_name, edge.name) if name}
     labels = tuple(visit.words(f"label.{label}") for label in _ADVICE)
     advice = "\n".join(line for line in report.splitlines() if line.startswith(labels))
     reason = objection(prose, report, advice, sources, diagnosis, devices)

@@ -4,9 +4,11 @@ import hashlib
 from dataclasses import replace
 
 from wansleuth.agents import replies
-from wansleuth.agents.memory import remember, scope_request
+from wansleuth.agents.memory import baseline, remember
+from wansleuth.agents.requests import scope_request
 from wansleuth.agents.state import Approval, Order, Pending
 from wansleuth.agents.visit import Visit
+from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.investigation.investigator import Stage, trace_name
 from wansleuth.investigation.locator import Request
 from wansleuth.network.inventory import within
@@ -65,17 +67,14 @@ async def carry_out(visit: Visit, order: Order) -> Reply:
         if visit.asker.progress:
             await visit.asker.progress(now, words("progress.done", scope=scope))
 
-    case = visit.thread.case
-    before = case if case and case.scope == order.scope and case.asked else None
+    before = baseline(turn, visit.thread, order.scope)
     seconds = order.minutes * investigator.pace.minute if order.minutes else investigator.pace.capture
     # A second look must not share a trace that began before the fix.
     fresh = before is not None or turn.reading.intent == "recheck"
     claim = Claim(trace_name(turn.id), order.scope, seconds, visit.asker.name, visit.asker.conversation, fresh)
     diagnosis = await investigator.investigate(claim, progress, patient=bool(order.minutes))
     turn.spent.traces += 1
-    # A look that saw nothing is no baseline: the one before it still is.
-    if before is None and case and case.scope == order.scope:
-        before = visit.thread.earlier
+    diagnosis = in_light_of(before, diagnosis) if before else diagnosis
     remember(visit.thread, diagnosis, before)
     turn.diagnosed = True
     return before_and_after(before, diagnosis, words) if before else answer(diagnosis, words)

@@ -10,10 +10,10 @@ from typing import Any, Literal, TypedDict, TypeVar
 from pydantic import TypeAdapter
 
 from wansleuth.diagnosis.finding import Diagnosis
-from wansleuth.investigation.locator import Request
+from wansleuth.investigation.locator import Location, Request
 from wansleuth.network.trace import Scope
-from wansleuth.reader.reading import Expecting, Problem, Reading
-from wansleuth.report.reply import Reply
+from wansleuth.reader.reading import Expecting, Intent, Problem, Reading
+from wansleuth.report.reply import Line, Reply
 
 T = TypeVar("T")
 Agent = Literal["supervisor", "Tracer", "Reviewer"]
@@ -73,11 +73,17 @@ class Pending:
     reading: Reading
     expecting: Expecting | None = None
     wrong: Problem | None = None
+    choices: tuple[Location, ...] = ()
+    question: Reply | None = None
 
 
 @dataclass
 class Thread:
-    """`request` is the latest, traced or not. `case` is the latest diagnosis, and `earlier` the one it rechecked."""
+    """`request` is the latest, traced or not. `case` is the latest diagnosis, and `earlier` the one it rechecked.
+
+    `faults` has the latest diagnosis with a cause for each of the last few scopes, the newest first. `lookup` is what
+    the last message looked up, if anything.
+    """
 
     language: str = "en"
     history: list[tuple[Literal["user", "assistant"], str]] = field(default_factory=list)
@@ -88,6 +94,8 @@ class Thread:
     case: Diagnosis | None = None
     earlier: Diagnosis | None = None
     steps: list[Step] = field(default_factory=list)
+    faults: list[Diagnosis] = field(default_factory=list)
+    lookup: Intent | None = None
 
 
 @dataclass
@@ -95,7 +103,8 @@ class Turn:
     """One message, and how far the answer to it has come.
 
     `draft` is what code has rendered so far, and `reply` what the Reviewer made of it. `notes` pass between the
-    Tracer and the Reviewer, and `looked_up` holds what their tools returned.
+    Tracer and the Reviewer, and `looked_up` holds what their tools returned. `background` tells of the thread's alarm
+    and watch.
     """
 
     id: str
@@ -122,6 +131,7 @@ class Turn:
     question: str | None = None
     watch: Order | None = None
     reply: Reply | None = None
+    background: tuple[Line, ...] = ()
 
 
 @cache

@@ -71,12 +71,15 @@ def _refusal(visit: Visit, call: ToolCall, task: str | None, answered: bool) -> 
     if call.name == "run_trace" and (answered or turn.spent.traces >= visit.desk.budget.traces):
         return "one trace a turn"
     # Where the reader understood the message as something else, a model's hunch starts nothing.
-    if call.name == "run_trace" and task != "run_trace" and (task or turn.reading.intent in ("changes", "news")):
+    if call.name == "run_trace" and task != "run_trace" and (task or turn.reading.intent == "news"):
         return "no trace was asked for"
     placed = turn.reading.site or turn.reading.source or visit.desk.sites.places.mentioned(turn.text)
     wordy = turn.reading.intent == "unknown" and len(turn.text.split()) >= _WORDS_OF_A_REQUEST
     if call.name == "run_trace" and task is None and not (placed or wordy):
         return "no trace was asked for"
+    general = turn.reading.intent == "question" and not placed
+    if turn.reading.intent == "changes" or (general and visit.desk.library.search(turn.text, visit.thread.language)):
+        return "the Reviewer answers this"
     # An old trace is no answer to a live complaint, and must not replace the conversation's.
     if call.name == "read_trace" and (answered or task not in (None, "read_trace", "open_flow")):
         return "no old trace was asked for"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from wansleuth.diagnosis import fate
+from wansleuth.diagnosis.compare import signature
 from wansleuth.diagnosis.finding import Diagnosis, Finding, Kind, Verdict
 from wansleuth.diagnosis.rules import acl, central_policy, counters, far_end, links, routing, security, steering
 from wansleuth.diagnosis.sampling import Lender, asked_about
@@ -63,7 +64,8 @@ def diagnose(evidence: Evidence) -> Diagnosis:
     found = _findings(asked)
     explained = {key for finding in found if finding.role != "note" for key in finding.flows}
     aside = [replace(finding, role="note", aside=True) for finding in _findings(others) if finding.role == "cause"]
-    findings = [replace(one, flows=one.flows[:_MOST_FLOWS_NAMED]) for one in (found + aside)[:_MOST_FINDINGS]]
+    by_key = {one.flow.key: one.flow for one in asked}
+    findings = [_kept(finding, by_key) for finding in (found + aside)[:_MOST_FINDINGS]]
     causes = [finding for finding in findings if finding.role == "cause"]
     worked = [one for one in asked if one.worked and one.flow.key not in explained]
     gaps = (*evidence.gaps, *_blind_spots(evidence, asked, explained, any_worked=bool(worked)))
@@ -72,7 +74,7 @@ def diagnose(evidence: Evidence) -> Diagnosis:
         verdict = "fault" if any(cause.fatal for cause in causes) else "degraded"
     elif worked and not any(gap.blinds for gap in gaps):
         verdict = "healthy"
-    services = Counter((one.flow.protocol, one.flow.port) for one in worked)
+    passed = {signature(one.flow, exact=exact) for one in worked if verdict == "healthy" for exact in (True, False)}
     return Diagnosis(
         verdict=verdict,
         findings=tuple(findings),
@@ -80,13 +82,20 @@ def diagnose(evidence: Evidence) -> Diagnosis:
         seen=len(evidence.flows),
         asked=len(asked),
         worked=len(worked),
-        services=tuple(service for service, _ in services.most_common(_MOST_FLOWS_NAMED)),
+        passed=tuple(sorted(passed)),
         witness=_witness(asked, causes, verdict),
         change=_related_change(causes, evidence.changes),
         trace=evidence.trace,
         scope=evidence.scope,
         read_at=evidence.read_at,
     )
+
+
+def _kept(finding: Finding, flows: dict[FlowKey, Flow]) -> Finding:
+    """A finding is stored with its conversation, so its size must not grow with the trace's."""
+    signed = (signature(flows[key], exact=finding.fatal) for key in finding.flows if finding.role == "cause")
+    signatures = tuple(dict.fromkeys(signed))[:_MOST_FLOWS_NAMED]
+    return replace(finding, flows=finding.flows[:_MOST_FLOWS_NAMED], signatures=signatures)
 
 
 def _witness(asked: list[Traced], causes: list[Finding], verdict: Verdict) -> Flow | None:

@@ -34,6 +34,9 @@ Kind = Literal[
 Verdict = Literal["fault", "degraded", "healthy", "inconclusive"]
 Role = Literal["cause", "symptom", "note"]
 
+# Somebody may have meant these.
+BLOCKS: tuple[Kind, ...] = ("acl_drop", "data_policy_drop", "firewall_drop", "security_block")
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -42,7 +45,7 @@ class Finding:
     `fatal` says that the traffic fails, and does not merely suffer. `variant` tells apart the ways in which one kind
     comes about, and `facts` holds the figures and names that its wording needs. `evidence` is in the device's words.
     `flows` names the first flows of the `count` concerned, the best witness first. A note is `aside` when it is about
-    traffic that nobody asked about.
+    traffic that nobody asked about. A cause's `signatures` recognize its flows in a later trace.
     """
 
     kind: Kind
@@ -62,14 +65,15 @@ class Finding:
     flows: tuple[FlowKey, ...] = ()
     count: int = 1
     aside: bool = False
+    signatures: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
     """Of the flows `seen`, `asked` are the traffic asked about and `worked` of those got through.
 
-    `services` are the protocols and ports that worked. `witness` is the flow that shows the first cause, or a typical
-    one. `findings` has the causes first, worst first.
+    `passed` has the signatures of a healthy trace's flows. `witness` is the flow that shows the first cause, or a
+    typical one. `findings` has the causes first, worst first.
     """
 
     verdict: Verdict
@@ -78,7 +82,7 @@ class Diagnosis:
     seen: int = 0
     asked: int = 0
     worked: int = 0
-    services: tuple[tuple[str, int | None], ...] = ()
+    passed: tuple[int, ...] = ()
     witness: Flow | None = None
     change: Change | None = None
     trace: Trace | None = None
@@ -88,6 +92,11 @@ class Diagnosis:
     @property
     def causes(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.role == "cause"]
+
+    @property
+    def unexercised(self) -> bool:
+        """All that was seen worked, but the traffic that failed in an earlier trace was not among it."""
+        return any(gap.what == "not_retried" for gap in self.gaps)
 
     @property
     def settled(self) -> bool:

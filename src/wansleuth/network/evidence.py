@@ -37,12 +37,13 @@ Missing = Literal[
     "edge_failed",
     "edge_unsupported",
     "trace_failed",
+    "not_retried",
 ]
 
 # With any of these, a fault may have gone unseen.
 _BLIND: tuple[Missing, ...] = (
     *("flows", "partial", "unreadable", "unexplained", "undecided", "one_way", "path_ends"),
-    *("edge_unreachable", "edge_failed", "edge_unsupported", "trace_failed"),
+    *("edge_unreachable", "edge_failed", "edge_unsupported", "trace_failed", "not_retried"),
 )
 
 

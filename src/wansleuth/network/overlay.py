@@ -61,3 +61,5 @@ class Alarm:
     interface: str | None = None
     state: str | None = None
     clears: tuple[str, ...] = ()
+    color: str | None = None
+    peer: str | None = None

@@ -57,7 +57,8 @@ _TRACING = anywhere(r"""
 _LASTED = anywhere("been, was, were, lasted, lasts, lleva\\w*, estuvo, estado, duro, dura")
 _SYMPTOM = anywhere(r"drops?, dropped, down, freezes, hangs, dies, stalls, out, cae, corta, caid\w+, congela, cuelga")
 _ALONE = re.compile(r"(?:(?:ok|yes|si|vale|and|y|but|just|only|solo|for|por|durante|what about|how about|mejor) ?)*")
-_SENTENCE_PART = re.compile(r"[.;,?] ?")
+_CLOSES = re.compile(r"(?:(?:please|instead|mas|is (?:enough|fine|plenty)|will do|bastan?|(?:es|son) suficientes?) ?)*")
+_SENTENCE_PART = re.compile(r"(?<!\S)[.;,?] ?")
 
 
 def find_minutes(message: Message, problems: list[Problem]) -> int | None:
@@ -109,13 +110,11 @@ def _is_how_long_to_trace(message: Message, start: int, end: int, wants_trace: b
         return False
     if _AHEAD.search(before) or re.match(r"(long )?(nwpi|trace|capture|watch)\b", after):
         return True
-    sentence = re.split(r"[.;?] ?", message.line(max(0, start - 50), start))[-1]
+    sentence = re.split(r"(?<!\S)[.;?] ?", message.line(max(0, start - 50), start))[-1]
     verbs = list(_TRACING.finditer(sentence))
     clause = _SENTENCE_PART.split(sentence)[-1]
     if verbs:
         since_verb = sentence[verbs[-1].end() :]
         return not _LASTED.search(since_verb) and not _SYMPTOM.search(" ".join(since_verb.split()[-2:]))
-    ends_clause = (
-        not _SENTENCE_PART.split(after)[0].replace("please", "").replace("instead", "").replace("mas", "").strip()
-    )
+    ends_clause = bool(_CLOSES.fullmatch(_SENTENCE_PART.split(after)[0].strip()))
     return bool(_ALONE.fullmatch(clause.strip())) and ends_clause and (wants_trace or start < 4)

@@ -93,7 +93,8 @@ class _Sides:
         if self._message.word(mention.start - 1) == "(":
             return side
         # In "trace SSH to 10.2.2.2 at site 10" the site is where to trace; in "can't reach 10.2.2.2 in Oslo" it is not.
-        if mention.by_id and {"trace", "traza", "@vpn", "watch"}.intersection(self._message.line().split()):
+        as_equipment = mention.by_id or any(map(str.isdigit, mention.name))
+        if as_equipment and {"trace", "traza", "@vpn", "watch"}.intersection(self._message.line().split()):
             return "source"
         return side
 

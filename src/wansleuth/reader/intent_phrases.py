@@ -77,7 +77,7 @@ ANYWHERE: dict[Intent, str] = {
         re ?(check|test|try|run|trace|verify|do|validate)(ing)?, ^again$, ^(the )?same again, one more (time|go|try)
         once more, ^repeat
         ^(\S+ )?(check|test|try|run|trace|look|verify|do|go)( \S+){{0,5}} again
-        another (go|try|look|trace|test|shot|run)
+        another (go|try|look|trace|test|shot|run), ^(go )?back to (the )?@site (problem|issue|one), a lo de @site
         ^(check|test|try|verify|look)( it| that)? now$, ^(and|how about|what about|y) (now|ahora)$
         (did|has) (that|it|this|(the|my|our) \w+) (fix|help|work|solve|do)\w*
         (does|is|are) {_IT} (work|working|ok|okay|fixed|better|resolved|good|back|up|fine|passing|getting through) (now
@@ -114,8 +114,10 @@ ANYWHERE: dict[Intent, str] = {
         (what|whats|anything|something|who|anyone|anybody|someone|config|policy|policies)( has| have| was| got| been
         | else){0,2} (changed|modified|pushed|touched|edited)
         (any|recent|latest|last|list|show|what|which)( \w+){0,3} (changes|pushes), audit (log|trail)s?
-        change ?(log|history), ^changes
-        did (\w+ ){1,3}(change|touch|push|modify), (was|is) there a (\w+ )?(change|push), last (\w+ )?(change|push)
+        change ?(log|history), ^changes, when (was|did) (\w+ ){1,3}(changed?|modified|pushed|edited)
+        (quien|cuando) (se )?l[oa] (cambio|toco|modifico|ha (cambiado|tocado|modificado))
+        did (\w+ ){1,3}(change|touch|push|modify), (was|is) there a (\w+ )?(change|push)
+        (?<!after )(?<!since )(?<!the )last (\w+ )?(change|push), (was|whats|is) the last (\w+ )?(change|push)
         (que|quien|algo|alguien) (se )?(ha |han )?(cambi(o|ado|aron)|toc(o|ado)|modific(o|ado))
         (cambi|modific|toc)(ado|o|aron) (algo|algun[oa]?|alguien)
         (hubo|habido|hay|ultimos?|algun|que|muestra\w*|lista\w*)( \w+){0,2} cambios?, ^cambios, auditoria
@@ -172,7 +174,7 @@ ANYWHERE: dict[Intent, str] = {
         a que se debe
         ^(whats|what is|what was) (the (root )?(cause|reason)|causing (it|that|this))( \w+){0,2}$
         ^what caused (it|that|this), ^(root cause|reason)$, cual (es|fue) (la|el) (causa|razon|motivo)( raiz)?$
-        ^explain( that| it| why)?$
+        ^explain( that| it| why)?$, ^(are you|you) sure( about (it|that|this))?$
     """,
     "help": r"""
         ^(i need |need |some )?help( me)?$, what (\w+ ){0,3}(can|do) (you|u) (do|help|offer|support)
@@ -181,7 +183,7 @@ ANYWHERE: dict[Intent, str] = {
         ^(usage|menu|options|instructions|examples?)$
         (what|things) (\w+ ){0,3}(can i|i can) (ask|say|type)\w*, what can i do$, what are you (able|capable|for)
         your capabilities, how to use
-        ^(necesito )?(ayuda|ayudame|ayudarme|me ayudas)$, que (mas )?(puedes|sabes) hacer, ^hacer$
+        ^(necesito )?(ayuda|ayudame|ayudarme|me ayudas)$, que (\w+ ){0,2}(puedes|sabes) hacer, ^hacer$
         como (te uso|se usa|funcionas|funciona esto), (quien|que) eres, comandos, para que sirves
         que (te )?puedo (preguntar|pedir)\w*, que haces
     """,

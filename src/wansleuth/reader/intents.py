@@ -3,32 +3,31 @@
 import re
 
 from wansleuth.reader import intent_phrases, phrases
-from wansleuth.reader.clauses import FAILING
-from wansleuth.reader.reading import Expecting, Intent
+from wansleuth.reader.reading import Intent
+from wansleuth.reader.refinement import reshapes
 from wansleuth.reader.spelling import anywhere, either, starting
+from wansleuth.reader.wording import Wording
 
 _ANYWHERE = {intent: anywhere(table) for intent, table in intent_phrases.ANYWHERE.items()}
 _HINTS = {intent: anywhere(table) for intent, table in intent_phrases.HINTS.items()}
-_GREETING, _THANKS, _PRAISE = starting(phrases.GREETING), starting(phrases.THANKS), starting(phrases.PRAISE)
-_COURTESY = starting(phrases.COURTESY)
-_OPENER = starting("(ok|okay|yes|yeah|right|alright|vale|si)( now| ahora)?, now, ahora, and then")
-_CLOSER = re.compile(r" (please|pls|plz|por favor|porfa|thanks|thank you|thx|gracias|for me|asap|bot|then)$")
 _YES, _NO = re.compile(either(phrases.YES)), re.compile(either(phrases.NO))
 _STOP, _CHANGE = re.compile(either(phrases.STOP)), starting(phrases.CHANGE)
 _TRACE, _KNOWLEDGE, _QUESTION = anywhere(phrases.TRACE), anywhere(phrases.KNOWLEDGE), starting(phrases.QUESTION)
-_REFINEMENT, _SINCE_LAST_TIME = anywhere(phrases.REFINEMENT), anywhere(phrases.SINCE_LAST_TIME)
+_SINCE_LAST_TIME = anywhere(phrases.SINCE_LAST_TIME)
 _NO_REQUEST, _BARE_CHECK = anywhere(phrases.NO_REQUEST), anywhere(phrases.BARE_CHECK)
 _ORDERS_TRACE = anywhere(r"""
     ^(trace|traza|rastrea|troubleshoot|diagnose), (run|start|do|haz|lanza|inicia) (\S+ ){1,3}(trace|traza|nwpi)
 """)
-_ABOUT_THE_WATCH = starting(r"is the (watch|trace) still, are you still (watching|tracing), sigues? (\S+ )?vigila\w+")
-_NO_TRACE = starting(r"""
+_ABOUT_THE_WATCH = starting(r"is the (watch|trace) still, are you still (watching|tracing), sigues (\S+ )?vigila\w+")
+_NOT_NOW = starting(phrases.NOT_NOW)
+_NO_TRACE_AT_ALL = starting(r"""
     (dont|do not|no need to) (trace|(run|start) (\S+ ){0,2}(trace|anything)s?)\b(?! @)
     no (traces|(hagas|lances|inicies) (\S+ ){0,2}(traza|nada))\b(?! @)
 """)
-_OTHER_WAY = anywhere(r"""
-    (?<!any )(other|opposite|reverse) (way|direction)(?! (to|of)\b), reverse(?! (@service|proxy|lookups?)\b)
-    vice ?versa, al reves, (otro sentido|otra direccion), (sentido|direccion) (contrari|invers|opuest)[oa]
+_GOES_ON = anywhere("and, but, because, yet \\S+, y, pero, porque")
+_DROPS_THE_FILTER = starting("(drop|remove|lose|quita) (the|el) (port )?(filters?|filtro)")
+_ASKS_FOR_THE_IMPACT = starting(r"""
+    (is|are) (any )?(traffic|users) (affected|impacted), afecta al? (trafico|los usuarios), hay trafico afectado
 """)
 _WHOSE_FAULT = starting(r"""
     is (it|this|that) (us|(our|their|my|(an?|the) (\w+ )?\w+) (problem|fault|issue))
@@ -50,71 +49,13 @@ _NAMES_TRAFFIC = anywhere(r"""
 _FINITE_VERB = anywhere("is, are, was, were, isnt, fails, failed, didnt, doesnt, did, does, has, shows?, says?, broke")
 _SUBCLAUSE = anywhere("that, which, so, because, since, if, when, while, until, as, and, what, whatever, it, for")
 _WATCH_VERB = anywhere(r"watch\w*, monitor\w*, eye, again, keep, vigil\w+, @minutes")
-_BREAK = re.compile(r"(?:^| )[,;.?](?= |$)")
-_VALUES = frozenset({"@site", "@address", "@vpn", "@service", "@ping"})
 # These lean on the last answer, so a message that describes traffic is not one of them.
 _FOLLOW_UPS = ("more_detail", "shorter", "news", "why", "help", "list_sites")
-_LONGEST_CLAUSE = 400
 _LONGEST_REPLY = 10
-
-
-class Wording:
-    """A message's clauses without greetings and courtesies."""
-
-    def __init__(self, line: str) -> None:
-        self.line = line
-        self.greets = self.thanks = self.praises = False
-        clauses = (self._bare(clause[:_LONGEST_CLAUSE]) for clause in _BREAK.split(re.sub(r"[()] ?", "", line)))
-        self.clauses = [clause for clause in clauses if clause]
-        self.text = " ".join(self.clauses)
-        self.labels = _VALUES.intersection(line.split())
-        self.complains = any(FAILING.search(clause) for clause in self.clauses if not _NO.fullmatch(clause))
-        self.asks_trace = bool(_TRACE.search(self.text))
-        self.has_end = bool(self.labels & {"@site", "@address"})
-        self.commands = [self._bare(_OPENER.sub("", clause)) or clause for clause in self.clauses]
-
-    def says(self, pattern: re.Pattern[str]) -> bool:
-        return any(pattern.search(clause) for clause in dict.fromkeys(self.clauses + self.commands))
-
-    def _bare(self, clause: str) -> str:
-        clause = clause.strip()
-        while True:
-            if found := _GREETING.match(clause):
-                self.greets = True
-            elif found := _THANKS.match(clause):
-                self.thanks = True
-            elif found := _PRAISE.match(clause):
-                self.praises = True
-            elif found := _CLOSER.search(clause):
-                self.thanks |= found[1].startswith(("th", "gr"))
-            elif not (found := _COURTESY.match(clause)):
-                return clause
-            clause = (clause[: found.start()] + clause[found.end() :]).strip()
 
 
 def intent_of(wording: Wording) -> Intent:
     return _reply(wording) or _command(wording) or _listed(wording) or _open_ended(wording)
-
-
-def refines(wording: Wording, intent: Intent, expecting: Expecting | None, client: bool, server: bool) -> bool:
-    """`client` and `server` tell which ends the message gives."""
-    if intent != "trace":
-        return intent == "recheck" or (intent == "watch" and not client)
-    states_request = wording.complains or wording.asks_trace
-    if not wording.labels and "@minutes" not in wording.line:
-        return not wording.complains and wording.says(_REFINEMENT)
-    if expecting == "site" and client:
-        return not (server or (states_request and "@service" in wording.labels))
-    if expecting == "vpn" and "@vpn" in wording.labels:
-        return not (client and (server or states_request))
-    if wording.says(_REFINEMENT) or _REFINEMENT.match(wording.line):
-        return not (states_request and client and server) or "same" in wording.text or "mismo" in wording.text
-    return not states_request and not (client and (server or len(wording.labels) > 1))
-
-
-def reverses(wording: Wording) -> bool:
-    """A message that names an end says for itself which way it means."""
-    return wording.says(_OTHER_WAY) and not wording.has_end
 
 
 def _reply(wording: Wording) -> Intent | None:
@@ -147,8 +88,13 @@ def _command(wording: Wording) -> Intent | None:
     describes = (wording.labels or wording.says(_NAMES_TRAFFIC)) and not any(" " in stop for stop in stops)
     if stops and (stops[0] == commands[0] or not describes):
         return "stop"
-    if wording.says(_NO_TRACE):
+    # Beside "don't trace Oslo" or "I haven't changed anything", another clause may still ask for something.
+    others = [command for command in commands if not _NOT_NOW.match(command) or _GOES_ON.search(command)]
+    asks_on = any("@" in other or _TRACE.search(other) for other in others)
+    if wording.says(_NO_TRACE_AT_ALL) or (others != commands and not asks_on):
         return "no"
+    if wording.says(_DROPS_THE_FILTER):
+        return "trace"
     for command in commands:
         is_refinement = re.match(r"(change|switch|set|cambia)( \w+){0,2} (@vpn|@service|@site|@address)", command)
         only_fix = re.match(r"fix (it|this|that)|arregl", command) and describes_fault
@@ -252,7 +198,7 @@ def _open_ended(wording: Wording) -> Intent:
     asks = wording.says(_QUESTION)
     if wording.complains and (not asks or wording.says(_NAMES_TRAFFIC) or wording.says(_NOT_DEFINITION)):
         return "trace"
-    if reverses(wording):
+    if reshapes(wording) or wording.says(_ASKS_FOR_THE_IMPACT):
         return "trace"
     if len(wording.text.split()) <= _LONGEST_REPLY and not wording.says(_NAMES_TRAFFIC):
         hinted = (intent for intent, pattern in _HINTS.items() if wording.says(pattern))

@@ -1,10 +1,11 @@
 """Finds the numbers that a word introduces: VPNs, flows and traces."""
 
+import re
 from collections.abc import Iterator
 
 from wansleuth.reader.message import Message
 from wansleuth.reader.reading import Problem
-from wansleuth.reader.spelling import starting, words
+from wansleuth.reader.spelling import fold, starting, words
 
 _VPN_KEYS = words("vpn vrf vpns vrfs vpnid segment segmento")
 _FLOW_KEYS = words("flow flujo flowid")
@@ -18,6 +19,7 @@ _ORDINALS = {
     )
     for word in spellings.split()
 }
+_PICK = re.compile(r"\W*(?:(?:it'?s|es|the|el|la) )*([a-z]+)(?: (?:one|option|opcion))?(?:,? (?:please|por favor))?\W*")
 _SMALL_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "uno": 1, "dos": 2, "tres": 3}
 # A number before one of these counts something, unless it directly follows the word that introduces it.
 _COUNTED = starting("users, people, pcs, phones, hosts, devices, usuarios, personas, equipos, sites, flows, packets")
@@ -82,6 +84,12 @@ def find_flow(message: Message) -> int | None:
             found.append(_SMALL_NUMBERS[message.word(at + 1)])
             message.claim(at, at + 2, "@flow")
     return found[0] if found else None
+
+
+def position_in_list(text: str) -> int | None:
+    """For a message like "the second one"."""
+    found = _PICK.fullmatch(fold(text))
+    return found and (_ORDINALS.get(found[1]) or _ORDINALS.get(f"{found[1][:-1]}o"))
 
 
 def find_trace(message: Message, site_ids: frozenset[str]) -> int | None:

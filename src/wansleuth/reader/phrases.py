@@ -89,7 +89,7 @@ CHANGE = rf"""
     |increase|raise|lower|flush|detach|attach|deploy|force|put|take|bring|drop|kill|get rid of
     |correct)( \S+){{0,4}} {_CONFIG}
     (move|shift|steer|pin|send|mueve|pasa|manda) (\S+ ){{1,4}}(mpls|biz internet|public internet|lte|internet)
-    fix (it|this|that), make the change, apply (the|that|your) fix, (clear|reset) @site
+    (remove|change|edit) (it|that)$, fix (it|this|that), make the change, apply (the|that|your) fix, (clear|reset) @site
     reinici(a|ar|alo), desactiv(a|ar|ala|alo), deshabilit(a|ar), habilit(a|ar), desbloque(a|ar|alo), bloque(a|ar)
     permit(e|ir), apag(a|ar)
     borr(a|ar|ala|alo), elimin(a|ar|ala|alo), revierte, revertir, deshaz, configur(a|ar), arregl(alo|arlo|a eso|a esto)
@@ -117,6 +117,7 @@ KNOWLEDGE = r"""
     ^how (does|do|is|are) (\S+ ){1,5}(work|calculated|measured|chosen), runbooks?
     ^what (causes|can cause|happens (if|when))
     ^(what|which) command, ^when (does|should|do|would), que (significa|quiere decir|indica)n?, diferencia (hay )?entre
+    ^who (do|should|can) (i|we) (call|contact|ask|page|escalate), ^a quien (llamo|llamamos|aviso|avisamos|escalo)
     para que sirve, ^como (se \w+|funcionan?|puedo|hago|arreglo|soluciono|configuro)
     ^que comando, ^que (causa|provoca)
 """
@@ -149,4 +150,29 @@ SINCE_LAST_TIME = r"""
     (he|hemos|han) (\w+ )?(cambiado|arreglado|quitado|corregido|aplicado|modificado|eliminado|borrado)
     (cambie|arregle|quite|corregi|aplique|modifique), (cambi|arregl|quit|aplic|modific)amos, corregimos, siguen?
     todavia, aun no
+"""
+# At the start of a clause: no trace is wanted, or none yet.
+NOT_NOW = r"""
+    (dont|do not|no need to|never) (bother )?(re ?)?(trac|check|test|watch|monitor|try|run|start)\w*
+    no (traces|compruebes|pruebes|vigiles|repitas|hagas|lances|inicies)
+    no (hace falta|es necesario) (que )?(traz|trac|compr|prob|prueb|vigil)\w+
+    (i|we|they) (havent|have not|didnt|did not) (\w+ )?(fix|chang|push|appl|touch|remov)\w*
+    (ill|(i|we|they) will|(im|i am|were|we are) going to) (re ?(test|check)|fix|change|push|apply)
+    (ill|(i|we|they) will) (test|check|try)( it)? (again|later|tomorrow|after)
+    ((aun|todavia) )?no (l[oa] )?(he|hemos|han) (arregl|cambi|aplic|toc|correg)\w+
+    (l[oa] )?(probar|comprobar|arreglar|cambiar)(e|emos)
+"""
+# Takes back the site of the last request.
+WRONG_SITE = """
+    ^not( (in|at|from))? @site$, ^no (es|era)( (en|desde))? @site$, ^no @site$, wrong (site|branch|office)
+    (equivoque|equivocado) de (sitio|sede|oficina)
+"""
+EVERY_PORT = """
+    (all|any|every|other)( the)? (ports?|protocols?|services?), (without|no|drop|remove|lose)( the)? port filter
+    (todos los|cualquier|otros|resto de( los)?) (puertos?|servicios?)
+"""
+ALL_TRAFFIC = """
+    everything(?! (is|was|seems|looks) (ok|fine|good)), anything else, (all|any|other|rest of)( the)? traffic
+    all( the)? (apps|applications), (without|no|drop|remove|lose)( (the|any))? filters?, unfiltered
+    todo (el trafico|lo demas|va|esta|falla), resto del trafico, todas las aplicaciones, sin filtros?
 """

@@ -74,3 +74,5 @@ class Reading:
     problems: tuple[Problem, ...] = ()
     reverse: bool = False
     """The message asks for the previous request with its two ends swapped."""
+    widens: Literal["ports", "traffic"] | None = None
+    """The message asks for every port, or for all traffic, where the previous request had a filter."""

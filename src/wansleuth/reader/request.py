@@ -4,15 +4,17 @@ from dataclasses import replace
 
 from wansleuth.reader.clauses import Clauses
 from wansleuth.reader.ends import settle_ends
-from wansleuth.reader.intents import Wording, intent_of, refines, reverses
+from wansleuth.reader.intents import intent_of
 from wansleuth.reader.language import language_of
 from wansleuth.reader.numbers import is_identifier
 from wansleuth.reader.places import Places
 from wansleuth.reader.reading import Expecting, Problem, Reading
+from wansleuth.reader.refinement import refines, reverses, widens
 from wansleuth.reader.scan import Scan, scan
 from wansleuth.reader.services import Traffic, find_bare_ports, settle
 from wansleuth.reader.site_index import in_order
 from wansleuth.reader.spelling import words
+from wansleuth.reader.wording import Wording
 
 # All that may surround a number that answers a question.
 _AROUND_ANSWER = words("""
@@ -85,4 +87,5 @@ def _reading(found: Scan, expecting: Expecting | None) -> Reading:
         refines=refines(wording, intent, expecting, client.named, server.named),
         problems=tuple(dict.fromkeys(found.problems)),
         reverse=intent in ("trace", "recheck", "watch") and reverses(wording),
+        widens=widens(wording) if intent in ("trace", "watch") else None,
     )

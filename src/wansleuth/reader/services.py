@@ -44,7 +44,7 @@ _PROTOCOLS: dict[str, Protocol] = {"tcp": "tcp", "udp": "udp"}
 _PROTOCOL_NUMBERS: dict[str, Protocol] = {"6": "tcp", "17": "udp"}
 _PROTOCOL_KEYS = words("proto protocol protocolo")
 _PORT_KEYS = words("port ports puerto puertos dport dstport tcp udp eq")
-_BEFORE_PORT = words("number numero is es was de destino tcp udp to")
+_BEFORE_PORT = words("number numero is es el was should be de destino tcp udp to")
 _PING = words("ping pings pinging pinged icmp pingable pinguear pingear")
 _OTHER_PORT = ending("source, src, client, ephemeral, switch, lan, wan, ethernet, physical, router")
 _LEADS_TO_PORT = ending("""
@@ -104,7 +104,8 @@ def find_bare_ports(message: Message, problems: list[Problem]) -> list[Traffic]:
         before, number = message.before(at), int(token.text)
         after_service = message.word(at - 1) == "@service" and token.gap in ("/", ":")
         as_in_telnet = before.endswith("@service @address") and token.gap == " "
-        placed = after_service or as_in_telnet or (number > 31 and _LEADS_TO_PORT.search(before))
+        as_in_a_log = before.endswith("-> @address (") and not token.gap and not message.tokens[at - 1].gap
+        placed = after_service or as_in_telnet or as_in_a_log or (number > 31 and _LEADS_TO_PORT.search(before))
         known = number in _KNOWN_PORTS and _LEADS_TO_KNOWN_PORT.search(before)
         if (placed or known) and is_identifier(message, at):
             found += _port(message, at, at, problems)

@@ -101,6 +101,7 @@ _IS_SOUGHT = starting(r"""
     ((esta|es|sigue) )?(inaccesible|inalcanzable), no (responde|contesta|carga|abre)
     no (es|esta) (accesible|alcanzable)
 """)
+_IS_DOWN = starting("(is|seems|looks|went) (down|dead|offline), (esta|se ha) (caid[oa]|muert[oa])")
 _SOMEWHERE = either(rf"""
     @site, @address, @vpn, \w*(here|side), home, aqui, casa, fuera, ({"|".join(sorted(SITE_NOUNS | _CLIENTS))})(e?s)?
 """)
@@ -120,7 +121,8 @@ def cue_for(message: Message, mention: Mention, spanish: bool) -> Cue:
     direction = _direction(lead, spanish)
     if direction == "destination" and (noun in _PEOPLE or noun_after in _PEOPLE) and lead.endswith((" a", " al")):
         return "source"
-    if direction == "destination" and (lead in ("a", "al") or after.startswith("no le") or _BEFALLS.search(lead)):
+    befalls = lead in ("a", "al") or after.startswith("no le") or _BEFALLS.search(lead)
+    if direction == "destination" and befalls and not (noun in _SERVERS and after.startswith("no se")):
         return "source" if _ACTS.match(after) or lead not in ("a", "al") or noun in _PEOPLE else direction
     if direction == "destination" and _REPLY_FROM.search(lead) and _GOES_ON.match(after):
         return "source"
@@ -180,10 +182,12 @@ def _cue_without_direction(mention: Mention, lead: str, after: str, noun: str, l
         return "listed"
     if mention.is_address and (last == "@address" or after.startswith("@address")):
         return "destination" if last == "@address" else "source"
-    if _IS_SOUGHT.match(after) and not (located and not noun):
+    if _IS_SOUGHT.match(after) and not (located and not noun and last != "@service"):
         return "destination"
     if _ACTS.match(after) or noun in _CLIENTS:
         return "source"
+    if mention.is_address and not mention.sites and _IS_DOWN.match(after):
+        return "destination"
     # "DNS on" a host names the server, while "DNS on" a site, a router or a subnet says where it fails.
     is_host = mention.is_address and not mention.sites and (mention.network or "/32").endswith("/32")
     if noun in _SERVERS or mention.port or (_COMMAND.search(lead) and (is_host or not (located or mention.by_id))):

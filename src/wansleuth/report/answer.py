@@ -31,6 +31,7 @@ def headline(diagnosis: Diagnosis, words: Words) -> str:
         f"{_state(diagnosis)}.says",
         asked=diagnosis.asked,
         one=diagnosis.asked == 1,
+        two=diagnosis.asked == 2,
         seen=diagnosis.seen or None,
         moved=moved,
     )
@@ -44,11 +45,11 @@ def footer(diagnosis: Diagnosis, words: Words) -> str:
 def before_and_after(before: Diagnosis, after: Diagnosis, words: Words) -> Reply:
     outcome, now = compare(before, after), answer(after, words)
     lines = [Line(words("label.before"), headline(before, words))] if outcome != "unchanged" else []
-    lines += [Line(words("label.now"), now.headline)] if outcome in ("fixed", "unexercised") else []
+    lines += [Line(words("label.now"), now.headline)] if outcome == "fixed" else []
     # Advice for those who still suffer is beside the point once it is fixed.
     lines += [line for line in now.lines if outcome != "fixed" or line.label != words("label.next")]
-    tone = "inconclusive" if outcome == "unexercised" else after.verdict
-    return replace(now, headline=words(f"recheck.{outcome}", claim=now.headline), lines=tuple(lines), tone=tone)
+    title = now.headline if outcome == "unexercised" else words(f"recheck.{outcome}", claim=now.headline)
+    return replace(now, headline=title, lines=tuple(lines))
 
 
 def reasoning(diagnosis: Diagnosis, words: Words) -> Reply:
@@ -64,6 +65,8 @@ def reasoning(diagnosis: Diagnosis, words: Words) -> Reply:
 
 
 def _state(diagnosis: Diagnosis) -> str:
+    if diagnosis.unexercised:
+        return "unexercised"
     return "healthy" if diagnosis.verdict == "healthy" else "unclear" if diagnosis.asked else "empty"
 
 

@@ -1,16 +1,17 @@
 """The write-up for a ticket, a carrier or the server team."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
 from wansleuth.report.answer import answer, headline
 from wansleuth.report.claims import gap_text, scope_text
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
 
 
-def handover(diagnosis: Diagnosis, earlier: Diagnosis | None, words: Words) -> Reply:
-    """`earlier` is the trace that this one checked again."""
+def handover(diagnosis: Diagnosis, earlier: Diagnosis | None, background: Iterable[Line], words: Words) -> Reply:
+    """`earlier` is the trace that this one checked again, and `background` tells of an alarm or a watch."""
     whole, trace = answer(diagnosis, words, whole=True), diagnosis.trace
     when = words(
         "handover.when", started=moment(trace.entry_time / 1000 if trace else None), read=moment(diagnosis.read_at)
@@ -18,12 +19,14 @@ def handover(diagnosis: Diagnosis, earlier: Diagnosis | None, words: Words) -> R
     lines = [Line(words("label.when"), when)]
     if diagnosis.scope:
         lines.append(Line(words("label.scope"), scope_text(diagnosis.scope, words)))
+    lines += background
     if earlier:
         lines.append(Line(words("label.before"), f"{moment(earlier.read_at)}: {headline(earlier, words)}"))
     lines += [line for line in whole.lines if line.label not in (words("label.gaps"), words("label.filter"))]
     lines.append(Line(words("label.ruled_out"), _ruled_out(diagnosis, words)))
-    unknown = [f"{gap_text(gap, words)};" for gap in diagnosis.gaps]
-    lines.append(Line(words("label.unknown"), " ".join([words("handover.beyond"), *unknown]).rstrip(";")))
+    unknown = [gap_text(gap, words) for gap in diagnosis.gaps]
+    beyond = words("handover.beyond", blocked=any(cause.kind in BLOCKS for cause in diagnosis.causes))
+    lines.append(Line(words("label.unknown"), "; ".join([beyond, *unknown]) + "."))
     return Reply(words("handover.title", claim=whole.headline), tuple(lines), whole.tone, whole.footer)
 
 
@@ -46,7 +49,7 @@ def _ruled_out(diagnosis: Diagnosis, words: Words) -> str:
     routers = dict.fromkeys(router.name for router in senders if router.system_ip not in accused)
     lossy = {(finding.system_ip, finding.color) for finding in blamed if finding.kind == "wan_loss"}
     clean = dict.fromkeys(
-        f"{hop.ends[0].name} → {hop.ends[1].name} ({hop.color or '?'}, ×{hop.packets or '?'})"
+        words("handover.link", sender=hop.ends[0].name, receiver=hop.ends[1].name, color=hop.color, packets=hop.packets)
         for hop in links
         if hop.loss == 0 and (hop.ends[0].system_ip, hop.color) not in lossy
     )

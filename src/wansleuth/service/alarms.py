@@ -8,8 +8,9 @@ from wansleuth.agents.lookups import tunnels
 from wansleuth.agents.replies import trouble
 from wansleuth.agents.state import dump, load
 from wansleuth.agents.visit import Desk
-from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
 from wansleuth.investigation.investigator import trace_name
+from wansleuth.investigation.locator import Request
 from wansleuth.investigation.slots import CannotTrace
 from wansleuth.network.overlay import Alarm
 from wansleuth.network.slot import Claim
@@ -28,7 +29,7 @@ _COOL_DOWN_SECONDS = 900
 _TRACE_SECONDS = 45
 _MOST_TUNNEL_LINES = 5
 # A message can be edited ten times, so the first one's count is brought up to date only at these.
-_COUNTS_SHOWN = (2, 5, 10, 25, 50, 100, 200, 500, 1000)
+_COUNTS_SHOWN = (2, 3, 4, 5, 10, 25, 50, 200, 1000)
 
 
 class Alarms:
@@ -73,14 +74,17 @@ class Alarms:
         if alarm.active:
             await self._notes.put(_site_key(alarm), incident.id)
             await self._notes.put(f"alarm:{alarm.uuid}", incident.id)
-        if incident.root and incident.alarms + incident.cleared in _COUNTS_SHOWN:
-            count = Line("", self._words("alarm.count", count=incident.alarms, cleared=incident.cleared))
+        total = incident.alarms + incident.cleared
+        if incident.root:
+            await self._notes.put(f"alarm-thread:{incident.root}", incident.id)
+        if incident.root and total in _COUNTS_SHOWN:
+            count = Line("", self._words("alarm.count", total=total, count=incident.alarms, cleared=incident.cleared))
             await self._poster.edit(
                 Address(self._room), incident.root, replace(self._line(incident.first), lines=(count,))
             )
 
     def _line(self, alarm: Alarm) -> Reply:
-        return Reply(self._words("alarm.raised" if alarm.active else "alarm.cleared", **asdict(alarm)))
+        return Reply(_announcement(alarm, self._words))
 
     async def _run_check(self, given: Json) -> None:
         address = Address(self._room, given["root"])
@@ -97,7 +101,8 @@ class Alarms:
         if isinstance(traced, str):
             return dump(Posting(Reply(words("alarm.checked"), (*lines, Line("", traced)))))
         await self._notes.put(f"news:{address.conversation}", dump(traced))
-        reply = unprompted(traced, "alarm.impact", self._desk, words).reply
+        blocked = any(cause.kind in BLOCKS for cause in traced.causes[:1])
+        reply = unprompted(traced, "alarm.unrelated" if blocked else "alarm.impact", self._desk, words).reply
         return dump(Posting(replace(reply, lines=(*reply.lines, *lines))))
 
     async def _state(self, alarm: Alarm) -> list[Line]:
@@ -131,6 +136,22 @@ class Alarms:
             name, Scope(site, vpn), seconds, f"alarm {alarm.type}", address.conversation, background=True, patience=0
         )
         return await investigator.investigate(claim)
+
+
+async def origin(notes: Notes, conversation: str) -> tuple[Request | None, list[Line]]:
+    """For a thread that an alarm began: where the alarm is, and a line about it."""
+    id = await notes.get(f"alarm-thread:{conversation}")
+    if not (saved := id and await notes.get(f"incident:{id}")):
+        return None, []
+    incident, words = load(Incident, saved), Words("en")
+    first, total = incident.first, incident.alarms + incident.cleared
+    count = words("alarm.count", total=total, count=incident.alarms, cleared=incident.cleared) if total > 1 else ""
+    told = f"{moment(incident.began_at)} {_announcement(first, words)}. {count}".strip()
+    return Request(first.site, first.vpn) if first.site else None, [Line(words("label.alarm"), told)]
+
+
+def _announcement(alarm: Alarm, words: Words) -> str:
+    return words("alarm.raised" if alarm.active else "alarm.cleared", **asdict(alarm))
 
 
 def _site_key(alarm: Alarm) -> str:

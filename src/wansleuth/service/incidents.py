@@ -1,7 +1,7 @@
 """Folds the Manager's alarms into incidents, and decides which of them are worth a message."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from wansleuth.network.overlay import Alarm
 
@@ -10,13 +10,17 @@ QUIET_SECONDS = 600
 # With the result of the check, that makes six messages.
 _MOST_LINES = 5
 _MOST_TOPICS = 2
+_MOST_OPEN = 200
 _DATA_PLANE = re.compile(r"(?<![a-z])(bfd|sla|interface|tunnel|app.?route)(?![a-z])")
 _CONTROL_PLANE = re.compile(r"control|omp|vbond|vsmart|vmanage")
 
 
 @dataclass(frozen=True)
 class Incident:
-    """`told` has each line's topic and whether it was raised, and `root` the id of the thread's first message."""
+    """`told` has each line's topic and whether it was raised, and `root` the id of the thread's first message.
+
+    `open` has the topic and the tunnel of each alarm that is not cleared, by its uuid.
+    """
 
     id: str
     first: Alarm
@@ -26,6 +30,8 @@ class Incident:
     alarms: int = 0
     cleared: int = 0
     checked: bool = False
+    began_at: float = 0
+    open: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
 def touches_traffic(alarm: Alarm) -> bool:
@@ -36,15 +42,30 @@ def touches_traffic(alarm: Alarm) -> bool:
 def with_alarm(incident: Incident, alarm: Alarm, at: float) -> Incident:
     """The alarm deserves a line if `told` grows, and a check if `checked` turns true."""
     checks = not incident.checked and touches_traffic(alarm) and alarm.site is not None
-    line = f"{alarm.type} {alarm.system_ip} {alarm.interface}", alarm.active
+    topic = f"{alarm.type} {alarm.system_ip} {alarm.interface}"
+    line, open = (topic, alarm.active), _open_after(alarm, topic, incident.open)
+    # One tunnel that is back must not read as the end of the trouble while another is down.
+    settles = alarm.active or all(other != topic for other, _ in open.values())
     return replace(
         incident,
         last_at=at,
-        told=(*incident.told, line) if _is_news(line, incident.told, checks) else incident.told,
+        told=(*incident.told, line) if settles and _is_news(line, incident.told, checks) else incident.told,
+        began_at=incident.began_at or at,
+        open=open,
         alarms=incident.alarms + alarm.active,
         cleared=incident.cleared + (not alarm.active),
         checked=incident.checked or checks,
     )
+
+
+def _open_after(alarm: Alarm, topic: str, open: dict[str, tuple[str, str]]) -> dict[str, tuple[str, str]]:
+    about = topic, " ".join(filter(None, [alarm.color, alarm.peer]))
+    if alarm.active:
+        return open | {alarm.uuid: about} if len(open) < _MOST_OPEN else open
+    # Alarms that name no tunnel or interface may be about different ones, so then only the uuids tell.
+    repeats = bool(about[1] or alarm.interface or not alarm.clears)
+    cleared = {alarm.uuid, *alarm.clears}
+    return {uuid: other for uuid, other in open.items() if uuid not in cleared and not (repeats and other == about)}
 
 
 def _is_news(line: tuple[str, bool], told: tuple[tuple[str, bool], ...], checks: bool) -> bool:

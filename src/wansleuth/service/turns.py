@@ -13,6 +13,7 @@ from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.reader.reading import Intent
 from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
+from wansleuth.service.alarms import origin
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.metrics import Metrics
 from wansleuth.service.posting import Address, Poster, Posting, illustrated, short
@@ -108,6 +109,23 @@ class Turns:
         self._metrics.turns.labels(outcome if delivered else "undelivered").inc()
         self._metrics.seconds.observe(time.time() - job.at)
 
+    async def _message(self, job: Job) -> Message:
+        """The message, with what a watch or an alarm has brought to its conversation."""
+        conversation = job.address.conversation
+        news, (subject, alarm) = await self._notes.get(f"news:{conversation}"), await origin(self._notes, conversation)
+        return Message(
+            job.id,
+            job.text,
+            job.at,
+            job.intent,
+            job.token,
+            news=news and load(Diagnosis, news),
+            watching=await self._watches.running(conversation),
+            unseen_thread=job.in_thread and not job.address.direct and not (news or alarm),
+            background=(*alarm, *await self._watches.account(conversation)),
+            subject=subject,
+        )
+
     async def _think(self, job: Job) -> Json:
         conversation = job.address.conversation
         telling: list[asyncio.Task[None]] = []
@@ -120,11 +138,7 @@ class Turns:
 
             telling.append(asyncio.create_task(tell(telling[-1:])))
 
-        news = await self._notes.get(f"news:{conversation}")
-        message = Message(
-            job.id, job.text, job.at, job.intent, job.token, news and load(Diagnosis, news),
-            await self._watches.running(conversation), job.in_thread and not job.address.direct and not news,
-        )  # fmt: skip
+        message = await self._message(job)
         await self._notes.put(f"conversation:{conversation}", True)
         try:
             async with self._busy.setdefault(conversation, asyncio.Lock()):

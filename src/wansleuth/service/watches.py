@@ -43,6 +43,7 @@ class _Tally:
     watch: Watch
     verdicts: dict[int, str] = field(default_factory=dict)
     seen: dict[str, str] = field(default_factory=dict)
+    until: float = 0
 
 
 class Watches:
@@ -63,10 +64,21 @@ class Watches:
         """Returns the summary of the watch that this one replaces."""
         replaced = await self.end(short(watch.address.conversation), "watch.replaced")
         await self._notes.put(_key(watch), dump(_Tally(watch)))
+        await self._notes.put(f"watched:{watch.address.conversation}", None)
         return dump(replaced) if replaced else None
 
     async def running(self, conversation: str) -> bool:
         return await self._notes.get(f"watch:{short(conversation)}") is not None
+
+    async def account(self, conversation: str) -> list[Line]:
+        """What the conversation's latest watch has seen, whether or not it is over."""
+        saved = await self._notes.get(f"watched:{conversation}")
+        if not saved:
+            return []
+        tally = load(_Tally, saved)
+        summary = _summary(tally, "watch.account")
+        label = Words(tally.watch.language)("label.watch")
+        return [Line(label, " ".join([summary.headline, *(line.text for line in summary.lines)]))]
 
     async def end(self, conversation_label: str, title: str) -> Reply | None:
         saved = await self._notes.get(f"watch:{conversation_label}")
@@ -107,11 +119,12 @@ class Watches:
             if diagnosis.causes and _culprits(diagnosis) not in seen and len(seen) < _MOST_REPORTS:
                 seen[_culprits(diagnosis)] = f"{moment(diagnosis.read_at)}: {headline(diagnosis, words)}"
                 posting = dump(unprompted(diagnosis, "watch.seen", self._desk, words))
-            # A fault that comes and goes stays the news, although the latest round is clean.
-            if diagnosis.causes or (verdict == "healthy" and not seen):
+            # A fault that comes and goes stays the news, and is news only once.
+            if posting or (verdict == "healthy" and not seen):
                 await self._notes.put(f"news:{conversation}", dump(diagnosis))
-        after = dump(_Tally(watch, tally.verdicts | {number: verdict}, seen))
-        await self._notes.change(_key(watch), lambda open: open and after)
+        after = dump(_Tally(watch, tally.verdicts | {number: verdict}, seen, time.time()))
+        if await self._notes.change(_key(watch), lambda open: open and after):
+            await self._notes.put(f"watched:{conversation}", after)
         # A fault that lasts ends each trace early, and must not start the next one early too.
         return {"tally": after, "posting": posting, "rest": max(0, began + seconds - time.time())}
 
@@ -139,6 +152,6 @@ def _summary(tally: _Tally, title: str) -> Reply:
     counts = {"rounds": len(verdicts) - failed, "faults": faults, "clean": clean, "empty": empty}
     lines = [words("watch.tally", **counts, failed=failed or None), *tally.seen.values()]
     lines += [] if faults or clean else [words("watch.nothing_seen")]
-    return Reply(
-        words(title, scope=scope_text(tally.watch.order.scope, words)), tuple(Line("", line) for line in lines)
-    )
+    period = {"began": moment(tally.watch.began), "until": moment(tally.until)}
+    heading = words(title, scope=scope_text(tally.watch.order.scope, words), **period)
+    return Reply(heading, tuple(Line("", line) for line in lines))

@@ -196,5 +196,7 @@ def read_alarm(data: Any) -> Alarm | None:
         vpn=service_vpn(values.get("vpn-id")),
         interface=value("if-name"),
         state=value("new-state"),
+        color=value("local-color") or value("color"),
+        peer=value("remote-system-ip"),
         clears=tuple(filter(None, map(wire.text, wire.items(alarm.get("cleared_events"))))),
     )

@@ -56,7 +56,8 @@ progress:
 
 approval:
   ask: "This needs approval: [{?watch}a watch|a trace][ of {minutes} minutes] at {scope}. Go ahead?"
-  how: "Press a button, or type \"yes\" or \"no\", within {minutes} minutes."
+  how: "Press a button, or type \"yes\" or \"no\", within {minutes} min."
+  why: "A person must approve a trace at a site that the administrator has listed, and one of over 15 minutes."
   say_so: "Say \"yes\" to approve it."
   refused: "Understood. I started nothing."
   expired: "That request has expired or was replaced, and I started nothing. Ask again if you still need it."
@@ -76,6 +77,7 @@ watch:
   blind: "The watch cannot trace at the moment, and will keep trying. {claim}"
   tally: "Traces: {rounds}. With a fault: {faults}. Clean: {clean}. Without usable traffic: {empty}.[ Attempts that could not run: {failed}.]"
   nothing_seen: "I saw no traffic, so I cannot say that it works."
+  account: "From {began} to {until}: {scope}."
   running: "The watch is still running."
 
 news:
@@ -104,6 +106,7 @@ lookup:
   routes: "{device} has {count} routes[ to {address}][ in VPN {vpn}]."
   route: "VPN {vpn}[, from {origin}][, {color}][{?usable}|, not usable]"
   changes: "Policy and configuration changes in the last 24 hours:"
+  change: "{message}[ (by {user})]"
   no_changes: "The audit log shows no policy or configuration change in the last 24 hours."
   no_flow: "Trace {trace} has no flow {flow}.[ It has: {flows}.]"
   no_flows: "Trace {trace} holds no flows to show."
@@ -114,10 +117,11 @@ explain:
   step: "{action}[ · {seconds} s][ · {tokens} tokens][ · guard: {guard}]"
 
 alarm:
-  raised: "🚨 [{severity} alarm|Alarm][ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])]"
-  cleared: "✅ Cleared[ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])]"
-  count: "Alarms so far: {count} raised, {cleared} cleared."
-  impact: "What the alarm affects. {claim}"
+  raised: "🚨 [{severity} alarm|Alarm][ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])][ ({color}[ → {peer}])]"
+  cleared: "✅ Cleared[ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])][ ({color}[ → {peer}])]"
+  count: "The first {total} notifications: {count} raised, {cleared} cleared."
+  impact: "I traced the site. {claim}"
+  unrelated: "I traced the site, and found a block that may be older than the alarm. {claim}"
   checked: "I checked the site."
   needs_approval: "I started no trace: this site needs a person's approval. Ask me here to trace it."
   resting: "I started no trace, to spare the network: alarms have had their share. Ask me here to trace it."

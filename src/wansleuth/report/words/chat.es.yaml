@@ -56,7 +56,8 @@ progress:
 
 approval:
   ask: "Esto necesita aprobación: [{?watch}una vigilancia|una traza][ de {minutes} minutos] en el {scope}. ¿Adelante?"
-  how: "Pulsa un botón, o escribe \"sí\" o \"no\", en menos de {minutes} minutos."
+  how: "Pulsa un botón, o escribe \"sí\" o \"no\", en menos de {minutes} min."
+  why: "Una persona debe aprobar una traza en un sitio que el administrador haya marcado, y una de más de 15 minutos."
   say_so: "Di \"sí\" para aprobarlo."
   refused: "Entendido. No he iniciado nada."
   expired: "Esa petición ha caducado o fue sustituida, y no he iniciado nada. Pídelo de nuevo si aún lo necesitas."
@@ -76,6 +77,7 @@ watch:
   blind: "La vigilancia no puede trazar ahora mismo y seguirá intentándolo. {claim}"
   tally: "Trazas: {rounds}. Con fallo: {faults}. Limpias: {clean}. Sin tráfico útil: {empty}.[ Intentos que no pudieron ejecutarse: {failed}.]"
   nothing_seen: "No vi tráfico, así que no puedo decir que funcione."
+  account: "De {began} a {until}: {scope}."
   running: "La vigilancia sigue en marcha."
 
 news:
@@ -104,6 +106,7 @@ lookup:
   routes: "{device} tiene {count} rutas[ hacia {address}][ en la VPN {vpn}]."
   route: "VPN {vpn}[, de {origin}][, {color}][{?usable}|, no utilizable]"
   changes: "Cambios de política y configuración de las últimas 24 horas:"
+  change: "{message}[ (por {user})]"
   no_changes: "El registro de auditoría no muestra cambios de política ni de configuración en las últimas 24 horas."
   no_flow: "La traza {trace} no tiene ningún flujo {flow}.[ Tiene: {flows}.]"
   no_flows: "La traza {trace} no contiene flujos que mostrar."
@@ -114,10 +117,11 @@ explain:
   step: "{action}[ · {seconds} s][ · {tokens} tokens][ · guarda: {guard}]"
 
 alarm:
-  raised: "🚨 Alarma[ {severity}][ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])]"
-  cleared: "✅ Resuelta[ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])]"
-  count: "Alarmas hasta ahora: {count} generadas, {cleared} resueltas."
-  impact: "A qué afecta la alarma. {claim}"
+  raised: "🚨 Alarma[ {severity}][ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])][ ({color}[ → {peer}])]"
+  cleared: "✅ Resuelta[ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])][ ({color}[ → {peer}])]"
+  count: "Las primeras {total} notificaciones: {count} generadas, {cleared} resueltas."
+  impact: "He trazado el sitio. {claim}"
+  unrelated: "He trazado el sitio y hay un bloqueo que puede ser anterior a la alarma. {claim}"
   checked: "He revisado el sitio."
   needs_approval: "No he iniciado ninguna traza: este sitio necesita la aprobación de una persona. Pídemela aquí."
   resting: "No he iniciado ninguna traza, para no cargar la red: las alarmas ya han tenido su cupo. Pídemela aquí."

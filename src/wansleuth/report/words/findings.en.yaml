@@ -176,17 +176,22 @@ label:
   downstream: "Server to client"
   when: "When"
   scope: "Scope"
+  watch: "Watch"
+  alarm: "Alarm"
   ruled_out: "Ruled out"
   unknown: "Unknown"
 
 healthy:
-  says: "The SD-WAN carries this traffic well: [{?one}the one flow|all {asked} flows] got through[{?moved}, though not on the preferred path]."
+  says: "The SD-WAN carries this traffic well: [{?one}the one flow|{?two}both flows|all {asked} flows] got through[{?moved}, though not on the preferred path]."
   shows: "No drops or loss that matter[; {latency} ms over {color}]."
   next: "If users still suffer, look at the client, the server or DNS, or ask me to watch for 30 minutes."
 empty:
   says: "I saw no matching traffic, so I cannot tell whether it works.[ The trace holds {seen} other flows.]"
   next: "Check the site, VPN and addresses, then say \"check again\" and make a real TCP or UDP connection: ping is not traced. If traffic was running, check that it reaches the edge, and that the edge reaches the Data Stream address."
   edge_down: "{subject} is unreachable. Check whether the LAN gateway still points at it."
+unexercised:
+  says: "I cannot say that it is fixed: other traffic works, but the traffic that failed was not tried again."
+  next: "Make the same connection as before, and say \"check again\"."
 unclear:
   says: "I cannot tell: I found no cause in [{?one}the one flow|{asked} flows], but the evidence is incomplete."
   next: "Reproduce the problem and say \"check again\", or open the trace in the Manager."
@@ -212,6 +217,7 @@ gap:
   unreadable: "parts of {subject} flows, which I could not parse ({reason})"
   unexplained: "the flows behind an event that the Manager raised ({reason})"
   undecided: "the outcome of a flow that had only just begun"
+  not_retried: "the traffic that failed before[ ({subject})]"
   one_way: "whether the server got the UDP packets: they were delivered, and no answer came or may be due"
   path_ends: "why a flow ends at [{subject}|its last hop] with no drop reported"
   edge_unreachable: "traffic through {subject}, which is unreachable"
@@ -225,7 +231,6 @@ recheck:
   changed: "Changed. {claim}"
   no_traffic: "No traffic seen this time, so I cannot say whether anything changed."
   unclear: "I cannot say whether anything changed: the new evidence is incomplete."
-  unexercised: "Other traffic works, but the kind that failed was not tried again. Reproduce it and check again."
 
 why:
   proven: "This is proven: it rests on what {device} itself reported."
@@ -248,7 +253,8 @@ handover:
   clean_link: "No loss on {links}."
   others: "{worked} other flows worked."
   nothing: "Nothing."
-  beyond: "Whatever lies beyond the edge routers, and whether a block is intended."
+  beyond: "Whatever lies beyond the edge routers[{?blocked}, and whether the block is intended]"
+  link: "{sender} → {receiver}[ over {color}][ ({packets} packets)]"
 
 short:
   acl_drop: "ACL"

@@ -175,6 +175,8 @@ label:
   downstream: "De servidor a cliente"
   when: "Cuándo"
   scope: "Alcance"
+  watch: "Vigilancia"
+  alarm: "Alarma"
   ruled_out: "Descartado"
   unknown: "Se desconoce"
 
@@ -186,6 +188,9 @@ empty:
   says: "No vi tráfico que coincida, así que no puedo decir si funciona.[ La traza contiene otros {seen} flujos.]"
   next: "Revisa el sitio, la VPN y las direcciones; luego di \"comprueba de nuevo\" y abre una conexión TCP o UDP real: el ping no se traza. Si había tráfico, comprueba que llega al router y que este alcanza la dirección de Data Stream."
   edge_down: "{subject} está inalcanzable. Comprueba si el gateway de la LAN sigue apuntando a él."
+unexercised:
+  says: "No puedo decir que esté resuelto: otro tráfico funciona, pero el que fallaba no se volvió a intentar."
+  next: "Haz la misma conexión que antes y di \"comprueba de nuevo\"."
 unclear:
   says: "No puedo decirlo: no encontré ninguna causa en [{?one}el único flujo|{asked} flujos], pero la evidencia está incompleta."
   next: "Reproduce el problema y di \"comprueba de nuevo\", o abre la traza en el Manager."
@@ -211,6 +216,7 @@ gap:
   unreadable: "partes de {subject} flujos, que no pude interpretar ({reason})"
   unexplained: "los flujos de un evento que el Manager señaló ({reason})"
   undecided: "el desenlace de un flujo que acababa de empezar"
+  not_retried: "el tráfico que fallaba antes[ ({subject})]"
   one_way: "si el servidor recibió los paquetes UDP: se entregaron, y no hubo respuesta o quizá no se espera"
   path_ends: "por qué un flujo termina en [{subject}|su último salto] sin ningún descarte"
   edge_unreachable: "el tráfico por {subject}, que está inalcanzable"
@@ -224,7 +230,6 @@ recheck:
   changed: "Ha cambiado. {claim}"
   no_traffic: "Esta vez no vi tráfico, así que no puedo decir si algo ha cambiado."
   unclear: "No puedo decir si algo ha cambiado: la nueva evidencia está incompleta."
-  unexercised: "Otro tráfico funciona, pero el que fallaba no se volvió a intentar. Reprodúcelo y comprueba de nuevo."
 
 why:
   proven: "Está probado: se basa en lo que informó el propio {device}."
@@ -233,7 +238,7 @@ why:
 
 flow:
   title: "Flujo {flow}: {source} → {destination}[ {protocol}][/{port}][ ({app})][, VPN {vpn}][, DSCP {dscp}][{?running}, aún en curso]"
-  router: "[entra por {arrives}; ][sale por {leaves}[ ({kind})]; ][decide {decision}; ][descarta {drops}; ]"
+  router: "[entra por {arrives}; ][sale por {leaves}[ ({kind})]; ][decisión: {decision}; ][descarta {drops}; ]"
   link: "{color}[, {packets} paquetes][, pérdida {loss}%][, {latency} ms|, latencia sin medir][, jitter {jitter} ms][, cola {queue} a {peak} de {limit}]"
   nothing: "No se vio ningún paquete en este sentido."
   others: "Otros flujos: {flows}. Di \"muestra el flujo N\"."
@@ -247,7 +252,8 @@ handover:
   clean_link: "Sin pérdidas en {links}."
   others: "Otros flujos sin problemas: {worked}."
   nothing: "Nada."
-  beyond: "Lo que hay más allá de los routers de borde, y si un bloqueo es intencionado."
+  beyond: "Lo que hay más allá de los routers de borde[{?blocked}, y si el bloqueo es intencionado]"
+  link: "{sender} → {receiver}[ por {color}][ ({packets} paquetes)]"
 
 short:
   acl_drop: "ACL"

@@ -1,0 +1,73 @@
+"""Reads a message in the light of the one before it: the question that it answers, or the look-up that it repeats."""
+
+import re
+from dataclasses import replace
+
+from wansleuth.agents.requests import NAMES_A_CLIENT, REQUESTS
+from wansleuth.agents.sites import Sites
+from wansleuth.agents.state import Pending, Thread
+from wansleuth.network.inventory import Inventory, network
+from wansleuth.reader.numbers import position_in_list
+from wansleuth.reader.reading import Reading
+
+_VALUE = re.compile(r"\d(?:[\d.:/]*\d)?")
+_LONGEST_CORRECTION = 6
+
+
+async def read_in_context(text: str, thread: Thread, sites: Sites) -> Reading:
+    """An answer to the bot's question reads as the message that led to the question, completed."""
+    pending = thread.pending
+    if pending and (corrected := await _corrected(text, pending, sites)):
+        return corrected
+    reading = (pending and _chosen(text, pending)) or await sites.read(text, pending.expecting if pending else None)
+    if reading.intent != "trace" or not reading.refines:
+        return reading
+    if pending and pending.reading.intent not in REQUESTS:
+        return replace(
+            pending.reading, site=reading.site, site_choices=reading.site_choices, unknown_site=reading.unknown_site
+        )
+    if thread.lookup and not pending and _is_another_subject(reading, thread):
+        return replace(reading, intent=thread.lookup)
+    if _is_the_missing_server(reading, text, thread, sites.inventory):
+        reading = replace(reading, source=None, destination=reading.source)
+    return replace(reading, intent="watch") if pending and pending.reading.intent == "watch" else reading
+
+
+async def _corrected(text: str, pending: Pending, sites: Sites) -> Reading | None:
+    values = _VALUE.findall(text) if len(text.split()) <= _LONGEST_CORRECTION else []
+    if not pending.wrong or len(values) != 1:
+        return None
+    if pending.wrong.field == "minutes":
+        return Reading(pending.reading.intent, minutes=int(values[0]), refines=True) if values[0].isdecimal() else None
+    if pending.wrong.text not in pending.text:
+        return None
+    return await sites.read(pending.text.replace(pending.wrong.text, values[0]), None)
+
+
+def _chosen(text: str, pending: Pending) -> Reading | None:
+    """As in "the second one"."""
+    position = position_in_list(text)
+    if position is None or not 0 < position <= len(pending.choices):
+        return None
+    site, vpn = pending.choices[position - 1]
+    return Reading("trace", site=site, vpn=vpn or None, refines=True)
+
+
+def _is_another_subject(reading: Reading, thread: Thread) -> bool:
+    """As in "and Bergen?" after "tunnels at Oslo"."""
+    if reading.port or reading.protocol or reading.minutes or reading.widens or reading.reverse:
+        return False
+    places = bool(reading.site or reading.site_choices or reading.unknown_site)
+    addresses = bool(reading.source or reading.destination)
+    return (addresses and not places) if thread.lookup == "locate" else (places and not addresses)
+
+
+def _is_the_missing_server(reading: Reading, text: str, thread: Thread, inventory: Inventory) -> bool:
+    """A lone address that cannot be at the site in question is no client there."""
+    last, address = thread.request, network(reading.source or "")
+    if not (last and last.site and address and reading.source) or last.destination:
+        return False
+    if reading.site or reading.destination or NAMES_A_CLIENT.search(text):
+        return False
+    at = {inventory.site_of(port.system_ip) for port in inventory.connected(reading.source, None)}
+    return last.site not in at and (bool(at) or address.is_global)

@@ -1,0 +1,51 @@
+"""Tells whether a message leans on the previous request, and how it reshapes it."""
+
+from typing import Literal
+
+from wansleuth.reader import phrases
+from wansleuth.reader.reading import Expecting, Intent
+from wansleuth.reader.spelling import anywhere, starting
+from wansleuth.reader.wording import Wording
+
+_REFINEMENT, _WRONG_SITE = anywhere(phrases.REFINEMENT), anywhere(phrases.WRONG_SITE)
+_EVERY_PORT, _ALL_TRAFFIC = anywhere(phrases.EVERY_PORT), anywhere(phrases.ALL_TRAFFIC)
+_OTHER_WAY = anywhere(r"""
+    (?<!any )(other|opposite|reverse) (way|direction)(?! (to|of)\b), reverse(?! (@service|proxy|lookups?)\b)
+    vice ?versa, al reves, (otro sentido|otra direccion), (sentido|direccion) (contrari|invers|opuest)[oa]
+""")
+
+
+def refines(wording: Wording, intent: Intent, expecting: Expecting | None, client: bool, server: bool) -> bool:
+    """`client` and `server` tell which ends the message gives."""
+    if intent != "trace":
+        return intent == "recheck" or (intent == "watch" and not client)
+    states_request = wording.complains or wording.asks_trace
+    if not wording.labels and "@minutes" not in wording.line:
+        adjusts = wording.says(_REFINEMENT) or wording.says(_ALL_TRAFFIC)
+        return wording.says(_EVERY_PORT) or (adjusts and not wording.complains)
+    if wording.says(_WRONG_SITE) and not server:
+        return True
+    if expecting == "site" and client:
+        return not (server or (states_request and "@service" in wording.labels))
+    if expecting == "vpn" and "@vpn" in wording.labels:
+        return not (client and (server or states_request))
+    if wording.says(_REFINEMENT) or _REFINEMENT.match(wording.line):
+        # "Now Oslo is slow" is a new complaint, while "Oslo too" leans on the last one.
+        moves_on = wording.complains and client and wording.says(starting("now, ahora"))
+        same = "same" in wording.text or "mismo" in wording.text
+        return same or not (moves_on or (states_request and client and server))
+    return not states_request and not (client and (server or len(wording.labels) > 1))
+
+
+def reverses(wording: Wording) -> bool:
+    """A message that names an end says for itself which way it means."""
+    return wording.says(_OTHER_WAY) and not wording.has_end
+
+
+def widens(wording: Wording) -> Literal["ports", "traffic"] | None:
+    return "ports" if wording.says(_EVERY_PORT) else "traffic" if wording.says(_ALL_TRAFFIC) else None
+
+
+def reshapes(wording: Wording) -> bool:
+    """Whether a message asks for a trace although it holds no value, as "any port" does."""
+    return reverses(wording) or wording.says(_EVERY_PORT) or (wording.says(_ALL_TRAFFIC) and wording.says(_REFINEMENT))

@@ -1,0 +1,50 @@
+"""A message's line of words and labels, cut into clauses and rid of what says nothing."""
+
+import re
+
+from wansleuth.reader import phrases
+from wansleuth.reader.clauses import FAILING
+from wansleuth.reader.spelling import anywhere, either, starting
+
+_NO, _TRACE = re.compile(either(phrases.NO)), anywhere(phrases.TRACE)
+_GREETING, _THANKS, _PRAISE = starting(phrases.GREETING), starting(phrases.THANKS), starting(phrases.PRAISE)
+_COURTESY = starting(phrases.COURTESY)
+_OPENER = starting("(ok|okay|yes|yeah|right|alright|vale|si)( now| ahora)?, now, ahora, and then")
+_CLOSER = re.compile(r" (please|pls|plz|por favor|porfa|thanks|thank you|thx|gracias|for me|asap|bot|then)$")
+_BREAK = re.compile(r"(?:^| )[,;.?](?= |$)")
+_VALUES = frozenset({"@site", "@address", "@vpn", "@service", "@ping"})
+_LONGEST_CLAUSE = 400
+
+
+class Wording:
+    """A message's clauses without greetings and courtesies."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self.greets = self.thanks = self.praises = False
+        clauses = (self._bare(clause[:_LONGEST_CLAUSE]) for clause in _BREAK.split(re.sub(r"[()] ?", "", line)))
+        self.clauses = [clause for clause in clauses if clause]
+        self.text = " ".join(self.clauses)
+        self.labels = _VALUES.intersection(line.split())
+        self.complains = any(FAILING.search(clause) for clause in self.clauses if not _NO.fullmatch(clause))
+        self.asks_trace = bool(_TRACE.search(self.text))
+        self.has_end = bool(self.labels & {"@site", "@address"})
+        self.commands = [self._bare(_OPENER.sub("", clause)) or clause for clause in self.clauses]
+
+    def says(self, pattern: re.Pattern[str]) -> bool:
+        return any(pattern.search(clause) for clause in dict.fromkeys(self.clauses + self.commands))
+
+    def _bare(self, clause: str) -> str:
+        clause = clause.strip()
+        while True:
+            if found := _GREETING.match(clause):
+                self.greets = True
+            elif found := _THANKS.match(clause):
+                self.thanks = True
+            elif found := _PRAISE.match(clause):
+                self.praises = True
+            elif found := _CLOSER.search(clause):
+                self.thanks |= found[1].startswith(("th", "gr"))
+            elif not (found := _COURTESY.match(clause)):
+                return clause
+            clause = (clause[: found.start()] + clause[found.end() :]).strip()
