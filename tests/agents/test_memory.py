@@ -28,6 +28,7 @@ def last_filters(lab):
         (SHARE, "the phones are choppy too", ("10", None, None, None)),
         (SHARE, "now site 20 is slow", ("20", None, None, None)),
         (SHARE, "what about the rest of the traffic?", ("10", None, None, None)),
+        (SHARE, "only this port, not all traffic", ("10", None, "172.16.20.11/32", "445")),
         (SHARE, "any port", ("10", None, "172.16.20.11/32", None)),
         (SHARE, "it's site 100, not site 10", ("100", None, "172.16.20.11/32", "445")),
         (SHARE, "no, el puerto es el 3389 y el servidor 172.16.20.12", ("10", None, "172.16.20.12/32", "3389")),
@@ -45,6 +46,13 @@ async def test_the_next_message_changes_what_it_means_to(stage, first, then, fil
     await stage.ask(first)
     await stage.ask(then)
     assert last_filters(lab) == filters
+
+
+async def test_a_trace_after_a_look_up_is_a_trace(stage):
+    lab = await stage.lab("hub-transit", wansleuth_capture_seconds=0.1)
+    for text in (SHARE, "where is 172.16.20.11?", "run the same trace to 172.16.20.12"):
+        await stage.ask(text)
+    assert last_filters(lab) == ("10", None, "172.16.20.12/32", "445")
 
 
 async def test_trying_again_repeats_the_request_that_failed(stage):
@@ -182,6 +190,8 @@ async def test_the_next_message_stays_on_the_subject_and_starts_no_trace(stage, 
         ("how do I configure BGP on a Juniper?", "No runbook"),
         ("show me the ACL", "drop 172.16.10.0/24 → 172.16.100.0/24"),
         ("who changed it?", "(by maria)"),
+        ("what can cause MplsFragReq?", "mtu_drop.md"),
+        ("all other ports work fine", "ahead of sequence 1"),
         ("how do I fix it?", "ahead of sequence 1"),
     ],
 )

@@ -59,3 +59,52 @@ async def test_an_earlier_fault_can_be_checked_again_after_another_subject(stage
     lab.apply(FIX)
     reply = (await stage.ask(then))["reply"]
     assert reply.startswith("🟢 Fixed") and f"{ACL}, sequence 1" in reply
+
+
+@pytest.mark.parametrize("text", ["I fixed the ACL on Munich_DC100-1, check again", "pushed it to Munich, retest"])
+async def test_naming_the_place_of_the_fix_does_not_move_the_trace(stage, text):
+    lab = await stage.lab()
+    await stage.ask()
+    lab.apply(FIX)
+    assert (await stage.ask(text))["reply"].startswith("🟢 Fixed")
+
+
+async def test_a_port_alone_does_not_lead_back_to_another_site(stage):
+    await stage.lab(wansleuth_capture_seconds=0.3)
+    await stage.ask("SSH from Lisbon to 172.16.100.11 fails")
+    await stage.ask("Munich to 172.16.10.11 is slow")
+    assert (await stage.ask("check again with ssh"))["trace"]["site"] == "100"
+
+
+@pytest.mark.parametrize(
+    ("scenario", "change", "verdict", "said"),
+    [
+        ("wan-loss", {"color": "biz-internet"}, "healthy", "whether mpls itself is better"),
+        ("mtu-drop", {"size": 200}, "inconclusive", "a large transfer"),
+    ],
+)
+async def test_traffic_that_merely_avoids_the_fault_is_said_to(stage, scenario, change, verdict, said):
+    lab = await stage.lab(scenario)
+    await stage.ask()
+    lab.apply({"traffic": {"main": change}})
+    told = await stage.ask("check again")
+    assert told["verdict"] == verdict and said in told["reply"]
+
+
+async def test_a_fix_seen_for_one_client_of_two_says_so(stage):
+    lab = await stage.lab("reference", {"traffic": {"other": SSH | {"source": "172.16.10.12"}}})
+    await stage.ask(WIDE)
+    lab.apply(FIX | {"traffic": {"other": None}})
+    assert "did not try again: 1" in (await stage.ask("check again"))["reply"]
+
+
+async def test_one_of_two_faults_stays_open_until_its_traffic_is_tried_again(stage):
+    second = {"traffic": {"web": SSH | {"port": 443}}, "hosts": {"172.16.100.11": {"closed_ports": 443}}}
+    lab = await stage.lab("reference", NARROW | second)
+    await stage.ask(WIDE)
+    lab.apply({"traffic": {"main": None}})
+    assert "the traffic that failed before" in (await stage.ask("check again"))["reply"]
+    lab.apply({"hosts": {"172.16.100.11": None}})
+    assert (await stage.ask("check again"))["verdict"] == "inconclusive"
+    lab.apply(FIX | {"traffic": {"main": SSH}})
+    assert (await stage.ask("check again"))["reply"].startswith("🟢 Fixed")

@@ -105,6 +105,19 @@ def test_one_tunnel_that_is_back_is_no_all_clear_while_another_is_down(colors):
     assert told(*raised, *cleared) == [("bfd", True), ("bfd", False)]
 
 
+@pytest.mark.parametrize(
+    ("type", "second", "clearing"),
+    [
+        ("bfd", {"state": "up"}, {"clears": ("first",)}),
+        ("bfd", {"color": "lte"}, {}),
+        ("cpu", {}, {"clears": ("second",)}),
+    ],
+)
+def test_a_clearing_alarm_that_leaves_nothing_open_is_told(type, second, clearing):
+    raised = Alarm("first", type, "", "", True), Alarm("second", type, "", "", True, **second)
+    assert told(*raised, Alarm("x", type, "", "", False, **clearing))[-1] == (type, False)
+
+
 async def test_an_alarm_thread_knows_its_site_and_its_write_up_names_the_alarm(stage):
     lab = await stage.lab()
     webex = await serving_alarms(stage)

@@ -63,3 +63,14 @@ async def test_a_watch_leaves_the_thread_its_subject_and_appears_in_the_write_up
     assert "With a fault" in (await stage.say("any news?", parent_id=thread)).markdown
     written = (await stage.say("write it up", parent_id=thread)).markdown
     assert tells_the_reference(written) and "With a fault" in written
+
+
+async def test_a_clean_watch_after_a_fix_is_the_news(stage):
+    lab = await stage.lab(wansleuth_capture_seconds=0.3)
+    webex = await stage.serve(minute=1)
+    thread = (await stage.say()).parent_id
+    lab.apply(ALLOW)
+    await stage.say("watch this for 2 minutes", parent_id=thread)
+    await webex.wait_for(lambda post: "The watch is over" in post.markdown)
+    written = (await stage.say("write it up", parent_id=thread)).markdown
+    assert written.startswith("🟢") and tells_the_reference(written)

@@ -11,6 +11,11 @@ from wansleuth.reader.numbers import position_in_list
 from wansleuth.reader.reading import Reading
 
 _VALUE = re.compile(r"\d(?:[\d.:/]*\d)?")
+_FROM = re.compile(r"(?i)\b(from|desde)\b")
+_ELLIPSIS = re.compile(
+    r"(?i)\W*((and|now|y|ahora|what about|how about|qu[eé] tal) )*((at|in|for|en|de) )?"
+    r"(?!.*(same|mism|tra[cz]))\S+( \S+){0,2}\s*"
+)
 _LONGEST_CORRECTION = 6
 
 
@@ -20,13 +25,15 @@ async def read_in_context(text: str, thread: Thread, sites: Sites) -> Reading:
     if pending and (corrected := await _corrected(text, pending, sites)):
         return corrected
     reading = (pending and _chosen(text, pending)) or await sites.read(text, pending.expecting if pending else None)
+    if reading.intent == "recheck":
+        return _without_the_place_of_the_fix(reading, text, thread, sites.inventory)
     if reading.intent != "trace" or not reading.refines:
         return reading
     if pending and pending.reading.intent not in REQUESTS:
         return replace(
             pending.reading, site=reading.site, site_choices=reading.site_choices, unknown_site=reading.unknown_site
         )
-    if thread.lookup and not pending and _is_another_subject(reading, thread):
+    if thread.lookup and not pending and _is_another_subject(reading, text, thread):
         return replace(reading, intent=thread.lookup)
     if _is_the_missing_server(reading, text, thread, sites.inventory):
         reading = replace(reading, source=None, destination=reading.source)
@@ -53,9 +60,25 @@ def _chosen(text: str, pending: Pending) -> Reading | None:
     return Reading("trace", site=site, vpn=vpn or None, refines=True)
 
 
-def _is_another_subject(reading: Reading, thread: Thread) -> bool:
+def _without_the_place_of_the_fix(reading: Reading, text: str, thread: Thread, inventory: Inventory) -> Reading:
+    """In "I fixed the ACL in Oslo, check again", Oslo is on the traffic's way, and not where it starts."""
+    case = thread.case
+    if not case or _FROM.search(text):
+        return reading
+    routers = [cause.system_ip for cause in case.causes]
+    routers += [router.system_ip for router in case.witness.routers("upstream")] if case.witness else []
+    starts = {one.scope.site for one in (case, *thread.faults) if one.scope}
+    on_the_way = {inventory.site_of(router) for router in routers} - starts - {None}
+    return replace(
+        reading,
+        site=None if reading.site in on_the_way else reading.site,
+        destination_site=None if reading.destination_site in on_the_way else reading.destination_site,
+    )
+
+
+def _is_another_subject(reading: Reading, text: str, thread: Thread) -> bool:
     """As in "and Bergen?" after "tunnels at Oslo"."""
-    if reading.port or reading.protocol or reading.minutes or reading.widens or reading.reverse:
+    if not _ELLIPSIS.fullmatch(text) or _FROM.search(text) or reading.port or reading.protocol or reading.minutes:
         return False
     places = bool(reading.site or reading.site_choices or reading.unknown_site)
     addresses = bool(reading.source or reading.destination)

@@ -1,7 +1,10 @@
 """What a conversation keeps of its turns and its diagnoses."""
 
+from dataclasses import replace
+
 from wansleuth.agents.requests import CONTEXT_SECONDS, REQUESTS, request_of, scope_request
 from wansleuth.agents.state import Thread, Turn
+from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.network.trace import Scope
 
@@ -34,6 +37,7 @@ def file_away(turn: Turn, thread: Thread, now: float) -> None:
 
 
 def remember(thread: Thread, diagnosis: Diagnosis, earlier: Diagnosis | None = None) -> None:
+    diagnosis = replace(diagnosis, tried=())
     thread.case, thread.earlier = diagnosis, earlier
     if diagnosis.scope:
         thread.request, thread.requested_at = scope_request(diagnosis.scope), diagnosis.read_at or 0
@@ -47,7 +51,9 @@ def hear(thread: Thread, news: Diagnosis) -> None:
     case = thread.case
     if case and (news.read_at or 0) <= (case.read_at or 0):
         return
-    if case is None or news.causes or (case.scope == news.scope and not case.causes):
+    if case and case.scope == news.scope:
+        remember(thread, in_light_of(case, news), case if case.causes else thread.earlier)
+    elif case is None or news.causes:
         remember(thread, news)
 
 

@@ -29,6 +29,7 @@ _SHOW_THE_POLICY = re.compile(
 )
 _ASKS_THE_RUNBOOKS = re.compile(
     r"(?i)\bmean|signific|explain|explica|runbook|tell me about|h[aá]blame de"
+    r"|(caus\w+|fix|provoca\w*|arregl\w+|solucion\w+) (an? |una? |(?-i:[A-Z][a-z]+[A-Z\d]))"
     r"|(what('?s| is| are)|qu[eé] (es|son)) (?!(the |el |la )?(fix|caus|solu|next|prob|latenc|loss|p[eé]rdida|path))"
 )
 _REFERS_BACK = re.compile(

@@ -1,6 +1,12 @@
-"""The words that a model may use beyond those that it was given, in English and Spanish."""
+"""The words that a model may use beyond those given, in English and Spanish, and how words are compared."""
 
-from wansleuth.reader.spelling import words
+import re
+from collections.abc import Iterable
+
+from wansleuth.reader.spelling import fold, words
+
+WORD = re.compile(r"[^\W_](?:[\w./:%-]*[\w%])?")
+_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|ly|[aei]ndo|[ai]d[oa]s?|[aeo][ns]?|[aei]r)$")
 
 # None of these says that traffic works, that it fails, or that anything was or should be changed.
 NEUTRAL = words("""
@@ -25,7 +31,7 @@ NEUTRAL = words("""
     informe resultado traza respuesta peticion trafico paquete flujo conexion sesion puerto servicio aplicacion
     usuario cliente servidor equipo direccion subred red sitio sede sucursal oficina cpd centro datos interfaz camino
     enlace circuito lado extremo sentido salto regla secuencia politica nuevo vez motivo razon
-    toda entera
+    toda entera access list lista acceso
 """)
 # For a verdict with a cause.
 TROUBLE = words("""
@@ -44,5 +50,19 @@ ARRIVAL = words("""
     reach arrive get got through pass deliver receive saw carry carries carried connect
     llega alcanza pasa entrega recibe vio transporta conecta
 """)
-NEGATIONS = words("not no never cannot neither nor without nunca ni sin")
+DENIABLE = words("only to tell know answer ssh https rdp solo unico decir sabe responde")
+NEGATIONS = words("not no never cannot neither nor without rather instead nunca ni sin")
 CONDITIONS = words("if whether check until before si comprueba hasta antes")
+
+
+def spoken(text: str) -> list[str]:
+    plain = re.sub(r"(can|wo)?n['’]t\b", " not", fold(text))
+    return re.findall(r"sd-wan|[^\W_]+", re.sub(r"['’](s|re|ll|ve|m)\b", "", plain))
+
+
+def stems(said: Iterable[str]) -> set[str]:
+    return set(map(stem, said))
+
+
+def stem(word: str) -> str:
+    return re.sub(r"(?<=..)(.)\1$", r"\1", _ENDING.sub("", _ENDING.sub("", word)))

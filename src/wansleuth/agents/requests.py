@@ -35,7 +35,9 @@ def request_of(turn: Turn, thread: Thread) -> Request:
     if reading.reverse and thread.requested_at != turn.at:
         return _refined(_reversed(last), own, moved=False)
     if reading.intent in ("recheck", "watch") and not _points_at(own, last):
-        faults = (scope_request(fault.scope) for fault in thread.faults if fault.scope)
+        faults = [scope_request(fault.scope) for fault in thread.faults if fault.scope]
+        # A port alone leads back only to a fault at the same site.
+        faults = [fault for fault in faults if own.site or own.toward or own.source or fault.site == last.site]
         if meant := next((fault for fault in faults if _points_at(own, fault)), None):
             return replace(meant, minutes=own.minutes)
     if reading.widens:

@@ -15,6 +15,7 @@ from wansleuth.report.reply import Line, Reply
 
 _MOST_CALLS = 3
 _LONGEST_PASSAGE = 500
+_WORDS_OF_A_TERM = 3
 _ADVICE = ("confirm", "fix", "next")
 _ASKS_HOW = re.compile(r"(?i)\W*(how|what|when|c[oó]mo|qu[eé]|cu[aá]ndo)\b(?!.*\b(it|this|that|lo|esto|eso|fix)\b)")
 
@@ -56,7 +57,9 @@ async def _on_question(visit: Visit) -> Reply:
         return found
     cited = found if found.lines else None
     sources = [f"Runbook: {digest(cited)}"] if cited else []
-    if case and (task or cited) and is_about(case, turn.text):
+    # A remark that merely shares words with a runbook is about the thread's trace too.
+    remark = task is None and len(turn.text.split()) > _WORDS_OF_A_TERM
+    if case and (task or cited) and (remark or is_about(case, turn.text)):
         return await _on_the_case(visit, case, cited, sources)
     prose = await _consult(visit, *sources, *turn.notes)
     if turn.tracer_question and not cited:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from wansleuth.diagnosis import fate
-from wansleuth.diagnosis.compare import signature
+from wansleuth.diagnosis.compare import signature, signatures
 from wansleuth.diagnosis.finding import Diagnosis, Finding, Kind, Verdict
 from wansleuth.diagnosis.rules import acl, central_policy, counters, far_end, links, routing, security, steering
 from wansleuth.diagnosis.sampling import Lender, asked_about
@@ -74,7 +74,7 @@ def diagnose(evidence: Evidence) -> Diagnosis:
         verdict = "fault" if any(cause.fatal for cause in causes) else "degraded"
     elif worked and not any(gap.blinds for gap in gaps):
         verdict = "healthy"
-    passed = {signature(one.flow, exact=exact) for one in worked if verdict == "healthy" for exact in (True, False)}
+    tried = set[int]().union(*(signatures(one.flow) for one in asked if one.worked or one.flow.key in explained))
     return Diagnosis(
         verdict=verdict,
         findings=tuple(findings),
@@ -82,7 +82,7 @@ def diagnose(evidence: Evidence) -> Diagnosis:
         seen=len(evidence.flows),
         asked=len(asked),
         worked=len(worked),
-        passed=tuple(sorted(passed)),
+        tried=tuple(sorted(tried)),
         witness=_witness(asked, causes, verdict),
         change=_related_change(causes, evidence.changes),
         trace=evidence.trace,
@@ -93,9 +93,9 @@ def diagnose(evidence: Evidence) -> Diagnosis:
 
 def _kept(finding: Finding, flows: dict[FlowKey, Flow]) -> Finding:
     """A finding is stored with its conversation, so its size must not grow with the trace's."""
-    signed = (signature(flows[key], exact=finding.fatal) for key in finding.flows if finding.role == "cause")
-    signatures = tuple(dict.fromkeys(signed))[:_MOST_FLOWS_NAMED]
-    return replace(finding, flows=finding.flows[:_MOST_FLOWS_NAMED], signatures=signatures)
+    signed = (signature(flows[key], finding) for key in finding.flows if finding.role == "cause")
+    distinct = tuple(dict.fromkeys(signed))[:_MOST_FLOWS_NAMED]
+    return replace(finding, flows=finding.flows[:_MOST_FLOWS_NAMED], signatures=distinct)
 
 
 def _witness(asked: list[Traced], causes: list[Finding], verdict: Verdict) -> Flow | None:

@@ -72,8 +72,9 @@ class Finding:
 class Diagnosis:
     """Of the flows `seen`, `asked` are the traffic asked about and `worked` of those got through.
 
-    `passed` has the signatures of a healthy trace's flows. `witness` is the flow that shows the first cause, or a
-    typical one. `findings` has the causes first, worst first.
+    `witness` is the flow that shows the first cause, or a typical one. `findings` has the causes first, worst first.
+    `tried` has the signatures of the flows whose fate is known, and `untried` the causes that an earlier trace found
+    on other traffic.
     """
 
     verdict: Verdict
@@ -82,7 +83,8 @@ class Diagnosis:
     seen: int = 0
     asked: int = 0
     worked: int = 0
-    passed: tuple[int, ...] = ()
+    tried: tuple[int, ...] = ()
+    untried: tuple[Finding, ...] = ()
     witness: Flow | None = None
     change: Change | None = None
     trace: Trace | None = None
@@ -96,7 +98,7 @@ class Diagnosis:
     @property
     def unexercised(self) -> bool:
         """All that was seen worked, but the traffic that failed in an earlier trace was not among it."""
-        return any(gap.what == "not_retried" for gap in self.gaps)
+        return bool(self.untried) and not self.causes
 
     @property
     def settled(self) -> bool:

@@ -38,12 +38,15 @@ Missing = Literal[
     "edge_unsupported",
     "trace_failed",
     "not_retried",
+    "not_retried_large",
+    "partly_retried",
+    "other_color",
 ]
 
 # With any of these, a fault may have gone unseen.
 _BLIND: tuple[Missing, ...] = (
     *("flows", "partial", "unreadable", "unexplained", "undecided", "one_way", "path_ends"),
-    *("edge_unreachable", "edge_failed", "edge_unsupported", "trace_failed", "not_retried"),
+    *("edge_unreachable", "edge_failed", "edge_unsupported", "trace_failed", "not_retried", "not_retried_large"),
 )
 
 

@@ -93,8 +93,9 @@ class _Sides:
         if self._message.word(mention.start - 1) == "(":
             return side
         # In "trace SSH to 10.2.2.2 at site 10" the site is where to trace; in "can't reach 10.2.2.2 in Oslo" it is not.
-        as_equipment = mention.by_id or any(map(str.isdigit, mention.name))
-        if as_equipment and {"trace", "traza", "@vpn", "watch"}.intersection(self._message.line().split()):
+        said, is_router = self._message.line().split(), any(map(str.isdigit, mention.name))
+        ordered = {"trace", "traza", "watch"}.intersection(said) and (mention.by_id or is_router)
+        if ordered or (mention.by_id and "@vpn" in said):
             return "source"
         return side
 

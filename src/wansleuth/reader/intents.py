@@ -19,12 +19,10 @@ _ORDERS_TRACE = anywhere(r"""
     ^(trace|traza|rastrea|troubleshoot|diagnose), (run|start|do|haz|lanza|inicia) (\S+ ){1,3}(trace|traza|nwpi)
 """)
 _ABOUT_THE_WATCH = starting(r"is the (watch|trace) still, are you still (watching|tracing), sigues (\S+ )?vigila\w+")
-_NOT_NOW = starting(phrases.NOT_NOW)
 _NO_TRACE_AT_ALL = starting(r"""
-    (dont|do not|no need to) (trace|(run|start) (\S+ ){0,2}(trace|anything)s?)\b(?! @)
-    no (traces|(hagas|lances|inicies) (\S+ ){0,2}(traza|nada))\b(?! @)
+    (dont|do not|no need to) (trace|(run|start)( an?y?)? traces?|(trace|run|start) anything)( it)?( yet| now| for now)?$
+    no (traces|(hagas|lances|inicies) (\S+ )?(traza|nada))( (nada|aun|todavia|de momento|por ahora))*$
 """)
-_GOES_ON = anywhere("and, but, because, yet \\S+, y, pero, porque")
 _DROPS_THE_FILTER = starting("(drop|remove|lose|quita) (the|el) (port )?(filters?|filtro)")
 _ASKS_FOR_THE_IMPACT = starting(r"""
     (is|are) (any )?(traffic|users) (affected|impacted), afecta al? (trafico|los usuarios), hay trafico afectado
@@ -55,7 +53,9 @@ _LONGEST_REPLY = 10
 
 
 def intent_of(wording: Wording) -> Intent:
-    return _reply(wording) or _command(wording) or _listed(wording) or _open_ended(wording)
+    intent = _reply(wording) or _command(wording) or _listed(wording) or _open_ended(wording)
+    forbids = any(map(_NO_TRACE_AT_ALL.match, wording.declined)) and not wording.asks_trace
+    return "no" if (wording.declined and intent == "unknown") or (forbids and intent == "trace") else intent
 
 
 def _reply(wording: Wording) -> Intent | None:
@@ -88,16 +88,11 @@ def _command(wording: Wording) -> Intent | None:
     describes = (wording.labels or wording.says(_NAMES_TRAFFIC)) and not any(" " in stop for stop in stops)
     if stops and (stops[0] == commands[0] or not describes):
         return "stop"
-    # Beside "don't trace Oslo" or "I haven't changed anything", another clause may still ask for something.
-    others = [command for command in commands if not _NOT_NOW.match(command) or _GOES_ON.search(command)]
-    asks_on = any("@" in other or _TRACE.search(other) for other in others)
-    if wording.says(_NO_TRACE_AT_ALL) or (others != commands and not asks_on):
-        return "no"
     if wording.says(_DROPS_THE_FILTER):
         return "trace"
     for command in commands:
         is_refinement = re.match(r"(change|switch|set|cambia)( \w+){0,2} (@vpn|@service|@site|@address)", command)
-        only_fix = re.match(r"fix (it|this|that)|arregl", command) and describes_fault
+        only_fix = re.match(r"(fix|remove|change|edit) (it|this|that)|arregl", command) and describes_fault
         is_pasted_rule = re.match(r"(permit|deny) (ip|@service) (host |any )?@address (host )?(@address|any)", command)
         if _CHANGE.match(command) and not (is_refinement or only_fix or _is_statement(command) or is_pasted_rule):
             return "change_request"

@@ -154,7 +154,7 @@ SINCE_LAST_TIME = r"""
 # At the start of a clause: no trace is wanted, or none yet.
 NOT_NOW = r"""
     (dont|do not|no need to|never) (bother )?(re ?)?(trac|check|test|watch|monitor|try|run|start)\w*
-    no (traces|compruebes|pruebes|vigiles|repitas|hagas|lances|inicies)
+    no (traces(?! (in|of|on|at)\b)|compruebes|pruebes|vigiles|repitas|hagas|lances|inicies)
     no (hace falta|es necesario) (que )?(traz|trac|compr|prob|prueb|vigil)\w+
     (i|we|they) (havent|have not|didnt|did not) (\w+ )?(fix|chang|push|appl|touch|remov)\w*
     (ill|(i|we|they) will|(im|i am|were|we are) going to) (re ?(test|check)|fix|change|push|apply)
@@ -172,7 +172,7 @@ EVERY_PORT = """
     (todos los|cualquier|otros|resto de( los)?) (puertos?|servicios?)
 """
 ALL_TRAFFIC = """
-    everything(?! (is|was|seems|looks) (ok|fine|good)), anything else, (all|any|other|rest of)( the)? traffic
+    everything, anything else, (all|any|other|rest of)( the)? traffic
     all( the)? (apps|applications), (without|no|drop|remove|lose)( (the|any))? filters?, unfiltered
     todo (el trafico|lo demas|va|esta|falla), resto del trafico, todas las aplicaciones, sin filtros?
 """

@@ -9,6 +9,7 @@ from wansleuth.reader.wording import Wording
 
 _REFINEMENT, _WRONG_SITE = anywhere(phrases.REFINEMENT), anywhere(phrases.WRONG_SITE)
 _EVERY_PORT, _ALL_TRAFFIC = anywhere(phrases.EVERY_PORT), anywhere(phrases.ALL_TRAFFIC)
+_SETS_ASIDE = anywhere("^not, ^no (todo|todos), fine, ok, okay, good, works?, working, bien, funcionan?")
 _OTHER_WAY = anywhere(r"""
     (?<!any )(other|opposite|reverse) (way|direction)(?! (to|of)\b), reverse(?! (@service|proxy|lookups?)\b)
     vice ?versa, al reves, (otro sentido|otra direccion), (sentido|direccion) (contrari|invers|opuest)[oa]
@@ -21,8 +22,8 @@ def refines(wording: Wording, intent: Intent, expecting: Expecting | None, clien
         return intent == "recheck" or (intent == "watch" and not client)
     states_request = wording.complains or wording.asks_trace
     if not wording.labels and "@minutes" not in wording.line:
-        adjusts = wording.says(_REFINEMENT) or wording.says(_ALL_TRAFFIC)
-        return wording.says(_EVERY_PORT) or (adjusts and not wording.complains)
+        adjusts = wording.says(_REFINEMENT) or widens(wording) == "traffic"
+        return widens(wording) == "ports" or wording.says(starting("only, solo")) or (adjusts and not wording.complains)
     if wording.says(_WRONG_SITE) and not server:
         return True
     if expecting == "site" and client:
@@ -42,10 +43,16 @@ def reverses(wording: Wording) -> bool:
     return wording.says(_OTHER_WAY) and not wording.has_end
 
 
-def widens(wording: Wording) -> Literal["ports", "traffic"] | None:
-    return "ports" if wording.says(_EVERY_PORT) else "traffic" if wording.says(_ALL_TRAFFIC) else None
+def widens(wording: Wording, intent: Intent = "trace") -> Literal["ports", "traffic"] | None:
+    """Not in "all other ports are fine", and not in "check everything again"."""
+    meant = [clause for clause in wording.clauses if not _SETS_ASIDE.search(clause)]
+    meant = [clause for clause in meant if intent != "recheck" or "everything" not in clause]
+    if any(map(_EVERY_PORT.search, meant)):
+        return "ports"
+    return "traffic" if any(map(_ALL_TRAFFIC.search, meant)) else None
 
 
 def reshapes(wording: Wording) -> bool:
     """Whether a message asks for a trace although it holds no value, as "any port" does."""
-    return reverses(wording) or wording.says(_EVERY_PORT) or (wording.says(_ALL_TRAFFIC) and wording.says(_REFINEMENT))
+    wider = widens(wording)
+    return reverses(wording) or wider == "ports" or (wider == "traffic" and wording.says(_REFINEMENT))

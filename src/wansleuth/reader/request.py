@@ -87,5 +87,5 @@ def _reading(found: Scan, expecting: Expecting | None) -> Reading:
         refines=refines(wording, intent, expecting, client.named, server.named),
         problems=tuple(dict.fromkeys(found.problems)),
         reverse=intent in ("trace", "recheck", "watch") and reverses(wording),
-        widens=widens(wording) if intent in ("trace", "watch") else None,
+        widens=widens(wording, intent) if intent in ("trace", "recheck", "watch") else None,
     )

@@ -13,17 +13,21 @@ _OPENER = starting("(ok|okay|yes|yeah|right|alright|vale|si)( now| ahora)?, now,
 _CLOSER = re.compile(r" (please|pls|plz|por favor|porfa|thanks|thank you|thx|gracias|for me|asap|bot|then)$")
 _BREAK = re.compile(r"(?:^| )[,;.?](?= |$)")
 _VALUES = frozenset({"@site", "@address", "@vpn", "@service", "@ping"})
+_NOT_NOW, _STOP = starting(phrases.NOT_NOW), re.compile(either(phrases.STOP))
+_GOES_ON = anywhere("and, but, because, so, why, yet \\S+, y, pero, porque")
 _LONGEST_CLAUSE = 400
 
 
 class Wording:
-    """A message's clauses without greetings and courtesies."""
+    """A message's clauses without greetings and courtesies. Those like "don't check yet" are `declined`, and apart."""
 
     def __init__(self, line: str) -> None:
         self.line = line
         self.greets = self.thanks = self.praises = False
         clauses = (self._bare(clause[:_LONGEST_CLAUSE]) for clause in _BREAK.split(re.sub(r"[()] ?", "", line)))
-        self.clauses = [clause for clause in clauses if clause]
+        said = [clause for clause in clauses if clause]
+        self.declined = [clause for clause in said if _declines(clause)]
+        self.clauses = [clause for clause in said if clause not in self.declined]
         self.text = " ".join(self.clauses)
         self.labels = _VALUES.intersection(line.split())
         self.complains = any(FAILING.search(clause) for clause in self.clauses if not _NO.fullmatch(clause))
@@ -48,3 +52,10 @@ class Wording:
             elif not (found := _COURTESY.match(clause)):
                 return clause
             clause = (clause[: found.start()] + clause[found.end() :]).strip()
+
+
+def _declines(clause: str) -> bool:
+    """A colon or a dash is no token, so the same clause may go on to a complaint."""
+    found = _NOT_NOW.match(_OPENER.sub("", clause).strip())
+    rest = found.string[found.end() :].removeprefix(" nada") if found else ""
+    return bool(found) and not (_GOES_ON.search(rest) or FAILING.search(rest) or _STOP.fullmatch(clause))

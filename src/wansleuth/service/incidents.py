@@ -60,12 +60,17 @@ def with_alarm(incident: Incident, alarm: Alarm, at: float) -> Incident:
 
 def _open_after(alarm: Alarm, topic: str, open: dict[str, tuple[str, str]]) -> dict[str, tuple[str, str]]:
     about = topic, " ".join(filter(None, [alarm.color, alarm.peer]))
-    if alarm.active:
+    if alarm.active and alarm.state != "up":
         return open | {alarm.uuid: about} if len(open) < _MOST_OPEN else open
-    # Alarms that name no tunnel or interface may be about different ones, so then only the uuids tell.
-    repeats = bool(about[1] or alarm.interface or not alarm.clears)
-    cleared = {alarm.uuid, *alarm.clears}
-    return {uuid: other for uuid, other in open.items() if uuid not in cleared and not (repeats and other == about)}
+    named, of_a_tunnel = {alarm.uuid, *alarm.clears}, _DATA_PLANE.search(alarm.type.lower()) and not alarm.interface
+
+    def is_cleared(uuid: str, other: tuple[str, str]) -> bool:
+        # Alarms of one type may be about different tunnels. Then the tunnel's name tells, or else the uuids.
+        if of_a_tunnel and (about[1] or alarm.clears):
+            return uuid in named or (bool(about[1]) and other == about)
+        return uuid in named or other[0] == topic
+
+    return {uuid: other for uuid, other in open.items() if not is_cleared(uuid, other)}
 
 
 def _is_news(line: tuple[str, bool], told: tuple[tuple[str, bool], ...], checks: bool) -> bool:
