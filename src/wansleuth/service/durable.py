@@ -18,6 +18,7 @@ from dbos import DBOS, SetEnqueueOptions, SetWorkflowID
 
 from wansleuth.service.logs import turn_id
 from wansleuth.service.presence import Replica, SoleProcess
+from wansleuth.store.database import FROZEN_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +75,7 @@ class Durable:
                     "executor_id": self.presence.executor_id,
                     "max_executor_threads": 16,
                     "sys_db_pool_size": 16,
+                    "sys_db_idle_transaction_timeout_sec": FROZEN_SECONDS,
                     "enable_otlp": False,
                     "log_level": "WARNING",
                 }

@@ -10,13 +10,12 @@ from pathlib import Path
 
 import psycopg
 
-from wansleuth.store.database import StoreError
+from wansleuth.store.database import FROZEN_SECONDS, StoreError
 
 log = logging.getLogger(__name__)
 
 _PING_SECONDS = 2
-# PostgreSQL frees a silent replica's lock after the first, so the replica must have given up by the second.
-_SILENCE_UNTIL_TAKEOVER = "15s"
+# A replica must have given up before PostgreSQL frees its lock.
 _SILENCE_UNTIL_EXIT = 10
 _EXIT_CODE = 70
 
@@ -49,7 +48,7 @@ class Replica:
     def __init__(self, url: str) -> None:
         self.executor_id = uuid.uuid4().hex
         self._connection = psycopg.connect(url, autocommit=True, connect_timeout=10)
-        self._connection.execute(f"SET idle_session_timeout = '{_SILENCE_UNTIL_TAKEOVER}'")
+        self._connection.execute(f"SET idle_session_timeout = '{FROZEN_SECONDS}s'")
         self._connection.execute("SELECT pg_advisory_lock(hashtextextended(%s, 0))", [self.executor_id])
         self._heard, self._closing = time.monotonic(), threading.Event()
         # A thread, so that a busy event loop does not look like a dead replica.

@@ -27,6 +27,8 @@ from sqlalchemy.exc import SQLAlchemyError
 T = TypeVar("T")
 
 FORMAT = 1
+# PostgreSQL ends a session that is silent for this long, so that a frozen replica's locks do not block the others.
+FROZEN_SECONDS = 15
 _SETUP_LOCK = 0x77616E73
 
 _tables = MetaData()
@@ -78,8 +80,7 @@ class Database:
             options = {"connect_args": {"connect_timeout": 10}, "pool_pre_ping": True}
         self._engine = create_engine(url, hide_parameters=True, **options)
         self._threads = ThreadPoolExecutor(1 if self.sqlite else 3, "store")
-        if self.sqlite:
-            event.listen(self._engine, "connect", _use_wal)
+        event.listen(self._engine, "connect", _use_wal if self.sqlite else _bound_transactions)
 
     async def open(self) -> None:
         try:
@@ -128,3 +129,8 @@ class Database:
 def _use_wal(connection: Any, _: object) -> None:
     connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA synchronous=NORMAL")
+
+
+def _bound_transactions(connection: Any, _: object) -> None:
+    connection.execute(f"SET idle_in_transaction_session_timeout = '{FROZEN_SECONDS}s'")
+    connection.commit()
