@@ -6,7 +6,7 @@ from typing import Literal
 
 from wansleuth.agents import prose_words
 from wansleuth.agents.prose_words import WORD, spoken, stem, stems
-from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, Diagnosis
 
 _SENTENCE = re.compile(r"(?<=[.!?¿¡:;])\s+|\n")
 ALL_IS_WELL = re.compile(
@@ -27,30 +27,8 @@ _ACCUSES_THE_HOST = re.compile(
     r"(drop|discard|block|den|descart|bloque|caus|at fault|responsa?i?ble)"
     r"|(problem|fault|cause|problema|fallo|causa) (is|est[aá]|es) (\w+ ){0,2}(server|host|client|app|servidor|aplica)"
 )
-_BEYOND_THE_EDGE = ("no_reply", "connection_reset")
 _ORIGIN = re.compile(r"(?i)\b(from|desde) (the |el |la )?\S+")
 _CLAUSE = re.compile(r"(?i)[.,;:](?:\s|$)|[()\n]|\b(?:so|but|and|because|pero|y|porque)\b")
-_FILLERS = (
-    "a",
-    "an",
-    "the",
-    "be",
-    "being",
-    "in",
-    "at",
-    "on",
-    "even",
-    "any",
-    "than",
-    "of",
-    "el",
-    "la",
-    "en",
-    "es",
-    "se",
-    "le",
-    "lo",
-)
 _CLEARS_THE_HOST = re.compile(
     r"(?i)\b(the|el) (server|host|servidor) (itself )?(is not|isn't|no (est[aá]|es)) (the |el |at )?\w+"
     r"|\b(not|rather than|no) (the |a |el |del )?(server|host|servidor)\b"
@@ -64,7 +42,7 @@ def contradicts(prose: str, found: str, advice: str, diagnosis: Diagnosis, devic
         return True
     if not diagnosis.causes:
         return bool(_BLAME.search(ALL_IS_WELL.sub("", prose))) or _turns_round(prose, found, advice, diagnosis)
-    if not any(cause.kind in _BEYOND_THE_EDGE for cause in diagnosis.causes):
+    if not any(cause.kind in BEYOND_THE_EDGE for cause in diagnosis.causes):
         prose = _CLEARS_THE_HOST.sub("", prose)
         if _ACCUSES_THE_HOST.search(prose):
             return True
@@ -111,7 +89,7 @@ def _stances(text: str) -> Iterator[tuple[str, Literal["affirmed", "denied", "op
             supposed |= word in prose_words.CONDITIONS
             if word in prose_words.NEGATIONS:
                 negated = True
-            elif word not in _FILLERS:
+            elif word not in prose_words.FILLERS:
                 yield stem(word), "open" if supposed else "denied" if negated else "affirmed"
                 # "Does not get through" denies both words.
                 negated &= word in ("get", "gets", "got")

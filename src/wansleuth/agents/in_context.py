@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from wansleuth.agents.requests import NAMES_A_CLIENT, REQUESTS
+from wansleuth.agents.requests import NAMES_A_CLIENT
 from wansleuth.agents.sites import Sites
 from wansleuth.agents.state import Pending, Thread
 from wansleuth.network.inventory import Inventory, network
 from wansleuth.reader.numbers import position_in_list
-from wansleuth.reader.reading import Reading
+from wansleuth.reader.reading import REQUESTS, Reading
 
 _VALUE = re.compile(r"\d(?:[\d.:/]*\d)?")
 _FROM = re.compile(r"(?i)\b(from|desde)\b")

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from wansleuth.agents.requests import CONTEXT_SECONDS, REQUESTS, request_of, scope_request
+from wansleuth.agents.requests import CONTEXT_SECONDS, request_of, scope_request
 from wansleuth.agents.state import Thread, Turn
 from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.network.trace import Scope
+from wansleuth.reader.reading import REQUESTS
 
 _MESSAGES_KEPT = 8
 _LONGEST_KEPT = 300

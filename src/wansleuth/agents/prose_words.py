@@ -51,6 +51,7 @@ ARRIVAL = words("""
     llega alcanza pasa entrega recibe vio transporta conecta
 """)
 DENIABLE = words("only to tell know answer ssh https rdp solo unico decir sabe responde")
+FILLERS = words("a an the be being in at on even any than of el la en es se le lo")
 NEGATIONS = words("not no never cannot neither nor without rather instead nunca ni sin")
 CONDITIONS = words("if whether check until before si comprueba hasta antes")
 

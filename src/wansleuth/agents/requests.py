@@ -11,7 +11,6 @@ from wansleuth.network.trace import Scope
 
 # In a direct chat, yesterday's site says nothing about today's problem.
 CONTEXT_SECONDS = 3600
-REQUESTS = ("trace", "recheck", "watch")
 NAMES_A_CLIENT = re.compile(r"(?i)\b(from|desde|source|origen|client\w*|users?|usuarios?|pc|laptop)\b")
 _NAMES_A_SERVER = re.compile(r"(?i)\b(server|servidor|destin\w+)\b")
 _SAME_SUBNET_BITS = 24

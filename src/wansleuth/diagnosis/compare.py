@@ -36,8 +36,8 @@ def signatures(flow: Flow) -> set[int]:
 
 def in_light_of(before: Diagnosis, after: Diagnosis) -> Diagnosis:
     """Other flows that work say nothing about the ones that failed. A fault that was not tried again stays open."""
-    tried = set(after.tried)
-    gone = [cause for cause in (*before.causes, *before.untried) if _culprit(cause) not in _culprits(after)]
+    tried, remaining = set(after.tried), _culprits(after)
+    gone = [cause for cause in (*before.causes, *before.untried) if _culprit(cause) not in remaining]
     untried = tuple(cause for cause in gone if tried.isdisjoint(cause.signatures))
     if after.verdict == "inconclusive" or not gone:
         return after

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.compare import signature, signatures
-from wansleuth.diagnosis.finding import Diagnosis, Finding, Kind, Verdict
+from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, Diagnosis, Finding, Kind, Verdict
 from wansleuth.diagnosis.rules import acl, central_policy, counters, far_end, links, routing, security, steering
 from wansleuth.diagnosis.sampling import Lender, asked_about
 from wansleuth.diagnosis.traced import Traced, traced
@@ -113,9 +113,9 @@ def _findings(flows: list[Traced]) -> list[Finding]:
     found += [finding for link_rule in LINK_RULES for finding in link_rule(flows)]
     merged = _merged(_with_roles(found))
     order = {"cause": 0, "symptom": 1, "note": 2}
-    beyond = ("no_reply", "connection_reset")
     return sorted(
-        merged, key=lambda one: (order[one.role], not one.fatal, one.kind in beyond, not one.proven, -one.count)
+        merged,
+        key=lambda one: (order[one.role], not one.fatal, one.kind in BEYOND_THE_EDGE, not one.proven, -one.count),
     )
 
 

@@ -34,6 +34,8 @@ Kind = Literal[
 Verdict = Literal["fault", "degraded", "healthy", "inconclusive"]
 Role = Literal["cause", "symptom", "note"]
 
+# The last router delivered the traffic, and the trouble lies past it.
+BEYOND_THE_EDGE: tuple[Kind, ...] = ("no_reply", "connection_reset")
 # Somebody may have meant these.
 BLOCKS: tuple[Kind, ...] = ("acl_drop", "data_policy_drop", "firewall_drop", "security_block")
 
@@ -103,6 +105,4 @@ class Diagnosis:
     @property
     def settled(self) -> bool:
         """Listening for longer would not change the answer. Silence and resets may yet prove to be symptoms."""
-        return any(
-            cause.proven and cause.fatal and cause.kind not in ("no_reply", "connection_reset") for cause in self.causes
-        )
+        return any(cause.proven and cause.fatal and cause.kind not in BEYOND_THE_EDGE for cause in self.causes)

@@ -6,13 +6,13 @@ from wansleuth.reader import intent_phrases, phrases
 from wansleuth.reader.reading import Intent
 from wansleuth.reader.refinement import reshapes
 from wansleuth.reader.spelling import anywhere, either, starting
-from wansleuth.reader.wording import Wording
+from wansleuth.reader.wording import NO, STOP, Wording
 
 _ANYWHERE = {intent: anywhere(table) for intent, table in intent_phrases.ANYWHERE.items()}
 _HINTS = {intent: anywhere(table) for intent, table in intent_phrases.HINTS.items()}
-_YES, _NO = re.compile(either(phrases.YES)), re.compile(either(phrases.NO))
-_STOP, _CHANGE = re.compile(either(phrases.STOP)), starting(phrases.CHANGE)
-_TRACE, _KNOWLEDGE, _QUESTION = anywhere(phrases.TRACE), anywhere(phrases.KNOWLEDGE), starting(phrases.QUESTION)
+_YES = re.compile(either(phrases.YES))
+_CHANGE = starting(phrases.CHANGE)
+_KNOWLEDGE, _QUESTION = anywhere(phrases.KNOWLEDGE), starting(phrases.QUESTION)
 _SINCE_LAST_TIME = anywhere(phrases.SINCE_LAST_TIME)
 _NO_REQUEST, _BARE_CHECK = anywhere(phrases.NO_REQUEST), anywhere(phrases.BARE_CHECK)
 _ORDERS_TRACE = anywhere(r"""
@@ -71,7 +71,7 @@ def _reply(wording: Wording) -> Intent | None:
     if _made_of(said, _YES):
         acknowledges = set(said) <= {"ok", "okay", "vale", "k", "alright", "right", "fine"}
         return "thanks" if wording.thanks and acknowledges else "yes"
-    return "no" if _made_of(said[1:] if said[:1] in (["ok"], ["actually"]) else said, _NO) else None
+    return "no" if _made_of(said[1:] if said[:1] in (["ok"], ["actually"]) else said, NO) else None
 
 
 def _made_of(said: list[str], phrase: re.Pattern[str]) -> bool:
@@ -83,7 +83,7 @@ def _made_of(said: list[str], phrase: re.Pattern[str]) -> bool:
 def _command(wording: Wording) -> Intent | None:
     commands = wording.commands
     describes_fault = wording.complains and wording.has_end
-    stops = [command for command in commands if _STOP.fullmatch(command) or command == "no stop"]
+    stops = [command for command in commands if STOP.fullmatch(command) or command == "no stop"]
     # In "calls connect, then stop" the lone word describes the fault.
     describes = (wording.labels or wording.says(_NAMES_TRAFFIC)) and not any(" " in stop for stop in stops)
     if stops and (stops[0] == commands[0] or not describes):

@@ -35,6 +35,9 @@ Language = Literal["en", "es"]
 Protocol = Literal["tcp", "udp"]
 Expecting = Literal["site", "vpn"]
 
+# These ask for traffic to be traced.
+REQUESTS: tuple[Intent, ...] = ("trace", "recheck", "watch")
+
 
 @dataclass(frozen=True)
 class Problem:

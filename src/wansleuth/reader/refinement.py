@@ -22,8 +22,9 @@ def refines(wording: Wording, intent: Intent, expecting: Expecting | None, clien
         return intent == "recheck" or (intent == "watch" and not client)
     states_request = wording.complains or wording.asks_trace
     if not wording.labels and "@minutes" not in wording.line:
-        adjusts = wording.says(_REFINEMENT) or widens(wording) == "traffic"
-        return widens(wording) == "ports" or wording.says(starting("only, solo")) or (adjusts and not wording.complains)
+        wider = widens(wording)
+        adjusts = wording.says(_REFINEMENT) or wider == "traffic"
+        return wider == "ports" or wording.says(starting("only, solo")) or (adjusts and not wording.complains)
     if wording.says(_WRONG_SITE) and not server:
         return True
     if expecting == "site" and client:

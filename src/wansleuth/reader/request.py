@@ -8,7 +8,7 @@ from wansleuth.reader.intents import intent_of
 from wansleuth.reader.language import language_of
 from wansleuth.reader.numbers import is_identifier
 from wansleuth.reader.places import Places
-from wansleuth.reader.reading import Expecting, Problem, Reading
+from wansleuth.reader.reading import REQUESTS, Expecting, Problem, Reading
 from wansleuth.reader.refinement import refines, reverses, widens
 from wansleuth.reader.scan import Scan, scan
 from wansleuth.reader.services import Traffic, find_bare_ports, settle
@@ -86,6 +86,6 @@ def _reading(found: Scan, expecting: Expecting | None) -> Reading:
         ping=ping,
         refines=refines(wording, intent, expecting, client.named, server.named),
         problems=tuple(dict.fromkeys(found.problems)),
-        reverse=intent in ("trace", "recheck", "watch") and reverses(wording),
-        widens=widens(wording, intent) if intent in ("trace", "recheck", "watch") else None,
+        reverse=intent in REQUESTS and reverses(wording),
+        widens=widens(wording, intent) if intent in REQUESTS else None,
     )

@@ -6,14 +6,14 @@ from wansleuth.reader import phrases
 from wansleuth.reader.clauses import FAILING
 from wansleuth.reader.spelling import anywhere, either, starting
 
-_NO, _TRACE = re.compile(either(phrases.NO)), anywhere(phrases.TRACE)
+NO, _TRACE = re.compile(either(phrases.NO)), anywhere(phrases.TRACE)
 _GREETING, _THANKS, _PRAISE = starting(phrases.GREETING), starting(phrases.THANKS), starting(phrases.PRAISE)
 _COURTESY = starting(phrases.COURTESY)
 _OPENER = starting("(ok|okay|yes|yeah|right|alright|vale|si)( now| ahora)?, now, ahora, and then")
 _CLOSER = re.compile(r" (please|pls|plz|por favor|porfa|thanks|thank you|thx|gracias|for me|asap|bot|then)$")
 _BREAK = re.compile(r"(?:^| )[,;.?](?= |$)")
 _VALUES = frozenset({"@site", "@address", "@vpn", "@service", "@ping"})
-_NOT_NOW, _STOP = starting(phrases.NOT_NOW), re.compile(either(phrases.STOP))
+_NOT_NOW, STOP = starting(phrases.NOT_NOW), re.compile(either(phrases.STOP))
 _GOES_ON = anywhere("and, but, because, so, why, yet \\S+, y, pero, porque")
 _LONGEST_CLAUSE = 400
 
@@ -30,7 +30,7 @@ class Wording:
         self.clauses = [clause for clause in said if clause not in self.declined]
         self.text = " ".join(self.clauses)
         self.labels = _VALUES.intersection(line.split())
-        self.complains = any(FAILING.search(clause) for clause in self.clauses if not _NO.fullmatch(clause))
+        self.complains = any(FAILING.search(clause) for clause in self.clauses if not NO.fullmatch(clause))
         self.asks_trace = bool(_TRACE.search(self.text))
         self.has_end = bool(self.labels & {"@site", "@address"})
         self.commands = [self._bare(_OPENER.sub("", clause)) or clause for clause in self.clauses]
@@ -58,4 +58,4 @@ def _declines(clause: str) -> bool:
     """A colon or a dash is no token, so the same clause may go on to a complaint."""
     found = _NOT_NOW.match(_OPENER.sub("", clause).strip())
     rest = found.string[found.end() :].removeprefix(" nada") if found else ""
-    return bool(found) and not (_GOES_ON.search(rest) or FAILING.search(rest) or _STOP.fullmatch(clause))
+    return bool(found) and not (_GOES_ON.search(rest) or FAILING.search(rest) or STOP.fullmatch(clause))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
+from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, BLOCKS, Diagnosis
 from wansleuth.report.answer import answer, headline
 from wansleuth.report.claims import gap_text, scope_text
 from wansleuth.report.reply import Line, Reply
@@ -43,7 +43,7 @@ def _ruled_out(diagnosis: Diagnosis, words: Words) -> str:
     if flow is None:
         return words("handover.nothing")
     blamed = [finding for finding in diagnosis.findings if finding.role != "note"]
-    accused = {finding.system_ip for finding in blamed if finding.kind not in ("no_reply", "connection_reset")}
+    accused = {finding.system_ip for finding in blamed if finding.kind not in BEYOND_THE_EDGE}
     links = [hop for hop in flow.upstream + flow.downstream if hop.local and hop.remote]
     senders = [hop.local for hop in flow.upstream if hop.local and hop.remote]
     routers = dict.fromkeys(router.name for router in senders if router.system_ip not in accused)

@@ -74,11 +74,10 @@ class Alarms:
         if alarm.active:
             await self._notes.put(_site_key(alarm), incident.id)
             await self._notes.put(f"alarm:{alarm.uuid}", incident.id)
-        total = incident.alarms + incident.cleared
         if incident.root:
             await self._notes.put(f"alarm-thread:{incident.root}", incident.id)
-        if incident.root and total in _COUNTS_SHOWN:
-            count = Line("", self._words("alarm.count", total=total, count=incident.alarms, cleared=incident.cleared))
+        if incident.root and incident.total in _COUNTS_SHOWN:
+            count = Line("", _count(incident, self._words))
             await self._poster.edit(
                 Address(self._room), incident.root, replace(self._line(incident.first), lines=(count,))
             )
@@ -144,10 +143,13 @@ async def origin(notes: Notes, conversation: str) -> tuple[Request | None, list[
     if not (saved := id and await notes.get(f"incident:{id}")):
         return None, []
     incident, words = load(Incident, saved), Words("en")
-    first, total = incident.first, incident.alarms + incident.cleared
-    count = words("alarm.count", total=total, count=incident.alarms, cleared=incident.cleared) if total > 1 else ""
+    first, count = incident.first, _count(incident, words) if incident.total > 1 else ""
     told = f"{moment(incident.began_at)} {_announcement(first, words)}. {count}".strip()
     return Request(first.site, first.vpn) if first.site else None, [Line(words("label.alarm"), told)]
+
+
+def _count(incident: Incident, words: Words) -> str:
+    return words("alarm.count", total=incident.total, count=incident.alarms, cleared=incident.cleared)
 
 
 def _announcement(alarm: Alarm, words: Words) -> str:

@@ -33,6 +33,10 @@ class Incident:
     began_at: float = 0
     open: dict[str, tuple[str, str]] = field(default_factory=dict)
 
+    @property
+    def total(self) -> int:
+        return self.alarms + self.cleared
+
 
 def touches_traffic(alarm: Alarm) -> bool:
     kind = alarm.type.lower()
