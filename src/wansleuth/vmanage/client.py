@@ -27,23 +27,26 @@ _DEFINITIONS: dict[Literal["data_policy", "app_route"], str] = {"data_policy": "
 
 
 class Manager:
-    """`recorder` is given the name, subject and reply of each read that a diagnosis rests on."""
+    """`recorder` is given the name, subject and reply of each read that a diagnosis rests on.
+
+    The other read modules of this package call the Manager through `session` and `live`.
+    """
 
     def __init__(self, session: Session, recorder: Recorder | None = None) -> None:
-        self._session = session
+        self.session = session
         self._record: Recorder = recorder or (lambda read, subject, reply: None)
 
     def recording(self, recorder: Recorder) -> "Manager":
-        return Manager(self._session, recorder)
+        return Manager(self.session, recorder)
 
     async def release(self) -> str:
         # The rest of this reply holds the XSRF token.
-        server = wire.record(wire.record(await self._session.get("/client/server")).get("data"))
+        server = wire.record(wire.record(await self.session.get("/client/server")).get("data"))
         return wire.text(server.get("platformVersion"))
 
     async def can_trace(self) -> bool | None:
         """Whether the account's groups may write Device Monitoring. None when the Manager does not say."""
-        server = wire.record(wire.record(await self._session.get("/client/server")).get("data"))
+        server = wire.record(wire.record(await self.session.get("/client/server")).get("data"))
         roles = {wire.text(role) for role in wire.items(server.get("roles"))}
         if "netadmin" in roles:
             return True
@@ -51,19 +54,19 @@ class Manager:
         return False if roles and roles <= {"basic", "operator"} else None
 
     async def data_stream(self) -> bool | None:
-        found = wire.rows(await self._session.get("/settings/configuration/vmanagedatastream"))
+        found = wire.rows(await self.session.get("/settings/configuration/vmanagedatastream"))
         if not found:
             return None
         return wire.flag(found[0].get("enable")) if found[0] else False
 
     async def inventory(self) -> Inventory:
         """Three bulk reads, of which either of the first two is enough."""
-        preload, listing, interfaces = await asyncio.gather(
-            _if_supported(self._session.get(f"{_NWPI}/preloadinfo")),
-            _if_supported(self._session.get("/device")),
-            _if_supported(self._interfaces()),
+        preload, listed, interfaces = await asyncio.gather(
+            if_supported(self.session.get(f"{_NWPI}/preloadinfo")),
+            if_supported(self.session.get("/device")),
+            if_supported(self._interfaces()),
         )
-        inventory = devices.read_inventory(preload, listing, interfaces or [])
+        inventory = devices.read_inventory(preload, listed, interfaces or [])
         if not inventory.edges:
             raise ManagerError("forbidden", "it lists no edge routers to this account")
         return inventory
@@ -72,7 +75,7 @@ class Manager:
         found: list[wire.Json] = []
         params: dict[str, str | int] = {"count": 1000}
         for _ in range(_MOST_PAGES):
-            reply = await self._session.get("/data/device/state/CEdgeInterface", params)
+            reply = await self.session.get("/data/device/state/CEdgeInterface", params)
             found += wire.rows(reply)
             page = wire.record(wire.record(reply).get("pageInfo"))
             end = wire.text(page.get("endId"))
@@ -82,26 +85,26 @@ class Manager:
         return found
 
     async def reachability(self, site: str) -> dict[str, bool]:
-        return devices.read_reachability(await self._session.get("/device", {"site-id": site}))
+        return devices.read_reachability(await self.session.get("/device", {"site-id": site}))
 
     async def ports(self, system_ip: str) -> list[Port]:
-        return devices.read_ports(await self._live("interface", system_ip))
+        return devices.read_ports(await self.live("interface", system_ip))
 
     async def local_routes(self, system_ip: str) -> tuple[Route, ...]:
-        return devices.read_local_routes(await self._live("ip/ipRoutes", system_ip))
+        return devices.read_local_routes(await self.live("ip/ipRoutes", system_ip))
 
     async def traces(self) -> list[Trace]:
-        return traces.read_history(await self._session.get(f"{_NWPI}/traceHistory"))
+        return traces.read_history(await self.session.get(f"{_NWPI}/traceHistory"))
 
     async def start(
         self, name: str, scope: Scope, edges: Sequence[Edge], minutes: int, *, sampled: bool, plain: bool
     ) -> Trace:
         body = traces.start_body(name, scope, edges, minutes, sampled=sampled, plain=plain)
-        reply = await self._session.post(f"{_NWPI}/trace/start", body, repeatable=False)
+        reply = await self.session.post(f"{_NWPI}/trace/start", body, repeatable=False)
         return traces.read_start(reply, name, scope, sampled=sampled)
 
     async def stop(self, trace: Trace) -> None:
-        await self._session.post(f"{_NWPI}/trace/stop/{trace.id}")
+        await self.session.post(f"{_NWPI}/trace/stop/{trace.id}")
 
     async def flow_count(self, trace: Trace) -> int:
         count = wire.integer(wire.record(await self._of(trace, "traceFinFlowCount")).get("total_flow_count"))
@@ -122,7 +125,7 @@ class Manager:
 
     async def events(self, trace: Trace) -> frozenset[str]:
         params = {"trace_id": trace.id, "entry_time": trace.entry_time}
-        reply = _listing(await self._session.get(f"{_NWPI}/eventReadoutByTraces", params))
+        reply = listing(await self.session.get(f"{_NWPI}/eventReadoutByTraces", params))
         self._record("readout", "", reply)
         return read_events(reply)
 
@@ -139,8 +142,8 @@ class Manager:
         # Which of the two the first call takes for a device's id has not been seen.
         for id in filter(None, (edge.uuid, edge.system_ip)):
             path = f"/template/config/running/{quote(id, safe='').replace('..', '%2E%2E')}"
-            config = config or _config(await _if_supported(self._session.get(path)))
-        config = config or _config(await self._session.get("/device/config", {"deviceId": edge.system_ip}))
+            config = config or _config(await if_supported(self.session.get(path)))
+        config = config or _config(await self.session.get("/device/config", {"deviceId": edge.system_ip}))
         if not config:
             raise ManagerError("malformed", "the reply holds no config text")
         sections = policy_sections(config)
@@ -148,48 +151,50 @@ class Manager:
         return read_policy(sections)
 
     async def bfd(self, system_ip: str) -> tuple[BfdSession, ...]:
-        return devices.read_bfd(await self._live("bfd/sessions", system_ip, "bfd"))
+        return devices.read_bfd(await self.live("bfd/sessions", system_ip, "bfd"))
 
     async def omp_routes(self, system_ip: str) -> tuple[Route, ...]:
-        return devices.read_omp_routes(await self._live("omp/routes/received", system_ip, "routes"))
+        return devices.read_omp_routes(await self.live("omp/routes/received", system_ip, "routes"))
 
     async def quality(self, system_ip: str) -> tuple[TunnelQuality, ...]:
-        return devices.read_quality(await self._live("app-route/statistics", system_ip, "quality"))
+        return devices.read_quality(await self.live("app-route/statistics", system_ip, "quality"))
 
     async def definitions(self, policies: Collection[str]) -> tuple[Definition, ...]:
         """The definitions behind policies as routers name them."""
         found: list[Definition] = []
         for kind, folder in _DEFINITIONS.items():
             path = f"/template/policy/definition/{folder}"
-            for row in wire.rows(await self._session.get(path)):
+            for row in wire.rows(await self.session.get(path)):
                 id, name = wire.text(row.get("definitionId")), wire.text(row.get("name"))
                 if id.replace("-", "").isalnum() and any(is_named(policy, name) for policy in policies):
-                    reply = await self._session.get(f"{path}/{quote(id)}")
+                    reply = await self.session.get(f"{path}/{quote(id)}")
                     self._record("definitions", f"{kind} {len(found)}", reply)
                     found.append(devices.read_definition(reply, kind))
         return tuple(found)
 
     async def changes(self, hours: int = 24) -> tuple[Change, ...]:
         rule = {"field": "entry_time", "type": "date", "operator": "last_n_hours", "value": [str(hours)]}
-        reply = _listing(await self._session.post("/auditlog", {"query": {"condition": "AND", "rules": [rule]}}))
+        reply = listing(await self.session.post("/auditlog", {"query": {"condition": "AND", "rules": [rule]}}))
         return devices.read_changes(reply)
 
-    async def _live(self, path: str, system_ip: str, read: str | None = None) -> Any:
-        reply = _listing(await self._session.get(f"/device/{path}", {"deviceId": system_ip}))
+    async def live(self, path: str, system_ip: str, read: str | None = None) -> Any:
+        """A realtime read, which the Manager passes on to the router. It is recorded if `read` names it."""
+        reply = listing(await self.session.get(f"/device/{path}", {"deviceId": system_ip}))
         if read:
             self._record(read, system_ip, reply)
         return reply
 
     async def _of(self, trace: Trace, read: str, params: dict[str, int] | None = None) -> Any:
         named = {"traceId": trace.id, "timestamp": trace.entry_time}
-        return await self._session.get(f"{_NWPI}/{read}", named | (params or {}))
+        return await self.session.get(f"{_NWPI}/{read}", named | (params or {}))
 
     async def _first_of(self, reads: tuple[str, str], trace: Trace, params: dict[str, int] | None = None) -> Any:
-        reply = await _if_supported(self._of(trace, reads[0], params))
-        return reply if wire.listed(reply) is not None else _listing(await self._of(trace, reads[1], params))
+        reply = await if_supported(self._of(trace, reads[0], params))
+        return reply if wire.listed(reply) is not None else listing(await self._of(trace, reads[1], params))
 
 
-async def _if_supported(read: Awaitable[Any]) -> Any:
+async def if_supported(read: Awaitable[Any]) -> Any:
+    """None for a read that this Manager, or this account, does not have."""
     try:
         return await read
     except ManagerError as error:
@@ -198,7 +203,7 @@ async def _if_supported(read: Awaitable[Any]) -> Any:
         raise
 
 
-def _listing(reply: Any) -> Any:
+def listing(reply: Any) -> Any:
     if wire.listed(reply) is None:
         raise ManagerError("malformed", "the reply holds no list")
     return reply
