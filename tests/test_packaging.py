@@ -107,8 +107,8 @@ def test_the_declared_dependencies_are_the_imported_ones():
     declared, providers = by_name(LOCKS["requirements.lock"]).keys(), metadata.packages_distributions()
     used = {module: declared & set(map(canonicalize_name, providers[module])) for module in imported_libraries()}
     assert [module for module, packages in used.items() if not packages] == []
-    # Starlette imports this one, when the simulated Webex reads an upload.
-    assert declared - set().union(*used.values()) == {"python-multipart"}
+    # Starlette imports the first when the simulated Webex reads an upload, and zoneinfo the second.
+    assert declared - set().union(*used.values()) == {"python-multipart", "tzdata"}
 
 
 def test_the_example_names_every_setting_once_and_no_other():

@@ -9,6 +9,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
 
 from dotenv import dotenv_values
 from pydantic import (
@@ -16,6 +17,7 @@ from pydantic import (
     BeforeValidator,
     DirectoryPath,
     Field,
+    FilePath,
     PositiveFloat,
     PositiveInt,
     SecretStr,
@@ -24,7 +26,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from wansleuth.runbooks.files import UnreadableError, decode
+from wansleuth.files import UnreadableError, decode
 
 Need = Literal["manager", "webex"]
 
@@ -101,6 +103,33 @@ def _site_ids(sites: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(str(int(site)) for site in sites)
 
 
+def _zone_name(given: str) -> str:
+    spelled = {name.lower(): name for name in available_timezones()}.get(given.lower().replace(" ", "_"))
+    if not spelled:
+        raise ValueError("must name a time zone, as in Europe/Lisbon or UTC")
+    return spelled
+
+
+def _dns_servers(servers: tuple[str, ...]) -> tuple[str, ...]:
+    if "off" in servers and len(servers) > 1:
+        raise ValueError("must be either off or a list of servers")
+    for server in servers:
+        try:
+            url = urlsplit(f"//[{server}]" if server.count(":") > 1 and "[" not in server else f"//{server}")
+            valid = (
+                url.port != 0 and not url.path and not url.username and re.fullmatch(r"[\w.:-]+", url.hostname or "")
+            )
+        except ValueError:
+            valid = False
+        if not valid:
+            raise ValueError(f"must be off or list servers as host[:port], and {server} is not one")
+    return servers
+
+
+def _expanded(given: Any) -> Any:
+    return os.path.expanduser(given) if isinstance(given, str) else given
+
+
 def _default_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "wansleuth"
 
@@ -129,13 +158,18 @@ class Settings(BaseSettings):
     webex_webhook_url: WebUrl = ""
     webex_base_url: WebUrl = "https://webexapis.com/v1/"
     webex_alert_room_id: str = ""
+    webex_transport: Annotated[Literal["webhook", "websocket"], BeforeValidator(str.lower)] = "webhook"
+    webex_catalog_url: WebUrl = "https://u2c.wbx2.com/u2c/api/v1/"
     openai_api_key: SecretStr = _NO_SECRET
     openai_base_url: WebUrl = ""
-    openai_model: str = "gpt-4o-mini"
+    openai_model: str = ""
     database_url: Annotated[SecretStr, AfterValidator(_database_url)] = _NO_SECRET
     wansleuth_data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(default_factory=_default_data_dir)
     wansleuth_prompts_dir: DirectoryPath | None = None
     wansleuth_runbooks_dir: DirectoryPath | None = None
+    wansleuth_names_file: Annotated[FilePath, BeforeValidator(_expanded)] | None = None
+    wansleuth_dns_servers: Annotated[Listed, AfterValidator(_dns_servers)] = ()
+    wansleuth_timezone: Annotated[str, AfterValidator(_zone_name)] = "UTC"
     wansleuth_confirm_sites: Annotated[Listed, AfterValidator(_site_ids)] = ()
     wansleuth_hub_sites: Annotated[Listed, AfterValidator(_site_ids)] = ()
     wansleuth_capture_seconds: Annotated[float, Field(gt=0, le=900)] = 120
@@ -163,6 +197,10 @@ class Settings(BaseSettings):
     def takes_alarms(self) -> bool:
         return bool(self.webex_alert_room_id and self.vmanage_webhook_user and self.vmanage_webhook_pass)
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.wansleuth_timezone)
+
     def secrets(self) -> list[str]:
         own = [value.get_secret_value() for _, value in self if isinstance(value, SecretStr)]
         database = re.search(r"://[^:/@]*:(.*)@", self.database_url.get_secret_value())
@@ -176,7 +214,8 @@ class Settings(BaseSettings):
             wanted["VMANAGE_PASS"] = "that account's password (or set VMANAGE_API_KEY)"
         if "webex" in needs:
             wanted["WEBEX_TEAMS_ACCESS_TOKEN"] = "the bot's access token"
-            wanted["WEBEX_WEBHOOK_SECRET"] = "a long random text, with which Webex signs its events"
+            if self.webex_transport == "webhook":
+                wanted["WEBEX_WEBHOOK_SECRET"] = "a long random text, with which Webex signs its events"
             wanted["WEBEX_ALLOWED_USERS"] = "who may use the bot, as addresses or @domains"
         return {name: f"is not set: {what}." for name, what in wanted.items() if not getattr(self, name.lower())}
 
@@ -215,7 +254,7 @@ def load_settings(*needs: Need, env_file: Path = Path(".env")) -> Settings:
 
 def _saved(env_file: Path) -> dict[str, str]:
     content = env_file.read_bytes() if env_file.is_file() else b""
-    text = decode(content) if content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") else ""
+    text = decode(content)
     # No interpolation, because a password may hold a dollar sign.
     return {name: value or "" for name, value in dotenv_values(stream=StringIO(text), interpolate=False).items()}
 
