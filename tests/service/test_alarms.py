@@ -3,7 +3,7 @@ from pydantic import SecretStr
 
 from benchmarks.rig import until
 from tests.stage import sample, tells_the_reference
-from wansleuth.network.overlay import Alarm
+from wansleuth.network.alarm import Alarm
 from wansleuth.service.incidents import Incident, with_alarm
 
 LOGIN = ("manager", "an-alarm-password")

@@ -12,7 +12,7 @@ from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
 from wansleuth.investigation.investigator import trace_name
 from wansleuth.investigation.locator import Request
 from wansleuth.investigation.slots import CannotTrace
-from wansleuth.network.overlay import Alarm
+from wansleuth.network.alarm import Alarm
 from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope
 from wansleuth.report.handover import moment

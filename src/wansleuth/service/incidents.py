@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from wansleuth.network.overlay import Alarm
+from wansleuth.network.alarm import Alarm
 
 # Alarms about one site are one incident until it has been quiet for this long.
 QUIET_SECONDS = 600

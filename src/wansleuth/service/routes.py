@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect
 from wansleuth.service.alarms import Alarms
 from wansleuth.service.intake import Intake
 from wansleuth.service.metrics import Metrics
-from wansleuth.vmanage.devices import read_alarm
+from wansleuth.vmanage.alarms import read_alarm
 from wansleuth.webex.events import parse_event
 from wansleuth.webex.signature import is_signed
 
