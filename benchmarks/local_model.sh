@@ -1,20 +1,25 @@
 #!/usr/bin/env bash
 # Run a command against a real, small model on this machine's CPU. Opt-in, and not part of CI.
 #
-#   benchmarks/local_model.sh wansleuth eval
+#   benchmarks/local_model.sh wansleuth eval --suite conversations --half held-out --sample 5
 #
-# The first run builds llama.cpp's server and converts SmolLM2-1.7B-Instruct to Q8_0. That needs Python 3.11, cmake,
-# a C++ compiler, curl and about 15 GB of disk, of which 2 GB stay. Later runs start in seconds.
+# The first run builds llama.cpp's server and converts the model to Q8_0. That needs Python 3.11, cmake, a C++
+# compiler, curl and about 20 GB of disk, of which 3.5 GB stay. Later runs start in seconds.
 #
+#   WANSLEUTH_LOCAL_MODEL    the model's name on Hugging Face (default: HuggingFaceTB/SmolLM3-3B)
+#   WANSLEUTH_MODEL_TEMPLATE a chat template for it (default: ours for SmolLM3, and any other model's own)
 #   WANSLEUTH_MODEL_DIR      where the server, the model and server.log are kept (default: ~/.cache/wansleuth/local-model)
-#   WANSLEUTH_MODEL_THREADS  CPU threads for the model (default: llama.cpp chooses)
+#   WANSLEUTH_MODEL_THREADS  CPU threads for the build and the model (default: all)
 set -euo pipefail
 
-readonly MODEL=HuggingFaceTB/SmolLM2-1.7B-Instruct
+readonly MODEL=${WANSLEUTH_LOCAL_MODEL:-HuggingFaceTB/SmolLM3-3B}
+readonly THREADS=${WANSLEUTH_MODEL_THREADS:-$(getconf _NPROCESSORS_ONLN)}
 # conda-forge's llama.cpp has neither AVX nor the converter, so both come from the copy pinned in this source archive.
 readonly ARCHIVE_VERSION=0.3.38
-readonly CONTEXT_TOKENS=4096
+readonly CONTEXT_TOKENS=8192
 readonly HEALTH_SECONDS=180
+# On two cores the first call reads its prompt for minutes.
+readonly CALL_SECONDS=600
 
 say() { echo "local_model: $*" >&2; }
 die() { say "$*"; exit 1; }
@@ -30,7 +35,10 @@ dir=${WANSLEUTH_MODEL_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/wansleuth/local-model
 mkdir -p "$dir"
 dir=$(cd "$dir" && pwd)
 server=$dir/llama-server
-weights=$dir/smollm2-1.7b-instruct-q8_0.gguf
+name=$(basename "$MODEL" | tr '[:upper:]' '[:lower:]')
+weights=$dir/$name-q8_0.gguf
+template=${WANSLEUTH_MODEL_TEMPLATE:-}
+[[ -z $template && $name == smollm3-* ]] && template=$here/local_model.jinja
 # Each step writes here and moves its result into place last, so an interrupted run is picked up by the next.
 work=$dir/unfinished
 
@@ -57,7 +65,7 @@ build_server() {
             -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG" -DCMAKE_PROJECT_ggml_INCLUDE="$work/ggml.cmake" \
             -DBUILD_SHARED_LIBS=OFF -DGGML_NATIVE=ON -DGGML_OPENMP=OFF -DLLAMA_OPENSSL=OFF \
             -DLLAMA_USE_PREBUILT_UI=OFF -DLLAMA_BUILD_TESTS=OFF -DLLAMA_BUILD_EXAMPLES=OFF &&
-            nice cmake --build "$work/build" --target llama-server --parallel "$(getconf _NPROCESSORS_ONLN)"
+            nice cmake --build "$work/build" --target llama-server --parallel "$THREADS"
     } >"$work/build.log" 2>&1 || die "the build failed. See $work/build.log."
     mv "$work/build/bin/llama-server" "$server"
 }
@@ -66,13 +74,13 @@ convert_model() {
     fetch_source
     say "downloading and converting $MODEL (log: $work/convert.log)"
     {
-        "$work/venv/bin/pip" install torch==2.13.0 transformers huggingface_hub gguf sentencepiece &&
+        "$work/venv/bin/pip" install --no-compile torch==2.13.0 transformers huggingface_hub gguf sentencepiece &&
             "$work/venv/bin/python" -c '
 import sys
 from huggingface_hub import snapshot_download
 snapshot_download(sys.argv[1], local_dir=sys.argv[2], allow_patterns=["*.json", "model*.safetensors", "merges.txt"])
-' "$MODEL" "$work/model" &&
-            nice "$work/venv/bin/python" "$work/llama.cpp/convert_hf_to_gguf.py" "$work/model" \
+' "$MODEL" "$work/$name" &&
+            OMP_NUM_THREADS=$THREADS nice "$work/venv/bin/python" "$work/llama.cpp/convert_hf_to_gguf.py" "$work/$name" \
                 --outtype q8_0 --outfile "$work/model.gguf"
     } >"$work/convert.log" 2>&1 || die "the model could not be prepared. See $work/convert.log."
     mv "$work/model.gguf" "$weights"
@@ -85,8 +93,8 @@ start_server() {
     # Reading the prompt is most of the cost. One slot runs calls in turn, and the RAM cache keeps the prompts that
     # leave it, so each agent finds its own prefix again however the calls interleave.
     LLAMA_API_KEY=$key "$server" --model "$weights" --host 127.0.0.1 --port "$port" \
-        --threads "${WANSLEUTH_MODEL_THREADS:--1}" --ctx-size "$CONTEXT_TOKENS" --parallel 1 --cache-ram 4096 --temp 0 \
-        --jinja --chat-template-file "$here/local_model.jinja" >"$dir/server.log" 2>&1 </dev/null &
+        --threads "$THREADS" --ctx-size "$CONTEXT_TOKENS" --parallel 1 --cache-ram 4096 --temp 0 \
+        --jinja ${template:+--chat-template-file "$template"} >"$dir/server.log" 2>&1 </dev/null &
     server_pid=$!
     local deadline=$((SECONDS + HEALTH_SECONDS))
     until curl --silent --fail --noproxy '*' --max-time 5 --output /dev/null "http://127.0.0.1:$port/health"; do
@@ -118,6 +126,6 @@ rm -rf "$work"
 start_server
 
 # In the background, because bash handles a signal only between foreground commands.
-OPENAI_BASE_URL="http://127.0.0.1:$port/v1" OPENAI_API_KEY=$key OPENAI_MODEL=smollm2-1.7b-instruct \
-    WANSLEUTH_MODEL_TIMEOUT=180 no_proxy="127.0.0.1,${no_proxy:-${NO_PROXY:-}}" "$@" <&0 &
+OPENAI_BASE_URL="http://127.0.0.1:$port/v1" OPENAI_API_KEY=$key OPENAI_MODEL=$name \
+    WANSLEUTH_MODEL_TIMEOUT=$CALL_SECONDS no_proxy="127.0.0.1,${no_proxy:-${NO_PROXY:-}}" "$@" <&0 &
 wait $!

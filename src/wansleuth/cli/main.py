@@ -15,9 +15,9 @@ from rich.console import Console
 
 from wansleuth.cli.terminal import show
 from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.files import UnreadableError
 from wansleuth.lab.scenario import Scenario, ScenarioError, load_scenario
 from wansleuth.report.wording import Words
-from wansleuth.runbooks.files import UnreadableError
 from wansleuth.service.logs import Redactor, log_as_json
 from wansleuth.settings import Need, Settings, SettingsError, load_settings
 
