@@ -1,6 +1,7 @@
 """The product on a stage: the real graph and real HTTP, against the lab on free ports, with a fast clock."""
 
 import json
+import time
 import uuid
 from contextlib import AsyncExitStack
 from functools import cache
@@ -24,6 +25,8 @@ from wansleuth.lab.server import serving
 from wansleuth.lab.webex import SimulatedWebex
 from wansleuth.runbooks.library import Library
 from wansleuth.settings import Settings
+from wansleuth.tools.context import Memory, Services, ToolContext
+from wansleuth.tools.fabric import Fabric
 
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
 QUESTION = load_scenario("reference").question
@@ -55,7 +58,7 @@ class Stage:
 
     def __init__(self, stack, folder):
         self.stack, self.folder, self.overrides = stack, folder, dict(FAST)
-        self.assistant = self.service = self.webex = None
+        self.assistant = self.services = self.service = self.webex = None
         self.progress = []
 
     async def lab(self, name="reference", change=None, **settings):
@@ -82,6 +85,15 @@ class Stage:
             runbooks = library(self.settings.wansleuth_runbooks_dir)
             self.assistant = await self.stack.enter_async_context(open_assistant(self.parts, runbooks))
         return self.assistant
+
+    async def call(self, tool, /, memory=None, **arguments):
+        """Runs one tool, without the graph, and returns what it found. Every name counts as typed."""
+        desk = (await self.open()).desk
+        self.services = self.services or Services(
+            desk.investigator, Fabric(desk.investigator.locator), desk.library, self.settings.zone
+        )
+        context = ToolContext(self.services, time.time(), memory or Memory(), lambda name: True)
+        return await tool(context, **dict(tool.arguments(**arguments)))
 
     async def ask(self, text=None, conversation="thread", id=None):
         """The object that `ask --json` prints. The whole outcome is left in `outcome`."""

@@ -4,7 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from wansleuth.agents.state import Agent
-from wansleuth.runbooks.files import UnreadableError, decode
+from wansleuth.files import UnreadableError, decode
 
 _AGENTS: tuple[Agent, ...] = ("supervisor", "Tracer", "Reviewer")
 
@@ -20,6 +20,8 @@ def load_prompts(team_dir: Path | None = None) -> dict[Agent, str]:
 
 def _text(path: Path) -> str:
     try:
-        return decode(path.read_bytes()).strip()
+        if text := decode(path.read_bytes()).strip():
+            return text
+        raise UnreadableError("it is empty")
     except (UnreadableError, OSError) as error:
         raise UnreadableError(f"The prompt {path.name} cannot be used: {error}.") from None

@@ -31,7 +31,10 @@ def model_of(settings: Settings, on_error: Callable[[str], None] | None = None) 
         return None
     # A local server wants no key, but the client does.
     url = settings.openai_base_url or "https://api.openai.com/v1"
-    return Model(ModelAccess(settings.openai_model, key or "none", url, settings.wansleuth_model_timeout), on_error)
+    return Model(
+        ModelAccess(settings.openai_model or "gpt-4o-mini", key or "none", url, settings.wansleuth_model_timeout),
+        on_error,
+    )
 
 
 @asynccontextmanager

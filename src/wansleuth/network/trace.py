@@ -1,14 +1,21 @@
 """A trace, and the traffic that it is about."""
 
+import re
 from dataclasses import dataclass
 
 from wansleuth.network.flow import Flow
 from wansleuth.network.inventory import within
 
+_WORD = re.compile(r"[^\W0-9_]+|[0-9]+")
+
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """`toward` is the site that the traffic is bound for, when a person named it instead of an address."""
+    """`toward` is the site that the traffic is bound for, when a person named it instead of an address.
+
+    `name` is what a person called the server, and `servers` its addresses when it has several. These and `application`
+    are matched after the trace: a filter on the Manager could hide the very flow that fails.
+    """
 
     site: str
     vpn: str
@@ -17,6 +24,13 @@ class Scope:
     port: int | None = None
     protocol: str | None = None
     toward: str | None = None
+    name: str | None = None
+    servers: tuple[str, ...] = ()
+    application: str | None = None
+
+    def __post_init__(self) -> None:
+        # JSON has no tuples.
+        object.__setattr__(self, "servers", tuple(self.servers))
 
     @property
     def filtered(self) -> bool:
@@ -29,7 +43,21 @@ class Scope:
             or (self.destination and flow.destination and not within(flow.destination, self.destination))
             or (self.port and flow.port and flow.port != self.port)
             or (self.protocol and flow.protocol and flow.protocol != self.protocol)
+            or not self._is_named(flow)
         )
+
+    def _is_named(self, flow: Flow) -> bool:
+        """Split DNS may give the client another address than ours, so the name that the router saw counts too."""
+        domain = (getattr(flow, "domain", None) or "").lower()
+        if self.servers:
+            return domain == (self.name or "?").lower() or any(within(flow.destination, one) for one in self.servers)
+        if not self.application:
+            return True
+        wanted, app = _WORD.findall(self.application.lower()), (flow.app or "unknown").lower().removesuffix("(dns)")
+        if set(wanted) <= set(_WORD.findall(f"{app} {domain}")) or "".join(wanted) == "".join(_WORD.findall(app)):
+            return True
+        # A router cannot tell the application of a flow that never got an answer.
+        return app == "unknown" and not domain and not flow.downstream
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ In a template, `{name}` is a fact, and `[a|b]` is the first of its alternatives 
 
 import re
 from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime, tzinfo
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -17,8 +18,10 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Words:
-    def __init__(self, language: str) -> None:
-        self.language = language
+    """`zone` is the team's. Words `for_model` leave out who made a change, which is for the room alone to know."""
+
+    def __init__(self, language: str, zone: tzinfo = UTC, *, for_model: bool = False) -> None:
+        self.language, self.zone, self.for_model = language, zone, for_model
         self._table = table(language)
 
     def __call__(self, key: str, /, **facts: object) -> str:
@@ -28,14 +31,23 @@ class Words:
         """The first of the keys that the table has, or nothing."""
         return next((fill(self._table[key], facts) for key in keys if key in self._table), "")
 
+    def time(self, at: float | None, form: str = "%Y-%m-%d %H:%M %Z") -> str:
+        """In the team's zone. Nothing for a time that is unknown or absurd."""
+        try:
+            return datetime.fromtimestamp(at, self.zone).strftime(form) if at else ""
+        except (ValueError, OverflowError, OSError):
+            return ""
+
 
 @cache
 def table(language: str) -> dict[str, str]:
-    """Every template of a language, by its dotted key."""
-    folder = files(__package__) / "words"
+    """Every template of a language, by its dotted key. A file has the language in its name, or holds both."""
     found: dict[str, str] = {}
-    for part in ("findings", "chat"):
-        found.update(_flat(yaml.load((folder / f"{part}.{language}.yaml").read_text("utf-8"), _LOADER), ""))
+    for file in (files(__package__) / "words").iterdir():
+        _, *own, _ = file.name.split(".")
+        if own in ([], [language]):
+            tree = yaml.load(file.read_text("utf-8"), _LOADER)
+            found.update(_flat(tree if own else tree[language], ""))
     return found
 
 

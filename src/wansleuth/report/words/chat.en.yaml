@@ -18,6 +18,7 @@ help:
 
 ask:
   no_site: "Which site are the affected users at?"
+  site_needed: "Which site do you mean?"
   unknown_site: "I know no site or router called {subject}. Which site are the affected users at?"
   which_site: "That fits several sites. Which one are the affected users at?"
   unknown_address: "I cannot find {subject} in any site's subnets or routes. Which site is it at?"

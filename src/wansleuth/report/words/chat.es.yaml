@@ -18,6 +18,7 @@ help:
 
 ask:
   no_site: "¿En qué sitio están los usuarios afectados?"
+  site_needed: "¿De qué sitio se trata?"
   unknown_site: "No conozco ningún sitio ni router llamado {subject}. ¿En qué sitio están los usuarios afectados?"
   which_site: "Eso encaja con varios sitios. ¿En cuál están los usuarios afectados?"
   unknown_address: "No encuentro {subject} en las subredes ni en las rutas de ningún sitio. ¿En qué sitio está?"

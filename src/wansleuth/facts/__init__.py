@@ -1,0 +1,1 @@
+"""What tools find out, as types. One file for each subject."""

@@ -1,0 +1,75 @@
+"""The base of all facts, and the form in which a conversation stores one.
+
+Stored facts must load in every later release: a kind keeps its name, and a new field needs a default.
+"""
+
+import pkgutil
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import Any, ClassVar
+
+from pydantic import TypeAdapter
+
+from wansleuth import facts
+
+
+class Fact:
+    """Subclasses are frozen dataclasses of plain values, whose size does not grow with the fabric.
+
+    `SOURCE` says where the values come from. A `SUPPORTING` fact is usually a step on the way to an answer, so a reply
+    shows it only when it has nothing else.
+    """
+
+    KIND: ClassVar[str]
+    SOURCE: ClassVar[str]
+    SUPPORTING: ClassVar[bool] = False
+
+    def values(self) -> dict[str, Any]:
+        """What `--json` shows of it, beside `id`, `kind`, `text`, `source` and `at`."""
+        plain: dict[str, Any] = _adapter(type(self)).dump_python(self, mode="json")
+        return plain
+
+
+@dataclass(frozen=True)
+class Unshown:
+    """A fact that was read along the way. It is kept and listed in the JSON, but stays out of the reply."""
+
+    fact: Fact
+
+
+@dataclass(frozen=True)
+class Record:
+    """A fact, with the tool that found it and when."""
+
+    id: str
+    kind: str
+    tool: str
+    at: float
+    fields: dict[str, Any] = field(default_factory=dict)
+    shown: bool = True
+
+    @classmethod
+    def of(cls, found: Fact | Unshown, id: str, tool: str, at: float) -> "Record":
+        fact = found.fact if isinstance(found, Unshown) else found
+        fields = _adapter(type(fact)).dump_python(fact, mode="json", exclude_defaults=True)
+        return cls(id, fact.KIND, tool, at, fields, fact is found)
+
+    @property
+    def fact(self) -> Fact:
+        if self.kind not in kinds():
+            kinds.cache_clear()
+        loaded: Fact = _adapter(kinds()[self.kind]).validate_python(self.fields)
+        return loaded
+
+
+@cache
+def kinds() -> dict[str, type[Fact]]:
+    for module in pkgutil.iter_modules(facts.__path__):
+        import_module(f"{facts.__name__}.{module.name}")
+    return {kind.KIND: kind for kind in Fact.__subclasses__()}
+
+
+@cache
+def _adapter(kind: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

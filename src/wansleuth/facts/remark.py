@@ -1,0 +1,15 @@
+"""A set phrase, where there is nothing to look up."""
+
+from dataclasses import dataclass
+
+from wansleuth.facts.fact import Fact
+
+
+@dataclass(frozen=True)
+class Remark(Fact):
+    """`phrase` is a key in the words, and `subject` what its template may name."""
+
+    KIND, SOURCE = "remark", "wansleuth"
+
+    phrase: str
+    subject: str = ""

@@ -1,0 +1,1 @@
+"""What the agents can do. One file for each tool."""

@@ -1,0 +1,158 @@
+"""What a tool works with. It holds nothing of the user's words, only what they came to."""
+
+import math
+import re
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
+from typing import TypeVar
+
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.facts.fact import Fact
+from wansleuth.facts.obstacles import Failure, Place, Question
+from wansleuth.investigation.investigator import Investigator
+from wansleuth.investigation.locator import Location, Request
+from wansleuth.investigation.slots import CannotTrace
+from wansleuth.network.inventory import Inventory, network
+from wansleuth.runbooks.library import Library
+from wansleuth.tools.fabric import Fabric
+from wansleuth.vmanage.errors import ManagerError
+
+F = TypeVar("F", bound=Fact)
+S = TypeVar("S")
+
+_MOST_CHOICES = 8
+_LIKE_AN_ADDRESS = re.compile(r"[0-9./ :-]*[0-9]\.[0-9][0-9./ :-]*|[0-9a-fA-F:./]*:[0-9a-fA-F]*:[0-9a-fA-F:./]*")
+
+
+class Unclear(Exception):
+    """A tool cannot go on until this is answered. A model gets it as a tool error, and the user if that stays so."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.problem)
+        self.question = question
+
+
+def failure_of(error: ManagerError | CannotTrace) -> Failure:
+    if isinstance(error, CannotTrace):
+        return Failure(error.reason, error.subject, error.detail)
+    return Failure(error.trouble, "", error.detail, math.ceil(error.wait / 60) or None, error.temporary)
+
+
+@dataclass(frozen=True)
+class Services:
+    """The same for every turn."""
+
+    investigator: Investigator
+    fabric: Fabric
+    library: Library
+    zone: tzinfo = UTC
+    confirm_sites: frozenset[str] = frozenset()
+    approval_seconds: float = 900
+    _shared: dict[object, object] = field(default_factory=dict)
+
+    def shared(self, make: Callable[[Investigator], S]) -> S:
+        """The one object that `make` builds for this process, so that all askers share its reads."""
+        if make not in self._shared:
+            self._shared[make] = make(self.investigator)
+        return self._shared[make]  # type: ignore[return-value]
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What the conversation has found so far, this turn included.
+
+    `latest` is the last diagnosis. `subject` is the open fault, or with none the last diagnosis, and `before` is what
+    that was compared with. `faults` has the last few diagnoses with a cause, and `facts` the last look-ups, newest
+    first. `request` is the last traffic asked about, and `background` tells of the thread's alarm and watch.
+    """
+
+    latest: Diagnosis | None = None
+    subject: Diagnosis | None = None
+    before: Diagnosis | None = None
+    faults: tuple[Diagnosis, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    request: Request | None = None
+    ticket: str | None = None
+    background: tuple[tuple[str, str], ...] = ()
+
+    def last(self, kind: type[F]) -> F | None:
+        return next((fact for fact in self.facts if isinstance(fact, kind)), None)
+
+
+@dataclass(frozen=True)
+class End:
+    """One end of some traffic: a site, which stands for its LANs, or prefixes. A name may bring a port with it."""
+
+    site: str | None = None
+    prefixes: tuple[str, ...] = ()
+    name: str | None = None
+    port: int | None = None
+    protocol: str | None = None
+
+
+async def _tell_nobody(fact: Fact) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class ToolContext:
+    """`now` is when the message came. `typed` says whether a person wrote a name, as only those may go to DNS."""
+
+    services: Services
+    now: float
+    memory: Memory = field(default_factory=Memory)
+    typed: Callable[[str], bool] = lambda name: False
+    progress: Callable[[Fact], Awaitable[None]] = _tell_nobody
+
+    @property
+    def investigator(self) -> Investigator:
+        return self.services.investigator
+
+    @property
+    def zone(self) -> tzinfo:
+        return self.services.zone
+
+    async def inventory(self) -> Inventory:
+        await self.services.fabric.refresh()
+        return self.services.fabric.inventory
+
+    async def site(self, name: str | None) -> str:
+        """The id of the site that an id, a name or an address means, or else of the thread's. Raises Unclear."""
+        inventory, last = await self.inventory(), self.memory.request
+        if name is None:
+            if last and last.site:
+                return last.site
+            raise self.unclear("site_needed", choices=[(site, "") for site in list(inventory.sites)[:50]])
+        sites = await self._sites(name)
+        if not sites and network(name):
+            sites = tuple(dict.fromkeys(site for site, _ in await self.investigator.locator.locate(name)))
+        if len(sites) == 1:
+            return sites[0]
+        choices = [(site, "") for site in sites or list(inventory.sites)[:50]]
+        raise self.unclear("which_site" if sites else "unknown_site", name, choices)
+
+    async def end(self, text: str) -> End:
+        """What an address, a prefix, a site or a name stands for. Raises Unclear."""
+        if _LIKE_AN_ADDRESS.fullmatch(text):
+            if prefix := network(text):
+                return End(prefixes=(str(prefix),))
+            raise self.unclear("address", text)
+        await self.inventory()
+        return End(site=await self.site(text))
+
+    def places(self, locations: Iterable[Location]) -> tuple[Place, ...]:
+        sites = self.services.fabric.inventory.sites
+        return tuple(
+            Place(site, ", ".join(edge.name for edge in sites.get(site, [])[:2]), vpn) for site, vpn in locations
+        )
+
+    def unclear(self, problem: str, subject: str = "", choices: Iterable[Location] = ()) -> Unclear:
+        listed = list(choices)
+        return Unclear(Question(problem, subject, self.places(listed[:_MOST_CHOICES]), len(listed) > _MOST_CHOICES))
+
+    async def _sites(self, name: str) -> tuple[str, ...]:
+        fabric = self.services.fabric
+        if not fabric.sites.match(name):
+            await fabric.refresh(recheck=True)
+        return fabric.sites.match(name)
