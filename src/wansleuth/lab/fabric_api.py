@@ -1,11 +1,11 @@
 """The Manager's inventory, real-time, policy and audit endpoints."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from wansleuth.lab.fabric import AuditEntry
+from wansleuth.lab.query import Query
 from wansleuth.lab.topology import Topology
 from wansleuth.lab.wire import definitions, inventory, realtime
 from wansleuth.lab.wire.envelope import Json, error, rows
@@ -32,7 +32,7 @@ def answer_fabric(
     topology: Topology, audit: AuditLog, now: float, method: str, path: str, query: Mapping[str, str], body: Json
 ) -> Response | None:
     if path == "auditlog":
-        return rows(_audit_rows(topology, audit, now, body), now)
+        return _audit_log(topology, audit, now, body)
     if path in ("alarms", "event"):
         return rows([], now)
     if method != "GET":
@@ -91,12 +91,12 @@ def _interface_page(topology: Topology, now: float, query: Mapping[str, str]) ->
     return JSONResponse({"header": {"generatedOn": int(now * 1000)}, "data": page, "pageInfo": info})
 
 
-def _audit_rows(topology: Topology, audit: AuditLog, now: float, body: Any) -> list[Json]:
+def _audit_log(topology: Topology, audit: AuditLog, now: float, body: Json) -> Response:
     try:
-        hours = min(float(rule["value"][0]) for rule in body["query"]["rules"] if rule["operator"] == "last_n_hours")
-    except (LookupError, TypeError, ValueError):
-        hours = 24
-    return [
+        since, until = Query.model_validate(body).window(now, 86400)
+    except ValueError as problem:
+        return error(400, "Invalid query", str(problem))
+    found = [
         {
             "entry_time": int(moment * 1000),
             "loguser": entry.user,
@@ -106,5 +106,6 @@ def _audit_rows(topology: Topology, audit: AuditLog, now: float, body: Any) -> l
             "logdeviceid": str(topology.edges[entry.edge].system_ip) if entry.edge in topology.edges else "Unknown",
         }
         for moment, entry in sorted(audit, key=lambda pair: -pair[0])
-        if now - moment <= hours * 3600
+        if since <= moment <= until
     ]
+    return rows(found, now)

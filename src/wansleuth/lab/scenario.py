@@ -3,19 +3,21 @@
 # pydantic copies mutable defaults, and ruff cannot see that Part is one of its models.
 # ruff: noqa: RUF012
 
-import codecs
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-import yaml
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
+from wansleuth.files import UnreadableError
+from wansleuth.lab.conditions import Episode, Router, StandingAlarm
 from wansleuth.lab.fabric import AuditEntry, Edge, Host, Link, Traffic
-from wansleuth.lab.rules import AppRoutePolicy, DataPolicy, Part, SlaClass
+from wansleuth.lab.rules import AppRoutePolicy, DataPolicy, Part, Several, SlaClass
+from wansleuth.lab.scenario_files import read_yaml
 
 SHIPPED = Path(__file__).with_name("scenarios")
+FIRST_SPARE_SITE = 10000
 
 Change = Mapping[str, Any]
 """A merge patch over a scenario: mappings merge, null removes a key, and anything else replaces."""
@@ -51,6 +53,7 @@ class Scenario(Part):
 
     edges: dict[str, Edge] = Field(min_length=1)
     spare_sites: int = Field(default=0, ge=0, le=16000)
+    spare_hub: str | None = None
     links: dict[str, Link] = {}
     hosts: dict[IPv4Address, Host] = {}
     sla_classes: dict[str, SlaClass] = {}
@@ -58,6 +61,13 @@ class Scenario(Part):
     app_route_policies: dict[str, AppRoutePolicy] = {}
     traffic: dict[str, Traffic] = {}
     audit: list[AuditEntry] = []
+
+    names: dict[str, Several[str]] = {}
+    routers: dict[str, Router] = {}
+    episodes: dict[str, Episode] = {}
+    alarms: dict[str, StandingAlarm] = {}
+    trouble_minutes_ago: float = Field(default=90, ge=0)
+    statistics_lag_minutes: float = Field(default=10, ge=0)
 
     @model_validator(mode="after")
     def _names_resolve(self) -> Self:
@@ -68,7 +78,7 @@ class Scenario(Part):
             raise ValueError("two edges have the same system_ip")
         return self
 
-    def _references(self) -> Iterator[tuple[str, str | None, Mapping[str, object]]]:
+    def _references(self) -> Iterator[tuple[str, str | None, Container[str]]]:
         for name, edge in self.edges.items():
             yield f"edges.{name}.hub", edge.hub, self.edges
             for interface, lan in edge.lans.items():
@@ -89,10 +99,23 @@ class Scenario(Part):
                 yield f"app_route_policies.{name}.sequences.{number}.sla", rule.sla, self.sla_classes
         for entry in self.audit:
             yield "audit", entry.edge, self.edges
+        yield "spare_hub", self.spare_hub, self.edges
+        for name in self.routers:
+            yield "routers", name, self.edges
+        every_edge = {*self.edges, *map(spare_name, range(self.spare_sites))} if self.episodes else set()
+        for name, episode in self.episodes.items():
+            yield f"episodes.{name}.edge", episode.edge, every_edge
+            yield f"episodes.{name}.peer", episode.peer, every_edge
+        for name, alarm in self.alarms.items():
+            yield f"alarms.{name}.edge", alarm.edge, self.edges
 
     def changed(self, change: Change) -> "Scenario":
         """A copy with `change` merged in."""
         return _validated(_merged(self.model_dump(mode="json"), change), "The changed scenario")
+
+
+def spare_name(number: int) -> str:
+    return f"Spare_{FIRST_SPARE_SITE + number}-1"
 
 
 def scenario_names() -> list[str]:
@@ -115,21 +138,14 @@ def _document(name: str, folder: Path, children: tuple[Path, ...]) -> dict[str, 
     path = SHIPPED / f"{name}.yaml" if name in scenario_names() else folder / name
     try:
         path = path.resolve()
-        raw = path.read_bytes()
+        document = read_yaml(path)
     except FileNotFoundError:
         names = ", ".join(scenario_names())
         raise ScenarioError(f"There is no scenario {name!r}. Give a YAML file, or one of: {names}.") from None
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, UnreadableError) as error:
         raise ScenarioError(f"Scenario {name} cannot be read: {error}") from None
     if path in children:
         raise ScenarioError(f"Scenario {name} extends itself.")
-    try:
-        utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        document = yaml.safe_load(raw.decode("utf-16" if utf16 else "utf-8-sig"))
-    except UnicodeDecodeError:
-        raise ScenarioError(f"Scenario {name} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
-    except yaml.YAMLError as error:
-        raise ScenarioError(f"Scenario {name} is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(document, dict):
         raise ScenarioError(f"Scenario {name} must be a YAML mapping with keys such as edges and traffic.")
     parent = document.pop("extends", None)

@@ -1,14 +1,14 @@
 """The control plane of a scenario: which tunnels exist and which routes each edge holds."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 from typing import Literal
 
 from wansleuth.lab.fabric import Edge, Lan, Link
 from wansleuth.lab.rules import SlaClass
-from wansleuth.lab.scenario import Scenario
+from wansleuth.lab.scenario import FIRST_SPARE_SITE, Scenario, spare_name
 
 EDGE_VERSIONS = {"20.12": "17.09.04a.0.6", "20.18": "17.18.01.0.2210"}
 CLEAN_LATENCY = {"mpls": 9.0, "lte": 38.0}
@@ -42,17 +42,44 @@ class NextHop:
     peer: str = ""
 
 
+class Links:
+    """What differs from clean tunnels at one time. Where two links cover a tunnel, the later in the list wins."""
+
+    def __init__(self, links: Iterable[Link]) -> None:
+        self.all = list(links)
+        self._of: dict[str, list[int]] = defaultdict(list)
+        for index, link in enumerate(self.all):
+            self._of[link.sender].append(index)
+
+    def circuit_down(self, name: str, color: str) -> bool:
+        links = (self.all[index] for index in self._of.get(name, ()))
+        return any(not link.up and not link.receiver and link.color in (None, color) for link in links)
+
+    def tunnel(self, sender: str, receiver: str, color: str) -> Tunnel:
+        tunnel = Tunnel(sender, receiver, color, CLEAN_LATENCY.get(color, 17.0))
+        for index in sorted([*self._of.get(sender, ()), *self._of.get(receiver, ())]):
+            tunnel = _over(self.all[index], tunnel)
+        return tunnel
+
+
 class Topology:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.edges = {**dict(_spare_edges(scenario)), **scenario.edges}
+        for episode in scenario.episodes.values():
+            if episode.down and not (episode.minutes or episode.color or episode.peer):
+                self.edges[episode.edge] = self.edges[episode.edge].model_copy(update={"reachable": False})
         self.by_system_ip = {str(edge.system_ip): name for name, edge in self.edges.items()}
         self.by_uuid = {self.uuid(name): name for name in self.edges}
         self.sites: dict[int, list[str]] = defaultdict(list)
         self.advertised: dict[tuple[int, IPv4Network], list[str]] = defaultdict(list)
         self._attached: dict[tuple[int, IPv4Network], list[str]] = defaultdict(list)
+        self._spokes: dict[str | None, list[str]] = defaultdict(list)
+        ongoing = [episode.link() for episode in scenario.episodes.values() if episode.minutes is None]
+        self.links = Links([*scenario.links.values(), *ongoing])
         for name, edge in self.edges.items():
             self.sites[edge.site].append(name)
+            self._spokes[None if edge.hub == name else edge.hub].append(name)
             if edge.reachable:
                 self._learn(name, edge)
         self._lengths = sorted({prefix.prefixlen for _, prefix in (*self.advertised, *self._attached)}, reverse=True)
@@ -95,22 +122,25 @@ class Topology:
         hub = self.edges[name].hub or self.edges[originator].hub
         return hub if hub and hub != name else originator
 
+    def peer_groups(self, name: str) -> list[tuple[str, list[str]]]:
+        """An edge's peers, and perhaps edges of its own site, in lists that many edges share. Each list has a key."""
+        hub = self.edges[name].hub
+        if hub and hub != name:
+            return [(f"hub {hub}", [hub])]
+        return [("mesh", self._spokes.get(None, [])), (f"spokes of {name}", self._spokes.get(name, []))]
+
     def peers(self, name: str) -> list[str]:
         site = self.edges[name].site
-        return [peer for peer, edge in self.edges.items() if edge.site != site and self.towards(name, peer) == peer]
+        return [peer for _, group in self.peer_groups(name) for peer in group if self.edges[peer].site != site]
+
+    def are_peers(self, name: str, other: str) -> bool:
+        return self.edges[name].site != self.edges[other].site and self.towards(name, other) == other
 
     def tunnels(self, sender: str, receiver: str) -> list[Tunnel]:
         near, far = self.edges[sender], self.edges[receiver]
-        tunnels = []
-        for color in near.colors:
-            if color in far.colors:
-                tunnel = Tunnel(
-                    sender, receiver, color, CLEAN_LATENCY.get(color, 17.0), near.reachable and far.reachable
-                )
-                for link in self.scenario.links.values():
-                    tunnel = _over(link, tunnel)
-                tunnels.append(tunnel)
-        return tunnels
+        shared = (color for color in near.colors if color in far.colors)
+        tunnels = (self.links.tunnel(sender, receiver, color) for color in shared)
+        return [tunnel if near.reachable and far.reachable else replace(tunnel, up=False) for tunnel in tunnels]
 
     def local_routes(self, name: str) -> Iterator[tuple[int, NextHop]]:
         edge = self.edges[name]
@@ -169,5 +199,8 @@ def _spare_edges(scenario: Scenario) -> Iterator[tuple[str, Edge]]:
     vpn = next((lan.vpn for edge in scenario.edges.values() for lan in edge.lans.values()), 1)
     for number in range(scenario.spare_sites):
         lan = Lan(vpn=vpn, address=IPv4Interface((int(IPv4Address("10.128.0.1")) + number * 256, 24)))
-        site, system_ip = 10000 + number, IPv4Address("10.254.128.1") + number
-        yield f"Spare_{site}-1", Edge(site=site, system_ip=system_ip, lans={"GigabitEthernet2": lan})
+        site, system_ip = FIRST_SPARE_SITE + number, IPv4Address("10.254.128.1") + number
+        yield (
+            spare_name(number),
+            Edge(site=site, system_ip=system_ip, hub=scenario.spare_hub, lans={"GigabitEthernet2": lan}),
+        )

@@ -141,6 +141,7 @@ def bfd_sessions(topology: Topology, name: str) -> list[Json]:
         {
             "system-ip": str(topology.edges[tunnel.receiver].system_ip),
             "site-id": str(topology.edges[tunnel.receiver].site),
+            "src-ip": str(topology.wan_address(name, tunnel.color)),
             "local-color": tunnel.color,
             "color": tunnel.color,
             "proto": "ipsec",
@@ -160,10 +161,11 @@ def app_route_statistics(topology: Topology, name: str) -> list[Json]:
     return [
         {
             "remote-system-ip": str(topology.edges[tunnel.receiver].system_ip),
+            "src-ip": str(topology.wan_address(name, tunnel.color)),
             "local-color": tunnel.color,
             "remote-color": tunnel.color,
             "index": str(bucket),
-            "mean-loss": round(tunnel.loss) if tunnel.up else 100,
+            "mean-loss": f"{tunnel.loss if tunnel.up else 100:.3f}",
             "mean-latency": round(tunnel.latency) if tunnel.up else 0,
             "mean-jitter": round(tunnel.jitter) if tunnel.up else 0,
             "sla-class-index": ",".join(
@@ -182,9 +184,11 @@ def sla_classes(topology: Topology, name: str) -> list[Json]:
 
 
 def control_connections(topology: Topology, name: str) -> list[Json]:
+    colors = [color for color in topology.edges[name].colors if not topology.links.circuit_down(name, color)]
     return [
-        {"peer-type": kind, "system-ip": address, "local-color": topology.edges[name].colors[0], "state": "up"}
-        for kind, address in CONTROLLERS.items()
+        {"peer-type": kind, "peer-host-name": kind, "system-ip": CONTROLLERS[kind], "local-color": color, "state": "up"}
+        for kind, over in (("vsmart", colors), ("vmanage", colors[:1]))
+        for color in over
     ]
 
 

@@ -1,0 +1,70 @@
+"""What a scenario says beyond the forwarding plane: how its routers fare, and what has happened to them."""
+
+# pydantic copies mutable defaults, and ruff cannot see that Part is one of its models.
+# ruff: noqa: RUF012
+
+from ipaddress import IPv4Address
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from wansleuth.lab.fabric import Color, Link, Percent
+from wansleuth.lab.rules import Part
+
+
+class Router(Part):
+    """`applications` and `talkers` are shares of the load, in any unit. `load` is a percentage of the bandwidth."""
+
+    cpu: Percent = 12.5
+    memory: Percent = 41
+    uptime_days: float = Field(default=30, gt=0)
+    bandwidth_mbps: float = Field(default=100, gt=0)
+    load: Percent = 20
+    app_visibility: bool = True
+    applications: dict[str, float] = {"ms-office-365": 5, "ssl": 3, "webex-meeting": 2}
+    talkers: dict[IPv4Address, float] = {}
+
+
+class Episode(Part):
+    """Something that began `minutes_ago`, and lasted `minutes` or still goes on.
+
+    With no color it covers every circuit of the edge, and with no peer every tunnel of the circuit.
+    """
+
+    edge: str
+    color: Color | None = None
+    peer: str | None = None
+    minutes_ago: float = Field(ge=0)
+    minutes: float | None = Field(default=None, gt=0)
+    down: bool = False
+    reboot: bool = False
+    flaps: int = Field(default=0, ge=0, le=1000)
+    loss: Percent | None = None
+    latency: float | None = Field(default=None, ge=0)
+    jitter: float | None = Field(default=None, ge=0)
+    load: Percent | None = None
+    applications: dict[str, float] = {}
+    talkers: dict[IPv4Address, float] = {}
+
+    @model_validator(mode="after")
+    def _ends_in_the_past(self) -> Self:
+        if self.minutes is not None and self.minutes > self.minutes_ago:
+            raise ValueError("minutes is more than minutes_ago; leave it out for an episode that still goes on")
+        if self.reboot and (self.minutes is None or self.color or self.peer):
+            raise ValueError("a reboot needs minutes, and has no color or peer")
+        return self
+
+    def link(self) -> Link:
+        figures = self.model_dump(include={"color", "loss", "latency", "jitter"})
+        return Link(sender=self.edge, receiver=self.peer, up=not (self.down or self.reboot), **figures)
+
+
+class StandingAlarm(Part):
+    """An open alarm that follows from nothing else in the scenario. With no edge it is the Manager's own."""
+
+    name: str
+    message: str = ""
+    severity: Literal["Critical", "Major", "Medium", "Minor"] = "Major"
+    edge: str | None = None
+    minutes_ago: float = Field(default=60, ge=0)
+    values: dict[str, str] = {}
