@@ -5,7 +5,6 @@ from starlette.responses import JSONResponse
 
 from tests.stage import sample
 from wansleuth.network.trace import Scope
-from wansleuth.vmanage.devices import read_alarm
 from wansleuth.vmanage.errors import ManagerError
 
 
@@ -68,9 +67,3 @@ async def test_a_refusal_that_arrives_as_200_is_a_failure(stage):
     with pytest.raises(ManagerError) as refused:
         await manager.start("name", Scope("10", "10"), [], 3, sampled=False, plain=False)
     assert refused.value.trouble == "data_stream_off"
-
-
-def test_alarms_are_read():
-    raised, cleared, port = (read_alarm(sample(f"webhook-alarm-{name}")) for name in ("raised", "cleared", "interface"))
-    assert (raised.active, cleared.active, raised.uuid in cleared.clears) == (True, False, True)
-    assert (port.device, port.interface, port.vpn, port.state) == ("BR2-CSR1000v", "GigabitEthernet4", "10", "down")

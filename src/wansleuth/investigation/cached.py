@@ -5,34 +5,39 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
-from wansleuth.vmanage.errors import ManagerError
-
 T = TypeVar("T")
 
 
 class Cached(Generic[T]):
+    """Each read is a task of its own, so that a caller who stops waiting takes it from nobody."""
+
     def __init__(self, read: Callable[[], Awaitable[T]]) -> None:
         self._read = read
-        self._lock = asyncio.Lock()
         self._latest: tuple[float, T] | None = None
-        self._failure: tuple[float, ManagerError] | None = None
+        self._reading: asyncio.Task[T] | None = None
 
-    async def get(self, max_age: float, *, or_stale: bool = False) -> T:
-        """The result of a read that began at most `max_age` seconds ago."""
-        asked = time.monotonic()
-        if self._latest and self._latest[0] >= asked - max_age:
-            return self._latest[1]
-        async with self._lock:
-            if self._latest and self._latest[0] >= asked - max_age:
-                return self._latest[1]
-            # Those who queued behind a read that failed do not each repeat it.
-            if not self._failure or self._failure[0] < asked:
-                began = time.monotonic()
-                try:
-                    self._latest = began, await self._read()
-                    return self._latest[1]
-                except ManagerError as error:
-                    self._failure = time.monotonic(), error
-            if or_stale and self._latest:
-                return self._latest[1]
-            raise self._failure[1]
+    @property
+    def latest(self) -> T | None:
+        return self._latest[1] if self._latest else None
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self._latest[0] if self._latest else float("inf")
+
+    async def get(self, max_age: float) -> T:
+        """The result of a read that began at most `max_age` seconds ago. All who wait for a read share its failure."""
+        oldest = time.monotonic() - max_age
+        while self._latest is None or self._latest[0] < oldest:
+            await asyncio.shield(self.refresh())
+        return self._latest[1]
+
+    def refresh(self) -> asyncio.Task[T]:
+        """The read that is under way, or else a new one. Nobody has to wait for it."""
+        if self._reading is None or self._reading.done():
+            self._reading = asyncio.create_task(self._keep())
+            self._reading.add_done_callback(lambda read: read.cancelled() or read.exception())
+        return self._reading
+
+    async def _keep(self) -> T:
+        self._latest = time.monotonic(), await self._read()
+        return self._latest[1]

@@ -8,10 +8,11 @@ from wansleuth.investigation.cached import Cached
 from wansleuth.network.inventory import Edge, Inventory, Port, network, within
 from wansleuth.network.trace import Scope
 from wansleuth.vmanage.client import Manager
-from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.errors import ManagerError, before
 
 _INVENTORY_SECONDS = 300
 _RECHECK_SECONDS = 20
+_LONGEST_RECHECK = 2
 _MOST_DEVICE_CALLS = 3
 
 Location = tuple[str, str]
@@ -43,11 +44,29 @@ class Unsettled:
 class Locator:
     def __init__(self, manager: Manager) -> None:
         self._manager = manager
-        self._inventory = Cached(manager.inventory)
+        self._inventory = Cached(self._read_inventory)
+        self._partial = False
+
+    def known(self) -> Inventory | None:
+        """The last inventory that was read, at once. A stale or missing one is read in the background."""
+        if self._inventory.age > (_RECHECK_SECONDS if self._partial else _INVENTORY_SECONDS):
+            self._inventory.refresh()
+        return self._inventory.latest
 
     async def inventory(self, *, recheck: bool = False) -> Inventory:
-        """`recheck` is for a name that is not in it, and may have been added since."""
-        return await self._inventory.get(_RECHECK_SECONDS if recheck else _INVENTORY_SECONDS, or_stale=True)
+        """Waits only for the first. `recheck`, for a name that may have been added since, waits a moment for a new one."""
+        if self.known() is None:
+            return await self._inventory.get(_INVENTORY_SECONDS)
+        if recheck:
+            with suppress(ManagerError):
+                await before(_LONGEST_RECHECK, self._inventory.get(_RECHECK_SECONDS))
+        return await self._inventory.get(float("inf"))
+
+    async def _read_inventory(self) -> Inventory:
+        new, old = await self._manager.inventory(), self._inventory.latest
+        self._partial = new.partial
+        # A read that failed in part must not lose names and masks, unless it brings new routers.
+        return old if old and new.partial and not old.partial and new.edges.keys() <= old.edges.keys() else new
 
     async def scope(self, request: Request) -> Scope | Unsettled:
         inventory = await self.inventory()
@@ -73,6 +92,8 @@ class Locator:
         if not request.source:
             return Unsettled("no_site", choices=_some_sites(await self.inventory()))
         found = await self.locate(request.source, request.vpn)
+        if not found and await self.inventory() is not await self.inventory(recheck=True):
+            found = await self.locate(request.source, request.vpn)
         if len(found) > 1 and request.destination:
             vpns = {vpn for _, vpn in await self.locate(request.destination)}
             found = [location for location in found if location[1] in vpns] or found

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
@@ -28,6 +28,8 @@ def within(address: str, prefix: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Edge:
+    """`device_id` and `local_system_ip` are empty unless they differ from `system_ip`, as with several tenants."""
+
     name: str
     system_ip: str
     site: str
@@ -37,6 +39,8 @@ class Edge:
     release: tuple[int, int] | None = None
     reachable: bool = True
     ios_xe: bool = True
+    device_id: str = ""
+    local_system_ip: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +55,18 @@ class Port:
 
 
 class Inventory:
-    """The fabric, indexed so that no look-up walks over every edge."""
+    """The fabric, indexed so that no look-up walks over every edge. If `partial`, it may lack names or masks."""
 
-    def __init__(self, edges: Iterable[Edge] = (), ports: Iterable[Port] = ()) -> None:
-        self.edges = {edge.system_ip: edge for edge in edges}
-        self.ports = tuple(port for port in ports if port.system_ip in self.edges)
+    def __init__(self, edges: Iterable[Edge] = (), ports: Iterable[Port] = (), *, partial: bool = False) -> None:
+        self.edges, self.partial = {edge.system_ip: edge for edge in edges}, partial
+        self._aliases = {
+            id: edge for edge in self.edges.values() for id in (edge.device_id, edge.local_system_ip) if id
+        }
+        self.ports = tuple(
+            port if port.system_ip == edge.system_ip else replace(port, system_ip=edge.system_ip)
+            for port in ports
+            if (edge := self.edge(port.system_ip))
+        )
         self.sites: dict[str, list[Edge]] = {}
         self._ports: dict[str, list[Port]] = defaultdict(list)
         self._subnets: dict[Network, list[Port]] = defaultdict(list)
@@ -66,12 +77,16 @@ class Inventory:
             if port.prefix and (subnet := network(port.prefix)):
                 self._subnets[subnet].append(port)
 
+    def edge(self, address: str) -> Edge | None:
+        """By any of the addresses that the Manager knows it by."""
+        return self.edges.get(address) or self._aliases.get(address)
+
     def name_of(self, system_ip: str) -> str:
-        edge = self.edges.get(system_ip)
+        edge = self.edge(system_ip)
         return edge.name if edge else system_ip
 
     def site_of(self, system_ip: str) -> str | None:
-        edge = self.edges.get(system_ip)
+        edge = self.edge(system_ip)
         return edge.site if edge else None
 
     def ports_of(self, system_ip: str) -> list[Port]:

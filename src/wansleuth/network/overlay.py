@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class BfdSession:
+    """`source` is the address of the local end."""
+
     peer: str
     site: str | None
     local_color: str | None
     remote_color: str | None
     up: bool
+    source: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,16 +25,21 @@ class TunnelQuality:
     remote_color: str | None
     loss: float | None
     latency_ms: float | None
+    jitter_ms: float | None = None
+    source: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Route:
+    """A route that is `usable` may have lost to a better one, and then is not `installed`."""
+
     vpn: str
     prefix: str
     originator: str
     site: str | None = None
     color: str | None = None
     usable: bool = True
+    installed: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,21 +53,3 @@ class Change:
 
     def touches(self, system_ip: str, name: str) -> bool:
         return self.device == system_ip or name in re.findall(r"[\w-]+(?:\.[\w-]+)*", self.message)
-
-
-@dataclass(frozen=True, slots=True)
-class Alarm:
-    uuid: str
-    type: str
-    title: str
-    severity: str
-    active: bool
-    system_ip: str | None = None
-    device: str | None = None
-    site: str | None = None
-    vpn: str | None = None
-    interface: str | None = None
-    state: str | None = None
-    clears: tuple[str, ...] = ()
-    color: str | None = None
-    peer: str | None = None

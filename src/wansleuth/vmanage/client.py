@@ -1,6 +1,7 @@
 """The Manager's reads, and its two writes, in the network's types."""
 
 import asyncio
+import copy
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Any, Literal
 from urllib.parse import quote
@@ -15,7 +16,7 @@ from wansleuth.vmanage import devices, traces, wire
 from wansleuth.vmanage.acls import read_policy
 from wansleuth.vmanage.config_tree import policy_sections
 from wansleuth.vmanage.detail import read_detail
-from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.errors import ManagerError, before
 from wansleuth.vmanage.flows import read_events, read_flows
 from wansleuth.vmanage.session import Session
 
@@ -23,6 +24,7 @@ Recorder = Callable[[str, str, Any], None]
 
 _NWPI = "/stream/device/nwpi"
 _MOST_PAGES = 200
+_PAGE_SECONDS = 15
 _DEFINITIONS: dict[Literal["data_policy", "app_route"], str] = {"data_policy": "data", "app_route": "approute"}
 
 
@@ -34,10 +36,13 @@ class Manager:
 
     def __init__(self, session: Session, recorder: Recorder | None = None) -> None:
         self.session = session
-        self._record: Recorder = recorder or (lambda read, subject, reply: None)
+        self.record: Recorder = recorder or (lambda read, subject, reply: None)
+        self._by_alias: dict[str, Edge] = {}
 
     def recording(self, recorder: Recorder) -> "Manager":
-        return Manager(self.session, recorder)
+        twin = copy.copy(self)
+        twin.record = recorder
+        return twin
 
     async def release(self) -> str:
         # The rest of this reply holds the XSRF token.
@@ -60,29 +65,44 @@ class Manager:
         return wire.flag(found[0].get("enable")) if found[0] else False
 
     async def inventory(self) -> Inventory:
-        """Three bulk reads, of which either of the first two is enough."""
-        preload, listed, interfaces = await asyncio.gather(
-            if_supported(self.session.get(f"{_NWPI}/preloadinfo")),
-            if_supported(self.session.get("/device")),
-            if_supported(self._interfaces()),
-        )
-        inventory = devices.read_inventory(preload, listed, interfaces or [])
+        """Three bulk reads, of which either of the first two is enough, however the others fail."""
+        failures: list[ManagerError] = []
+
+        async def attempt(read: Awaitable[Any]) -> Any:
+            try:
+                return await read
+            except ManagerError as error:
+                if not error.unsupported:
+                    failures.append(error)
+                return None
+
+        interfaces: list[wire.Json] = []
+        reads = self.session.get(f"{_NWPI}/preloadinfo"), self.session.get("/device"), self._add_interfaces(interfaces)
+        preload, listed, _ = await asyncio.gather(*map(attempt, reads))
+        inventory = devices.read_inventory(preload, listed, interfaces, partial=bool(failures))
         if not inventory.edges:
-            raise ManagerError("forbidden", "it lists no edge routers to this account")
+            raise failures[0] if failures else ManagerError("forbidden", "it lists no edge routers to this account")
+        for edge in inventory.edges.values():
+            if edge.device_id or edge.local_system_ip:
+                self._by_alias |= dict.fromkeys(filter(None, (edge.system_ip, edge.local_system_ip)), edge)
         return inventory
 
-    async def _interfaces(self) -> list[wire.Json]:
-        found: list[wire.Json] = []
+    async def _add_interfaces(self, found: list[wire.Json]) -> None:
+        """The pages before one that fails are kept."""
         params: dict[str, str | int] = {"count": 1000}
         for _ in range(_MOST_PAGES):
-            reply = await self.session.get("/data/device/state/CEdgeInterface", params)
+            reply = await before(_PAGE_SECONDS, self.session.get("/data/device/state/CEdgeInterface", params))
             found += wire.rows(reply)
             page = wire.record(wire.record(reply).get("pageInfo"))
             end = wire.text(page.get("endId"))
             if not wire.flag(page.get("moreEntries")) or end in ("", params.get("startId")):
                 break
             params["startId"] = end
-        return found
+
+    def device_id(self, system_ip: str) -> str:
+        """What a call takes as the router's `deviceId`. On a multi-tenant Manager it may not be the system IP."""
+        edge = self._by_alias.get(system_ip)
+        return (edge.device_id or edge.system_ip) if edge else system_ip
 
     async def reachability(self, site: str) -> dict[str, bool]:
         return devices.read_reachability(await self.session.get("/device", {"site-id": site}))
@@ -101,7 +121,7 @@ class Manager:
     ) -> Trace:
         body = traces.start_body(name, scope, edges, minutes, sampled=sampled, plain=plain)
         reply = await self.session.post(f"{_NWPI}/trace/start", body, repeatable=False)
-        return traces.read_start(reply, name, scope, sampled=sampled)
+        return traces.read_start(reply, name, scope, sampled="sampling" in body)
 
     async def stop(self, trace: Trace) -> None:
         await self.session.post(f"{_NWPI}/trace/stop/{trace.id}")
@@ -114,26 +134,33 @@ class Manager:
 
     async def flows(self, trace: Trace) -> list[Flow]:
         reply = await self._of(trace, "traceFinFlowWithQuery")
-        self._record("flows", "", reply)
+        self.record("flows", "", reply)
         # Thousands of flows take long enough to hold up a webhook's acknowledgement.
         return await asyncio.to_thread(read_flows, reply) if len(wire.rows(reply)) > 200 else read_flows(reply)
 
     async def active_flows(self, trace: Trace) -> list[Flow]:
-        reply = await self._first_of(("activeFlowWithQuery", "concurrentData"), trace)
-        self._record("active_flows", "", reply)
+        reply = await if_supported(self._of(trace, "activeFlowWithQuery"))
+        if wire.listed(reply) is None:
+            reply = listing(await self._of(trace, "concurrentData"))
+        self.record("active_flows", "", reply)
         return read_flows(reply, finished=False)
 
     async def events(self, trace: Trace) -> frozenset[str]:
         params = {"trace_id": trace.id, "entry_time": trace.entry_time}
         reply = listing(await self.session.get(f"{_NWPI}/eventReadoutByTraces", params))
-        self._record("readout", "", reply)
+        self.record("readout", "", reply)
         return read_events(reply)
 
     async def detail(self, trace: Trace, flow: Flow) -> tuple[Snapshot, ...]:
         # Each source edge has a trace id of its own, and packet detail goes by that one.
         own = {"traceId": flow.device_trace_id or trace.id, "flowId": flow.id}
-        reply = await self._first_of(("flowDetail", "packetFeatures"), trace, own)
-        self._record("packet_detail", f"{flow.device_trace_id} {flow.id}", reply)
+        reply = await if_supported(self._of(trace, "flowDetail", own))
+        if wire.listed(reply) is None:
+            reply = listing(await self._of(trace, "packetFeatures", own))
+        elif not read_detail(reply):
+            # A list without packets may still hold the events that tell their directions.
+            reply = wire.rows(reply) + wire.rows(await if_supported(self._of(trace, "packetFeatures", own)))
+        self.record("packet_detail", f"{flow.device_trace_id} {flow.id}", reply)
         return read_detail(reply)
 
     async def policy(self, edge: Edge) -> EdgePolicy:
@@ -147,7 +174,7 @@ class Manager:
         if not config:
             raise ManagerError("malformed", "the reply holds no config text")
         sections = policy_sections(config)
-        self._record("config", edge.system_ip, sections)
+        self.record("config", edge.system_ip, sections)
         return read_policy(sections)
 
     async def bfd(self, system_ip: str) -> tuple[BfdSession, ...]:
@@ -168,7 +195,7 @@ class Manager:
                 id, name = wire.text(row.get("definitionId")), wire.text(row.get("name"))
                 if id.replace("-", "").isalnum() and any(is_named(policy, name) for policy in policies):
                     reply = await self.session.get(f"{path}/{quote(id)}")
-                    self._record("definitions", f"{kind} {len(found)}", reply)
+                    self.record("definitions", f"{kind} {len(found)}", reply)
                     found.append(devices.read_definition(reply, kind))
         return tuple(found)
 
@@ -179,18 +206,14 @@ class Manager:
 
     async def live(self, path: str, system_ip: str, read: str | None = None) -> Any:
         """A realtime read, which the Manager passes on to the router. It is recorded if `read` names it."""
-        reply = listing(await self.session.get(f"/device/{path}", {"deviceId": system_ip}))
+        reply = listing(await self.session.get(f"/device/{path}", {"deviceId": self.device_id(system_ip)}))
         if read:
-            self._record(read, system_ip, reply)
+            self.record(read, system_ip, reply)
         return reply
 
     async def _of(self, trace: Trace, read: str, params: dict[str, int] | None = None) -> Any:
         named = {"traceId": trace.id, "timestamp": trace.entry_time}
         return await self.session.get(f"{_NWPI}/{read}", named | (params or {}))
-
-    async def _first_of(self, reads: tuple[str, str], trace: Trace, params: dict[str, int] | None = None) -> Any:
-        reply = await if_supported(self._of(trace, reads[0], params))
-        return reply if wire.listed(reply) is not None else listing(await self._of(trace, reads[1], params))
 
 
 async def if_supported(read: Awaitable[Any]) -> Any:

@@ -4,7 +4,7 @@ import re
 from typing import Any, Literal
 
 from wansleuth.network.inventory import Edge, Inventory, Port, network
-from wansleuth.network.overlay import Alarm, BfdSession, Change, Route, TunnelQuality
+from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
 from wansleuth.network.policy import DEFAULT, Definition
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.wire import Json
@@ -13,11 +13,12 @@ _RELEASE = re.compile(r"(\d{1,3})\.(\d{1,3})")
 _CONTROLLERS = frozenset({"vmanage", "vsmart", "vbond"})
 _TRANSPORT_VPNS = frozenset({0, 512})
 _FIRST_RESERVED_VPN = 65528
+_MEANS = ("mean-loss", "mean-latency", "mean-jitter")
 _ABOUT_CONFIG = re.compile(r"polic|template|config|acl|access.list|deploy|push|attach", re.IGNORECASE)
 _ABOUT_US = re.compile(r"nwpi|log(ged)? ?(in|out)|authenticat|session", re.IGNORECASE)
 
 
-def read_inventory(preload: Any, devices: Any, interfaces: list[Json]) -> Inventory:
+def read_inventory(preload: Any, devices: Any, interfaces: list[Json], *, partial: bool = False) -> Inventory:
     """`preload` knows the device families, `devices` reachability and site names, `interfaces` the masks."""
     known = wire.record(preload)
     families = {
@@ -28,7 +29,8 @@ def read_inventory(preload: Any, devices: Any, interfaces: list[Json]) -> Invent
         merged.setdefault(_system_ip(row), {}).update({key: value for key, value in row.items() if wire.text(value)})
     edges = filter(None, (_edge(row, families) for row in merged.values()))
     found = filter(None, map(_port, wire.records(known.get("interfaces")) + interfaces))
-    return Inventory(edges, {(port.system_ip, port.name, port.address): port for port in found}.values())
+    ports = {(port.system_ip, port.name, port.address): port for port in found}
+    return Inventory(edges, ports.values(), partial=partial)
 
 
 def read_reachability(reply: Any) -> dict[str, bool]:
@@ -54,6 +56,7 @@ def _edge(row: Json, families: dict[str, str]) -> Edge | None:
         return None
     version = wire.text(row.get("version"))
     release = _RELEASE.match(version)
+    device_id, local = wire.text(row.get("deviceId")), wire.text(row.get("local-system-ip"))
     return Edge(
         name=wire.text(row.get("host-name")) or system_ip,
         system_ip=system_ip,
@@ -65,6 +68,8 @@ def _edge(row: Json, families: dict[str, str]) -> Edge | None:
         reachable=_reachable(row),
         # IOS XE edges have the personality "vedge" too.
         ios_xe=families.get(wire.text(row.get("device-model"))) != "viptela-router",
+        device_id="" if device_id == system_ip else device_id,
+        local_system_ip="" if local == system_ip else local,
     )
 
 
@@ -92,6 +97,7 @@ def read_bfd(reply: Any) -> tuple[BfdSession, ...]:
             local_color=wire.color(row.get("local-color")),
             remote_color=wire.color(row.get("color")),
             up=wire.text(row["state"]).lower() == "up",
+            source=wire.text(row.get("src-ip")) or None,
         )
         for row in wire.rows(reply)
         if wire.text(row.get("state"))
@@ -100,31 +106,35 @@ def read_bfd(reply: Any) -> tuple[BfdSession, ...]:
 
 def read_quality(reply: Any) -> tuple[TunnelQuality, ...]:
     """The Manager lists a tunnel once for each polling interval, with the same means."""
-    found = (
-        TunnelQuality(
-            peer=wire.text(row.get("remote-system-ip")),
-            local_color=wire.color(row.get("local-color")),
-            remote_color=wire.color(row.get("remote-color")),
-            loss=wire.number(row.get("mean-loss")),
-            latency_ms=wire.number(row.get("mean-latency")),
-        )
-        for row in wire.rows(reply)
-    )
-    return tuple({(tunnel.peer, tunnel.local_color, tunnel.remote_color): tunnel for tunnel in found}.values())
+    tunnels: dict[tuple[str, str | None, str | None], list[Json]] = {}
+    for row in wire.rows(reply):
+        colors = wire.color(row.get("local-color")), wire.color(row.get("remote-color"))
+        tunnels.setdefault((wire.text(row.get("remote-system-ip")), *colors), []).append(row)
+    return tuple(_quality(*tunnel, rows) for tunnel, rows in tunnels.items())
+
+
+def _quality(peer: str, local: str | None, remote: str | None, rows: list[Json]) -> TunnelQuality:
+    # Until a probe has been counted the means are zeros, which do not say "no loss".
+    unmeasured = all(wire.number(row.get(key)) == 0 for row in rows for key in ("total-packets", *_MEANS[:2]))
+    loss, latency, jitter = (None if unmeasured else wire.number(rows[-1].get(key)) for key in _MEANS)
+    return TunnelQuality(peer, local, remote, loss, latency, jitter, wire.text(rows[-1].get("src-ip")) or None)
 
 
 def read_omp_routes(reply: Any) -> tuple[Route, ...]:
-    return tuple(
-        Route(
-            vpn=wire.identifier(row.get("vpn-id")),
-            prefix=wire.text(row.get("prefix")),
-            originator=wire.text(row.get("originator")),
-            site=wire.identifier(row.get("site-id")) or None,
-            color=wire.color(row.get("color")),
-            usable=not {"Inv", "U", "Rej"} & set(wire.text(row.get("status")).replace(",", " ").split()),
-        )
-        for row in wire.rows(reply)
-        if network(wire.text(row.get("prefix")))
+    return tuple(_omp_route(row) for row in wire.rows(reply) if network(wire.text(row.get("prefix"))))
+
+
+def _omp_route(row: Json) -> Route:
+    """`I` is installed, and `Red` is the router's own prefix. A bare `R` was received and resolved, but lost."""
+    status = set(wire.text(row.get("status")).replace(",", " ").split())
+    return Route(
+        vpn=wire.identifier(row.get("vpn-id")),
+        prefix=wire.text(row.get("prefix")),
+        originator=wire.text(row.get("originator")),
+        site=wire.identifier(row.get("site-id")) or None,
+        color=wire.color(row.get("color")),
+        usable=status.isdisjoint({"Inv", "U", "Rej"}),
+        installed=not status or not status.isdisjoint({"I", "Red"}),
     )
 
 
@@ -169,34 +179,3 @@ def _action_words(sequence: Json) -> tuple[str, ...]:
             *(row.get("field") for row in parameters if wire.flag(row.get("value")) is not False),
         ]
     return tuple(filter(None, (wire.text(word).lower() for word in words)))
-
-
-def read_alarm(data: Any) -> Alarm | None:
-    """None when the body is no alarm notification."""
-    alarm = wire.record(data)
-    uuid, type = wire.text(alarm.get("uuid")), wire.text(alarm.get("type") or alarm.get("eventname"))
-    if not uuid or not type:
-        return None
-    values: Json = {}
-    for key in ("devices", "values_short_display", "values"):
-        values |= next(iter(wire.records(alarm.get(key))), {})
-
-    def value(key: str) -> str | None:
-        return wire.text(values.get(key)) or wire.text(alarm.get(key.replace("-", "_"))) or None
-
-    return Alarm(
-        uuid=uuid,
-        type=type,
-        title=wire.text(alarm.get("message")) or wire.text(alarm.get("rule_name_display")) or type,
-        severity=wire.text(alarm.get("severity")),
-        active=wire.flag(alarm.get("active")) is not False,
-        system_ip=value("system-ip"),
-        device=value("host-name"),
-        site=value("site-id"),
-        vpn=service_vpn(values.get("vpn-id")),
-        interface=value("if-name"),
-        state=value("new-state"),
-        color=value("local-color") or value("color"),
-        peer=value("remote-system-ip"),
-        clears=tuple(filter(None, map(wire.text, wire.items(alarm.get("cleared_events"))))),
-    )

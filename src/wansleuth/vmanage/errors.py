@@ -1,6 +1,10 @@
 """The ways in which the Manager fails us, sorted by who must act."""
 
-from typing import Literal
+import asyncio
+from collections.abc import Awaitable
+from typing import Literal, TypeVar
+
+T = TypeVar("T")
 
 Trouble = Literal[
     "unreachable",
@@ -35,3 +39,12 @@ class ManagerError(Exception):
     def unsupported(self) -> bool:
         """This one read is not to be had, although the Manager is there."""
         return self.trouble in ("missing", "forbidden", "malformed", "refused") or self.status in (500, 501)
+
+
+async def before(seconds: float, call: Awaitable[T]) -> T:
+    """The call's result, or the error of a Manager that gives no answer in time."""
+    try:
+        async with asyncio.timeout(seconds):
+            return await call
+    except TimeoutError:
+        raise ManagerError("unreachable", "no answer in time") from None

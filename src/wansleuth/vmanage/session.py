@@ -28,7 +28,10 @@ _TROUBLE: dict[int, Trouble] = {403: "forbidden", 404: "missing", 405: "missing"
 
 @dataclass(frozen=True)
 class Access:
-    """`verify` is on, off, or the path of a CA bundle. A loopback `url` with no scheme may have either."""
+    """`verify` is on, off, or the path of a CA bundle. A loopback `url` with no scheme may have either.
+
+    The environment's proxy is for the internet, so the Manager is reached directly unless `proxy` is set.
+    """
 
     url: str
     user: str = ""
@@ -38,6 +41,7 @@ class Access:
     timeout: float = 30
     calls_per_second: float = 40
     largest_reply: int = 128 << 20
+    proxy: str = field(default="", repr=False)
 
 
 class Lockout(Protocol):
@@ -46,6 +50,16 @@ class Lockout(Protocol):
     async def refused_at(self, account: str) -> float | None: ...
 
     async def refuse(self, account: str) -> None: ...
+
+
+class _OwnLockout:
+    _at: float | None = None
+
+    async def refused_at(self, account: str) -> float | None:
+        return self._at
+
+    async def refuse(self, account: str) -> None:
+        self._at = time.time()
 
 
 @dataclass(frozen=True)
@@ -75,17 +89,19 @@ class _Reply:
 class Session:
     """Every failure is a ManagerError. `on_error` hears the trouble of each failed attempt."""
 
-    def __init__(self, access: Access, lockout: Lockout, on_error: Callable[[str], None] | None = None) -> None:
-        self._access, self._lockout, self._on_error = access, lockout, on_error
+    def __init__(self, access: Access, lockout: Lockout | None, on_error: Callable[[str], None] | None = None) -> None:
+        self._access, self._lockout, self._on_error = access, lockout or _OwnLockout(), on_error
         verify = access.verify
         self._http = httpx.AsyncClient(
             base_url=access.url if "://" in access.url else f"https://{access.url}",
-            verify=ssl.create_default_context(cafile=verify) if isinstance(verify, str) else verify,
+            verify=ssl.create_default_context(cafile=verify)
+            if isinstance(verify, str)
+            else httpx.create_ssl_context(verify),
             timeout=httpx.Timeout(access.timeout, connect=min(5, access.timeout)),
             # No jar: a late reply to an expired session must not replace the new session's cookie.
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
-            # Any other address is loopback, which no proxy can reach.
-            trust_env=access.url.startswith("https:"),
+            proxy=access.proxy or None,
+            trust_env=False,
         )
         self._pace = AsyncLimiter(access.calls_per_second, 1)
         self._connections = asyncio.Semaphore(_CONNECTIONS)

@@ -12,7 +12,10 @@ from wansleuth.vmanage.wire import Json
 _PROTOCOLS = {"tcp": "6", "udp": "17"}
 # The first edge release that knows each option. An edge refuses the whole trace for one that it does not.
 _OPTIONS = {"art-vis": (17, 6), "app-vis": (17, 6), "dia-vis": (17, 6), "qos-mon": (17, 9)}
-_PREFIX_FILTERS = (17, 6)
+_FILTERS_AND_SAMPLING = (17, 6)
+# Routers take this for milliseconds between flows, and 60000 without it. The REST unit is unknown, and should it be
+# seconds, this is still no fewer flows than that default.
+_SAMPLING_INTERVAL = "50"
 
 
 def start_body(name: str, scope: Scope, edges: Sequence[Edge], minutes: int, *, sampled: bool, plain: bool) -> Json:
@@ -28,20 +31,27 @@ def start_body(name: str, scope: Scope, edges: Sequence[Edge], minutes: int, *, 
         "dst-port": scope.port and str(scope.port),
         "protocol": _PROTOCOLS.get(scope.protocol or ""),
         "source-site-version": oldest and oldest.version,
-        "device-list": [
-            {"local-system-ip": edge.system_ip, "deviceId": edge.system_ip, "uuid": edge.uuid, "version": edge.version}
-            for edge in edges
-        ],
+        "device-list": [_device(edge) for edge in edges],
         "local-drop-rate-threshold": 5,
         "wan-drop-rate-threshold": 5,
         "sampling": "true" if sampled else None,
+        "spl-intvl": _SAMPLING_INTERVAL if sampled else None,
     }
     release = oldest.release if oldest and oldest.release else max(_OPTIONS.values())
-    if release < _PREFIX_FILTERS:
-        body |= {"src-pfx": None, "dst-pfx": None}
+    if release < _FILTERS_AND_SAMPLING:
+        body |= dict.fromkeys(("src-pfx", "dst-pfx", "sampling", "spl-intvl"))
     if not plain:
         body |= {key: "true" for key, since in _OPTIONS.items() if release >= since}
     return {key: value for key, value in body.items() if value}
+
+
+def _device(edge: Edge) -> Json:
+    return {
+        "local-system-ip": edge.local_system_ip or edge.system_ip,
+        "deviceId": edge.device_id or edge.system_ip,
+        "uuid": edge.uuid,
+        "version": edge.version,
+    }
 
 
 def read_start(reply: Any, name: str, scope: Scope, *, sampled: bool) -> Trace:
