@@ -30,6 +30,7 @@ class Request:
     protocol: str | None = None
     toward: str | None = None
     minutes: int | None = None
+    application: str | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Locator:
         return self._inventory.latest
 
     async def inventory(self, *, recheck: bool = False) -> Inventory:
-        """Waits only for the first. `recheck`, for a name that may have been added since, waits a moment for a new one."""
+        """Waits only for the first. `recheck`, for a name that may be new, waits a moment for a fresh one."""
         if self.known() is None:
             return await self._inventory.get(_INVENTORY_SECONDS)
         if recheck:

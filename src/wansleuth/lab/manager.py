@@ -16,6 +16,8 @@ from starlette.routing import Route
 from wansleuth.lab.fabric import AuditEntry
 from wansleuth.lab.fabric_api import answer_fabric
 from wansleuth.lab.nwpi_api import answer_nwpi
+from wansleuth.lab.past import Past
+from wansleuth.lab.records_api import answer_records
 from wansleuth.lab.scenario import Change, Scenario
 from wansleuth.lab.sessions import EXPIRY_FORMS, LOGIN_PAGE, ExpiryForm, Sessions
 from wansleuth.lab.topology import Topology
@@ -25,6 +27,7 @@ from wansleuth.lab.wire.envelope import error
 Override = Response | Callable[[Request], Response | Awaitable[Response | None] | None]
 NWPI = "/dataservice/stream/device/nwpi/"
 BUILDS = {"20.12": "20.12.3", "20.18": "20.18.1"}
+MAINTENANCE_PAGE = "<html><head><title>Maintenance</title></head><body>We will be back soon.</body></html>"
 MISHAPS = ("hang before", "hang after", "429", "5xx", "expiry")
 
 
@@ -37,7 +40,10 @@ class SimulatedManager:
         self._clock = clock
         self._sessions = Sessions(lambda: self.scenario, clock)
         self._table = TraceTable(Topology(scenario), clock)
+        self._past = Past(self._table.topology, clock())
         self._audit = [(clock() - entry.minutes_ago * 60, entry) for entry in scenario.audit]
+        self._awake = asyncio.Event()
+        self.recover()
         self.chaos(0)
 
     @property
@@ -69,6 +75,7 @@ class SimulatedManager:
         """Change the scenario. A change to an edge or a policy also appears in the audit log."""
         before, self.scenario = self.scenario, self.scenario.changed(change)
         self._table.use(Topology(self.scenario))
+        self._past.use(self._table.topology, self._clock())
         entries = [entry for entry in self.scenario.audit if entry not in before.audit]
         for name in change.get("edges") or ():
             entries.append(AuditEntry(message=f"Configuration pushed to {name}", edge=name))
@@ -84,6 +91,19 @@ class SimulatedManager:
     def expire_sessions(self, form: ExpiryForm = "login-page") -> None:
         self._sessions.expire(form)
 
+    def hang(self, path: str = "") -> None:
+        """Until `recover`, accept each call whose path holds that text and answer none. They take effect afterwards."""
+        self._hung = path
+        self._awake.clear()
+
+    def maintenance(self, status: int = 200) -> None:
+        """Until `recover`, answer every call, logins too, with a maintenance page."""
+        self._maintenance = status
+
+    def recover(self) -> None:
+        self._hung, self._maintenance = "", 0
+        self._awake.set()
+
     def chaos(self, rate: float, seed: int = 0, hang_seconds: float = 30) -> None:
         """Make a share of all calls, from 0 to 1, go wrong."""
         self._chaos_rate, self._dice, self._hang_seconds = rate, random.Random(seed), hang_seconds
@@ -95,6 +115,10 @@ class SimulatedManager:
             body = await request.body()
         except ClientDisconnect:
             return Response(status_code=400)
+        if self._hung in path:
+            await self._awake.wait()
+        if self._maintenance:
+            return HTMLResponse(MAINTENANCE_PAGE, self._maintenance)
         for fragment, override in list(self.overrides.items()):
             if fragment in path:
                 response = override if isinstance(override, Response) else override(request)
@@ -140,8 +164,8 @@ class SimulatedManager:
             server = {"platformVersion": build, "tenancyMode": "SingleTenant", "userMode": "tenant"}
             user = {"user": self.scenario.user, "roles": ["operator" if self.scenario.read_only else "netadmin"]}
             return JSONResponse({"data": {**server, **user, "CSRFToken": self._sessions.token(request)}})
-        topology = self._table.topology
-        return answer_fabric(topology, self._audit, self._clock(), request.method, path, request.query_params, body)
+        asked = self._clock(), request.method, path, request.query_params, body
+        return answer_records(self._past, *asked) or answer_fabric(self._table.topology, self._audit, *asked)
 
 
 def _json_object(body: bytes) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The Manager's traces: their limits, their filters, and when their flows can be read."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from wansleuth.lab.walk import FIRST_CLIENT_PORT, walk
 
 Clock = Callable[[], float]
 FIRST_TRACE_ID = 704
+BURST_MILLISECONDS = 1000
 OPTION_RELEASES = {"qos-mon": (17, 9), "vpn-list": (17, 12), "art-vis": (17, 6), "dia-vis": (17, 6)}
 
 
@@ -31,12 +33,16 @@ class RefusedTrace(Exception):
 
 @dataclass(frozen=True)
 class Batch:
-    """The flows that one kind of traffic gave in one trace. Flow ids count from 1 on each source edge."""
+    """The flows that one kind of traffic gave in one trace. Flow ids count from 1 on each source edge.
+
+    They reach the Manager some time after they began, even if the trace has been stopped by then.
+    """
 
     journey: Journey
     topology: Topology
     device_trace_id: int
     flow_ids: range
+    began_at: float
     readable_at: float
 
     @staticmethod
@@ -99,13 +105,22 @@ class Trace:
     def option(self, key: str) -> bool:
         return str(self.body.get(key)).lower() == "true"
 
+    @property
+    def most_flows(self) -> int:
+        """Sampling takes one flow in each interval, by default a minute, and the lab's traffic comes in one burst."""
+        if not self.option("sampling"):
+            return sys.maxsize
+        return 1 + BURST_MILLISECONDS // int(self.body.get("spl-intvl") or 60_000)
+
     def readable(self, *, live: bool | None = None) -> list[Batch]:
         """A call still in progress stays among the active flows until the trace has stopped on the edges."""
-        horizon, winding_up = min(self.clock(), self.ends_at), self.state != "stopped"
+        now, winding_up = self.clock(), self.state != "stopped"
         return [
             batch
             for batch in self.batches
-            if batch.readable_at <= horizon and live in (None, batch.journey.traffic.live and winding_up)
+            if batch.began_at <= self.ends_at
+            and batch.readable_at <= now
+            and live in (None, batch.journey.traffic.live and winding_up)
         ]
 
     def watcher(self, journey: Journey) -> str | None:
@@ -224,18 +239,20 @@ class TraceTable:
 
     def _observe(self, trace: Trace, now: float) -> None:
         next_ids = {batch.device_trace_id: batch.flow_ids.stop for batch in trace.batches}
-        for journey in self._journeys.get(trace.site, ()):
-            if edge := trace.watcher(journey):
+        watched = [(one, edge) for one in self._journeys.get(trace.site, ()) if (edge := trace.watcher(one))]
+        for place, (journey, edge) in enumerate(watched):
+            if share := len(range(place, trace.most_flows, len(watched))):
                 device_id, traffic = trace.device_ids[edge], journey.traffic
                 first = next_ids.get(device_id, 1)
-                flow_ids = range(first, first + (min(traffic.flows, 1) if trace.option("sampling") else traffic.flows))
+                flow_ids = range(first, first + min(traffic.flows, share))
                 if port := trace.body.get("src-port"):
                     found = next((number for number in flow_ids if str(Batch.source_port(number)) == str(port)), None)
                     flow_ids = range(found, found + 1) if found else range(0)
                 if flow_ids:
                     next_ids[device_id] = flow_ids.stop
-                    readable_at = now + self.topology.scenario.flow_delay + traffic.delay
-                    trace.batches.append(Batch(journey, self.topology, device_id, flow_ids, readable_at))
+                    began_at = now + traffic.delay
+                    readable_at = began_at + self.topology.scenario.flow_delay
+                    trace.batches.append(Batch(journey, self.topology, device_id, flow_ids, began_at, readable_at))
 
 
 def _validated(body: Mapping[str, Any]) -> tuple[int, list[int], int, dict[str, IPv4Network | IPv6Network]]:
@@ -251,6 +268,7 @@ def _validated(body: Mapping[str, Any]) -> tuple[int, list[int], int, dict[str, 
     problems = {
         "duration must be 1 to 1440 minutes": not 1 <= minutes <= 1440,
         "protocol must be 6 or 17": str(body.get("protocol") or "6") not in ("6", "17"),
+        "spl-intvl must be a positive number": not re.fullmatch(r"[1-9]\d{0,8}", str(body.get("spl-intvl") or 1)),
         "VPN 0 cannot be traced": 0 in vpns,
         "a prefix must be written as address/length": any("/" not in str(body[key]) for key in prefixes),
         "device-list must hold objects": not isinstance(devices, list) or not all(isinstance(d, dict) for d in devices),

@@ -112,6 +112,7 @@ class Flow:
     exits: tuple[Exit, ...] = ()
     policies: tuple[PolicyMatch, ...] = ()
     unreadable: tuple[str, ...] = ()
+    domain: str | None = None
 
     @property
     def key(self) -> FlowKey:

@@ -82,6 +82,7 @@ def _flow(data: Json, finished: bool, place: int) -> Flow:
         port=wire.integer(data.get("dst_port")),
         vpn=wire.identifier(data.get("vpn_id")) or None,
         app=wire.text(data.get("app_name")) or None,
+        domain=wire.text(data.get("domain_name")) or None,
         dscp=wire.text(data.get("upstream_dscp")) or None,
         started=started / 1000 if started else None,
         finished=finished,

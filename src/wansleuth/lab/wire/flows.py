@@ -58,7 +58,7 @@ def flow(trace: Trace, batch: Batch) -> Json:
     named = trace.option("app-vis") and (journey.established or not traffic.classified_late)
     app = traffic.app if named else "unknown"
     received = int(batch.readable_at * 1000)
-    started = max(trace.entry_time, received - 3000)
+    started = int(batch.began_at * 1000)
     dscp = DSCP_NAMES.get(traffic.dscp, str(traffic.dscp))
     record: Json = {
         "flow_id": _FLOW_ID,
