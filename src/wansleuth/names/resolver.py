@@ -18,9 +18,8 @@ __all__ = ["NameResolver", "NamesFileError", "Resolved", "TypedName", "was_typed
 log = logging.getLogger(__name__)
 
 Outcome = Literal["found", "application", "unknown", "dns_failed"]
-Source = Literal["names_file", "dns", "url"]
+Source = Literal["names_file", "dns"]
 
-MOST_ADDRESSES = 16
 _MOST_SIMILAR = 3
 _LONGEST_NAME = 253
 
@@ -36,8 +35,6 @@ class Resolved:
     protocol: Protocol | None = None
     source: Source | None = None
     similar: tuple[str, ...] = ()
-    # How many addresses there are beyond those listed.
-    more: int = 0
 
 
 class NameResolver:
@@ -54,6 +51,10 @@ class NameResolver:
     def find(self, text: str, routers: Iterable[str] = ()) -> list[TypedName]:
         return find_names(text, self.team, routers)
 
+    def lists(self, name: str) -> bool:
+        """Whether the file has this name, or this URL's host."""
+        return key(name) in self.team or key(split_name(name)[0]) in self.team
+
     async def resolve(self, name: str, typed: bool) -> Resolved:
         """`typed` says that a person wrote the name. Only then is DNS asked."""
         host, port, protocol = split_name(name)
@@ -63,7 +64,7 @@ class NameResolver:
         if entry := entry or self.team.get(key(host)):
             return _found(entry.name, entry.addresses, port or entry.port, protocol or entry.protocol, "names_file")
         if _is_address(host):
-            return _found(host, (host,), port, protocol, "url")
+            return _found(host, (host,), port, protocol, None)
         outcome: Outcome = "unknown"
         if typed and self.dns and re.fullmatch(r"[\w.-]+", host):
             try:
@@ -83,11 +84,11 @@ class NameResolver:
 
 
 def _found(
-    name: str, addresses: Sequence[str], port: int | None, protocol: Protocol | None, source: Source
+    name: str, addresses: Sequence[str], port: int | None, protocol: Protocol | None, source: Source | None
 ) -> Resolved:
-    listed = tuple(sorted(addresses, key=lambda address: ":" in address)[:MOST_ADDRESSES])
+    listed = tuple(sorted(addresses, key=lambda address: ":" in address))
     outcome: Outcome = "found" if listed else "application"
-    return Resolved(name, outcome, listed, port, protocol, source, more=len(addresses) - len(listed))
+    return Resolved(name, outcome, listed, port, protocol, source)
 
 
 def _is_address(text: str) -> bool:

@@ -16,6 +16,7 @@ from wansleuth.names.time_pieces import fold
 Protocol = Literal["tcp", "udp", "icmp"]
 
 MOST_BYTES = 10_000_000
+MOST_ADDRESSES = 1000
 _SEPARATORS = ",;\t|"
 _MOST_ROWS_ABOVE_HEADER = 50
 # The spellings of each column's title. Of two columns that could hold the name, the earlier spelling wins.
@@ -164,6 +165,8 @@ def _port(cell: str) -> int | None:
 
 def _merged(entries: list[Entry]) -> Entry:
     addresses = dict.fromkeys(address for entry in entries for address in entry.addresses)
+    if len(addresses) > MOST_ADDRESSES:
+        raise ValueError(f"{entries[0].name} has more than {MOST_ADDRESSES} addresses. List their prefixes instead")
     ports, protocols = {entry.port for entry in entries}, {entry.protocol for entry in entries}
     port, protocol = ports.pop() if len(ports) == 1 else None, protocols.pop() if len(protocols) == 1 else None
     return Entry(entries[0].name, tuple(addresses), port, protocol)

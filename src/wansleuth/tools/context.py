@@ -13,6 +13,7 @@ from wansleuth.facts.obstacles import Failure, Place, Question
 from wansleuth.investigation.investigator import Investigator
 from wansleuth.investigation.locator import Location, Request
 from wansleuth.investigation.slots import CannotTrace
+from wansleuth.names.resolver import NameResolver, Resolved
 from wansleuth.network.inventory import Inventory, network
 from wansleuth.runbooks.library import Library
 from wansleuth.tools.fabric import Fabric
@@ -49,6 +50,7 @@ class Services:
     zone: tzinfo = UTC
     confirm_sites: frozenset[str] = frozenset()
     approval_seconds: float = 900
+    resolver: NameResolver = field(default_factory=NameResolver)
     _shared: dict[object, object] = field(default_factory=dict)
 
     def shared(self, make: Callable[[Investigator], S]) -> S:
@@ -138,8 +140,26 @@ class ToolContext:
             if prefix := network(text):
                 return End(prefixes=(str(prefix),))
             raise self.unclear("address", text)
+        if await self.is_site(text):
+            return End(site=await self.site(text))
+        found = await self.resolve(text)
+        if found.outcome == "dns_failed":
+            raise self.unclear("dns_failed", found.name)
+        if found.outcome == "unknown":
+            problem = ("similar_name", ", ".join(found.similar)) if found.similar else ("unknown_name", found.name)
+            raise self.unclear(*problem)
+        prefixes = tuple(str(network(address)) for address in found.addresses)
+        return End(None, prefixes, found.name if found.source else None, found.port, found.protocol)
+
+    async def is_site(self, text: str) -> bool:
+        """A site's id or a whole name comes before the names file, and that before part of a name."""
         await self.inventory()
-        return End(site=await self.site(text))
+        if text.isdecimal() or self.services.fabric.sites.named(text):
+            return True
+        return not self.services.resolver.lists(text) and "://" not in text and bool(await self._sites(text))
+
+    async def resolve(self, name: str) -> Resolved:
+        return await self.services.resolver.resolve(name, self.typed(name))
 
     def places(self, locations: Iterable[Location]) -> tuple[Place, ...]:
         sites = self.services.fabric.inventory.sites

@@ -1,0 +1,28 @@
+"""Checks the names file and DNS."""
+
+from collections.abc import AsyncIterator
+
+from wansleuth.cli.doctor_check import Check
+from wansleuth.names.dns_lookup import Dns, DnsError
+from wansleuth.names.team_file import NamesFileError, read_names_file
+from wansleuth.settings import Settings
+
+
+async def check_names(settings: Settings) -> AsyncIterator[Check]:
+    if settings.wansleuth_names_file:
+        try:
+            entries = read_names_file(settings.wansleuth_names_file)
+        except NamesFileError as error:
+            yield Check("FAILED", "Names file", str(error))
+        else:
+            said = f"Names: {len(entries)}. Without an address: {sum(not entry.addresses for entry in entries)}."
+            yield Check("ok", "Names file", said) if entries else Check("warning", "Names file", "It lists no name.")
+    # The system's resolver is the machine's own affair, and the other checks already use it.
+    for server in (each for each in settings.wansleuth_dns_servers if each != "off"):
+        try:
+            # Any working server says that this name does not exist.
+            await Dns([server]).addresses("wansleuth.invalid.")
+        except DnsError as error:
+            yield Check("warning", "DNS", f"{server} failed: {error}. Check WANSLEUTH_DNS_SERVERS, or set it to off.")
+        else:
+            yield Check("ok", "DNS", f"{server} answers.")

@@ -1,0 +1,37 @@
+from contextlib import suppress
+
+from wansleuth.facts.names import Located, Name
+from wansleuth.network.inventory import network
+from wansleuth.tools.context import ToolContext
+from wansleuth.tools.tool import tool
+from wansleuth.vmanage.errors import ManagerError
+
+# Placing an address outside the connected subnets costs calls to routers.
+_MOST_ADDRESSES = 4
+
+
+@tool("Tracer")
+async def resolve_name(context: ToolContext, name: str) -> Name:
+    """Address and site of a host name, URL or team name. Other tools take names too."""
+    with suppress(ManagerError):
+        if not network(name) and await context.is_site(name):
+            return await _site(context, name)
+    found = await context.resolve(name)
+    located = [Located(address) for address in found.addresses[:_MOST_ADDRESSES]]
+    with suppress(ManagerError):
+        await context.inventory()
+        for at, one in enumerate(located):
+            places = await context.investigator.locator.locate(one.address)
+            located[at] = Located(one.address, context.places(places[:_MOST_ADDRESSES]))
+    count = len(found.addresses)
+    return Name(
+        found.name, found.outcome, tuple(located), count, found.port, found.protocol, found.source, found.similar
+    )
+
+
+async def _site(context: ToolContext, name: str) -> Name:
+    site, inventory = await context.site(name), await context.inventory()
+    ports = [port for edge in inventory.sites[site] for port in inventory.ports_of(edge.system_ip)]
+    lans = list(dict.fromkeys((port.prefix or port.address, port.vpn) for port in ports))
+    located = (Located(lan, context.places([(site, vpn)])) for lan, vpn in lans[:_MOST_ADDRESSES])
+    return Name(name, "site", tuple(located), len(lans))
