@@ -1,0 +1,24 @@
+"""What the chart of loss and latency shows."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """One circuit. Loss is in percent. None is no data, which is never drawn as zero."""
+
+    label: str
+    loss: tuple[float | None, ...]
+    latency_ms: tuple[float | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """Point i covers `step_seconds` from `since + i * step_seconds`. `zone` is the name of the axis's time zone."""
+
+    title: str
+    since: float
+    step_seconds: float
+    series: tuple[Series, ...]
+    zone: str = "UTC"
+    language: str = "en"
