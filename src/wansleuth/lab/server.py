@@ -13,7 +13,13 @@ from starlette.types import ASGIApp
 async def serving(app: ASGIApp, host: str = "127.0.0.1", port: int = 0) -> AsyncIterator[str]:
     """Serve `app` for the length of the block and yield its base URL. Port 0 picks a free one."""
     config = uvicorn.Config(
-        app, lifespan="off", log_config=None, access_log=False, ws="none", timeout_keep_alive=600, proxy_headers=False
+        app,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        ws="websockets-sansio",
+        timeout_keep_alive=600,
+        proxy_headers=False,
     )
     config.load()
     server = uvicorn.Server(config)

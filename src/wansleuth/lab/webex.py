@@ -13,11 +13,12 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
 from wansleuth.lab.webex_api import Json, WebexApi
 from wansleuth.lab.webex_limits import Refusal
 from wansleuth.lab.webex_rooms import Delivery, Post, webex_id
+from wansleuth.lab.webex_socket import SimulatedSocket
 
 __all__ = ["Delivery", "Post", "SimulatedWebex"]
 
@@ -27,11 +28,12 @@ _USER = "oncall@example.com"
 
 
 class SimulatedWebex:
-    """Serve `app`, and give the bot its URL with `/v1` added.
+    """Serve `app`, and give the bot its URL with `/v1` added. `socket` is the websocket's side.
 
     `calls` lists each request as `"POST /v1/messages"`. A key of `overrides` is any part of such a line; its
     function may return a response, to be sent in place of the usual one. `messages` and `webhooks` hold the wire
-    form, and may be changed to imitate an odd client or an earlier installation.
+    form, and may be changed to imitate an odd client or an earlier installation. `cluster` is the region in the
+    ids of what people write.
     """
 
     def __init__(self, token: str = "lab-webex-token") -> None:
@@ -45,7 +47,14 @@ class SimulatedWebex:
         self.calls: list[str] = []
         self.overrides: dict[str, Callable[[], Response | None]] = {}
         self.on_change: Callable[[Post], None] | None = None
-        self.app = Starlette(routes=[Route("/{path:path}", self._serve, methods=["GET", "POST", "PUT", "DELETE"])])
+        self.cluster = "us"
+        self.socket = SimulatedSocket(self._api, token)
+        self.app = Starlette(
+            routes=[
+                WebSocketRoute("/v1/apps/wx2/registrations/{device}/messages", self.socket.serve),
+                Route("/{path:path}", self._serve, methods=["GET", "POST", "PUT", "DELETE"]),
+            ]
+        )
         self._watchers: set[Callable[[Post], object]] = set()
         self.chaos(0)
 
@@ -69,7 +78,7 @@ class SimulatedWebex:
         room_id = self.room_id(email if direct and room == "team" else room)
         self._api.room_types[room_id] = "direct" if direct else "group"
         data = {
-            "id": webex_id("MESSAGE"),
+            "id": webex_id("MESSAGE", cluster=self.cluster),
             "roomId": room_id,
             "roomType": self._api.room_types[room_id],
             "personId": self._person_id(email),
@@ -90,7 +99,7 @@ class SimulatedWebex:
     def click(self, card_message_id: str, inputs: Mapping[str, Any], *, email: str = _USER) -> Delivery:
         """Someone presses a button on one of the bot's cards."""
         data = {
-            "id": webex_id("ATTACHMENT_ACTION"),
+            "id": webex_id("ATTACHMENT_ACTION", cluster=self.cluster),
             "type": "submit",
             "messageId": card_message_id,
             "personId": self._person_id(email),
@@ -167,7 +176,10 @@ class SimulatedWebex:
                 return await self._misbehave(request)
             if request.headers.get("authorization") != f"Bearer {self.token}":
                 raise Refusal(401, "The request requires a valid access token set in the Authorization header.")
-            answer = self._api.answer(request.method, path, fields)
+            if path.startswith("/v1/"):
+                answer = self._api.answer(request.method, path, fields)
+            else:
+                answer = self.socket.answer(request.method, path, fields, str(request.base_url).rstrip("/"))
         except Refusal as refusal:
             return _error(refusal.status, str(refusal))
         return Response(status_code=204) if answer is None else Response(json.dumps(answer), media_type=_JSON)

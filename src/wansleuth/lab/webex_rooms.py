@@ -10,10 +10,14 @@ from typing import Any
 import httpx
 
 
-def webex_id(kind: str, name: str | None = None) -> str:
+def webex_id(kind: str, name: str | None = None, cluster: str = "us") -> str:
     """An id in Webex's form. The same name always gives the same id, so that it outlives a restart of the lab."""
     unique = uuid.uuid4() if name is None else uuid.uuid5(uuid.NAMESPACE_URL, f"{kind}/{name}")
-    return base64.urlsafe_b64encode(f"ciscospark://us/{kind}/{unique}".encode()).decode().rstrip("=")
+    return base64.urlsafe_b64encode(f"ciscospark://{cluster}/{kind}/{unique}".encode()).decode().rstrip("=")
+
+
+def uuid_of(id: str) -> str:
+    return base64.urlsafe_b64decode(id + "==").decode().rpartition("/")[2]
 
 
 @dataclass

@@ -1,1 +1,1 @@
-"""The Webex API: signatures, events, mentions, limits, and the only use of the SDK."""
+"""The Webex API: signatures, events, the websocket, mentions, limits, and the only use of the SDK."""

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from wansleuth.webex.errors import WebexError
 from wansleuth.webex.events import RESOURCES
@@ -17,6 +17,8 @@ from wansleuth.webex.splitting import PART_BYTES, split
 from wansleuth.webex.transport import Transport
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _CARD_TYPE = "application/vnd.microsoft.card.adaptive"
 _CARD_BYTES = 22_740
@@ -65,6 +67,11 @@ class Webhook:
     event: str
     active: bool
 
+    def hears(self, resource: str) -> bool:
+        """The resource `all` leaves out the presses of buttons."""
+        covered = self.resource == resource or (self.resource == "all" and resource != "attachmentActions")
+        return covered and self.event in ("created", "all")
+
 
 class WebexClient:
     """An async Webex client for one bot. Every failure is a WebexError.
@@ -75,29 +82,30 @@ class WebexClient:
     def __init__(
         self, token: str, base_url: str, *, timeout: float = 15, on_error: Callable[[str], None] | None = None
     ) -> None:
-        self._transport = Transport(token, base_url, timeout, on_error)
+        self.transport = Transport(token, base_url, timeout, on_error)
         self._me: Person | None = None
 
     async def close(self) -> None:
-        self._transport.close()
+        self.transport.close()
 
     async def me(self) -> Person:
         if self._me is None:
-            self._me = await self._transport.call(lambda api: _person(api.people.me()))
+            self._me = await self.transport.call(lambda api: _person(api.people.me()))
         return self._me
 
     async def person(self, id: str) -> Person:
         _check(id)
-        return await self._transport.call(lambda api: _person(api.people.get(id)))
+        return await self.transport.call(lambda api: _person(api.people.get(id)))
 
-    async def message(self, id: str) -> Message:
+    async def message(self, id: str, url: str = "") -> Message:
+        """`url` is the event's."""
         _check(id)
         bot = await self.me()
-        return await self._transport.call(lambda api: _message(api.messages.get(id), bot), announced=True)
+        return await self._announced(lambda api, id: _message(api.messages.get(id), bot), id, url)
 
-    async def click(self, id: str) -> Click:
+    async def click(self, id: str, url: str = "") -> Click:
         _check(id)
-        return await self._transport.call(lambda api: _click(api.attachment_actions.get(id)), announced=True)
+        return await self._announced(lambda api, id: _click(api.attachment_actions.get(id)), id, url)
 
     async def post(self, room_id: str, markdown: str, parent_id: str | None = None) -> str:
         """Post in as many messages as it takes, and return the first one's id."""
@@ -129,10 +137,10 @@ class WebexClient:
         """Replace a message's text. Webex allows ten edits, and none of a message with a card or a file."""
         _check(message_id, room_id)
         text = _one_part(markdown)
-        await self._transport.call(lambda api: api.messages.edit(message_id, roomId=room_id, markdown=text))
+        await self.transport.call(lambda api: api.messages.edit(message_id, roomId=room_id, markdown=text))
 
     async def webhooks(self) -> list[Webhook]:
-        return await self._transport.call(lambda api: [_webhook(item) for item in api.webhooks.list()])
+        return await self.transport.call(lambda api: [_webhook(item) for item in api.webhooks.list()])
 
     async def ensure_webhooks(self, url: str, secret: str) -> list[str]:
         """Leave one active webhook of ours for each resource. Returns what changed: nothing, if all was in order."""
@@ -142,6 +150,26 @@ class WebexClient:
             changes += await self._ensure_webhook(resource, existing, url, secret)
         return changes
 
+    async def _announced(self, fetch: Callable[[Any, str], T], id: str, url: str) -> T:
+        if url:
+            try:
+                return await self.transport.call(lambda api: fetch(api, id))
+            except WebexError as error:
+                if error.status not in (400, 403, 404):
+                    raise
+            id = await self._id_at(url) or id
+        return await self.transport.call(lambda api: fetch(api, id), announced=True)
+
+    async def _id_at(self, url: str) -> str | None:
+        """The id of something that is kept in another region."""
+        try:
+            id = (await self.transport.request("GET", url)).get("id")
+        except WebexError as error:
+            if error.status not in (400, 403, 404):
+                raise
+            return None
+        return id if is_safe(id) else None
+
     async def _ensure_webhook(self, resource: str, existing: list[Webhook], url: str, secret: str) -> list[str]:
         name = f"wansleuth {resource}"
         # Sorted, so that replicas that start together agree on which duplicate to keep.
@@ -150,14 +178,14 @@ class WebexClient:
             key=lambda hook: hook.id,
         )
         if not ours:
-            await self._transport.call(
+            await self.transport.call(
                 lambda api: api.webhooks.create(name, url, resource, "created", secret=secret), creates=True
             )
             return [f"created the {resource} webhook"]
         kept, *duplicates = ours
         _check(*(hook.id for hook in ours))
         # Sent even when nothing looks wrong, because the secret may have changed and cannot be relied on to read back.
-        await self._transport.call(lambda api: api.webhooks.update(kept.id, name, url, secret=secret, status="active"))
+        await self.transport.call(lambda api: api.webhooks.update(kept.id, name, url, secret=secret, status="active"))
         changes = [] if kept.active else [f"revived the {resource} webhook"]
         if kept.url != url:
             changes.append(f"updated the {resource} webhook")
@@ -168,7 +196,7 @@ class WebexClient:
 
     async def _delete_webhook(self, id: str) -> None:
         try:
-            await self._transport.call(lambda api: api.webhooks.delete(id))
+            await self.transport.call(lambda api: api.webhooks.delete(id))
         except WebexError as error:
             # Another replica got there first.
             if error.status != 404:
@@ -189,7 +217,7 @@ class WebexClient:
     async def _create(self, room_id: str, parent_id: str | None, **content: Any) -> str:
         _check(room_id, *([parent_id] if parent_id else []))
         try:
-            return await self._transport.call(
+            return await self.transport.call(
                 lambda api: str(api.messages.create(roomId=room_id, parentId=parent_id or None, **content)["id"]),
                 creates=True,
             )

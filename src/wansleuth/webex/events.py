@@ -13,12 +13,16 @@ RESOURCES: dict[str, Kind] = {"messages": "message", "attachmentActions": "click
 
 @dataclass(frozen=True)
 class Event:
-    """Something was created. `id` names that thing, not the webhook, so a redelivery repeats it."""
+    """Something was created. `id` names that thing, not the webhook, so a redelivery repeats it.
+
+    The websocket gives ids without their region. Its events carry a `url`, at which Webex tells the whole id.
+    """
 
     kind: Kind
     id: str
     room_id: str
     person_id: str
+    url: str = ""
 
 
 def parse_event(body: bytes) -> Event | None:

@@ -17,6 +17,11 @@ def is_same(first: str, second: str) -> bool:
     return _uuid(first) == _uuid(second)
 
 
+def rest_id(type: str, uuid: str) -> str:
+    """The id that the REST API has for a UUID, if that is a person's or is kept in the US."""
+    return base64.urlsafe_b64encode(f"ciscospark://us/{type}/{uuid}".encode(errors="replace")).decode().rstrip("=")
+
+
 def _uuid(value: str) -> str:
     try:
         decoded = base64.urlsafe_b64decode(value + "==").decode()

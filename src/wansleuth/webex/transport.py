@@ -1,6 +1,7 @@
 """Runs the blocking SDK off the event loop, and turns whatever goes wrong into a WebexError."""
 
 import asyncio
+import ipaddress
 import logging
 import math
 import re
@@ -8,12 +9,13 @@ import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import requests
 from requests.adapters import HTTPAdapter
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt, stop_before_delay
 from tenacity import wait_random_exponential as jittered
-from urllib3.exceptions import ConnectTimeoutError, MaxRetryError, NewConnectionError
+from urllib3.exceptions import ConnectTimeoutError, MaxRetryError, NewConnectionError, ProxyError
 
 from wansleuth.webex.errors import WebexError
 
@@ -39,15 +41,15 @@ class Transport:
     """The SDK, its threads and its short retries."""
 
     def __init__(self, token: str, base_url: str, timeout: float, on_error: Callable[[str], None] | None) -> None:
-        self._token = token.strip()
+        self.token = token.strip()
         # Checked here because requests quotes a header that it cannot send, token and all.
-        if not re.fullmatch(r"[!-~]+", self._token):
+        if not re.fullmatch(r"[!-~]+", self.token):
             raise WebexError("The Webex token is empty or holds stray characters. Check WEBEX_TEAMS_ACCESS_TOKEN.")
         if not re.match(r"https?://[^/\s]", base_url.strip(), re.IGNORECASE):
             raise WebexError("Webex's address must look like https://webexapis.com/v1. Check WEBEX_BASE_URL.")
-        self._on_error = on_error
+        self._on_error, self._timeout = on_error, timeout
         self._api = _load_sdk().WebexTeamsAPI(
-            access_token=self._token,
+            access_token=self.token,
             # Without the final slash the SDK drops "/v1".
             base_url=base_url.strip().rstrip("/") + "/",
             single_request_timeout=max(1, math.ceil(timeout)),
@@ -58,6 +60,9 @@ class Transport:
         # The SDK is frozen and pinned, so its private session will not move.
         self._session: requests.Session = self._api._session._req_session
         self._session.hooks["response"].append(self._raise_refusal)
+        self._session.trust_env = not is_plain_loopback(base_url)
+        # Any callable here keeps requests from replacing the token by a login from ~/.netrc.
+        self._session.auth = lambda request: request
         for scheme in ("http://", "https://"):
             self._session.mount(scheme, HTTPAdapter(pool_maxsize=_THREADS))
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="webex")
@@ -79,6 +84,15 @@ class Transport:
             reraise=True,
         )
         return await retrying(self._attempt, action)
+
+    async def request(self, method: str, url: str, body: dict[str, str] | None = None) -> dict[str, Any]:
+        """For the services that the SDK does not know."""
+
+        def send(_: Any) -> dict[str, Any]:
+            response = self._session.request(method, url, json=body, timeout=self._timeout)
+            return dict(response.json()) if response.content else {}
+
+        return await self.call(send, creates=method == "POST")
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -123,7 +137,17 @@ class Transport:
         )
 
     def _quotable(self, value: object) -> str:
-        return " ".join(str(value or "").replace(self._token, "[token]").split())[:300]
+        return " ".join(str(value or "").replace(self.token, "[token]").split())[:300]
+
+
+def is_plain_loopback(address: str) -> bool:
+    """Such an address is the lab's, which no proxy can reach."""
+    url = urlsplit(address.strip())
+    try:
+        loopback = ipaddress.ip_address(url.hostname or "").is_loopback
+    except ValueError:
+        loopback = url.hostname == "localhost"
+    return loopback and url.scheme in ("http", "ws")
 
 
 def _load_sdk() -> Any:
@@ -137,9 +161,15 @@ def _load_sdk() -> Any:
 
 def _network_failure(error: requests.RequestException) -> tuple[WebexError, str]:
     cause = error.args[0] if error.args else None
-    unsent = isinstance(cause, MaxRetryError) and isinstance(cause.reason, NewConnectionError | ConnectTimeoutError)
+    # A refused tunnel or certificate ends the call before the request is written.
+    before_sending = NewConnectionError | ConnectTimeoutError | ProxyError
+    unsent = isinstance(cause, MaxRetryError) and (
+        isinstance(cause.reason, before_sending) or "CERTIFICATE_VERIFY_FAILED" in str(cause.reason)
+    )
     if isinstance(error, requests.exceptions.SSLError):
-        reason, advice = "tls", "TLS to Webex failed. Behind an inspecting proxy, set REQUESTS_CA_BUNDLE."
+        reason, advice = "tls", "TLS to Webex failed. Behind an inspecting proxy, set SSL_CERT_FILE."
+    elif isinstance(error, requests.exceptions.ProxyError):
+        reason, advice = "connection", "The proxy did not open a tunnel to Webex. Check HTTPS_PROXY and its login."
     elif isinstance(error, requests.Timeout):
         reason, advice = "timeout", "Webex did not answer in time. Try again later."
     else:
