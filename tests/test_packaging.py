@@ -113,7 +113,8 @@ def test_the_declared_dependencies_are_the_imported_ones():
 
 def test_the_example_names_every_setting_once_and_no_other():
     named = re.findall(r"^#?([A-Z_]+)=", EXAMPLE, re.MULTILINE)
-    ours = [name for name in named if not name.startswith(("LANGSMITH_", "BIND_ADDRESS", "POSTGRES_PASSWORD"))]
+    others = ("LANGSMITH_", "HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE", "BIND_ADDRESS", "POSTGRES_PASSWORD")
+    ours = [name for name in named if not name.startswith(others)]
     assert sorted(ours) == sorted(name.upper() for name in Settings.model_fields)
 
 

@@ -1,0 +1,72 @@
+"""Hands to libraries the settings that they read only from the environment: proxies, authorities and LangSmith's."""
+
+import hashlib
+import os
+import ssl
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import requests.certs
+from pydantic import SecretStr
+
+from wansleuth.settings.values import ca_bundle, is_loopback, proxy_url
+
+LANGSMITH = ("LANGSMITH_", "LANGCHAIN_")
+PROXIES = ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY")
+# httpx and Python's own ssl read the first, and requests the second.
+_READ_BUNDLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE")
+BUNDLES = (*_READ_BUNDLES, "CURL_CA_BUNDLE")
+
+
+def export(saved: Mapping[str, str], data_dir: Path) -> dict[str, str]:
+    """`saved` is what `.env` holds. Returns what is wrong, by setting. The environment wins, in either letter case."""
+    present = {name.upper() for name, value in os.environ.items() if value.strip()}
+    problems, bundles = {}, []
+    for name, value in saved.items():
+        try:
+            if value and name in BUNDLES:
+                bundles.append(ca_bundle(Path(value)))
+            elif value and name not in present and (name.startswith(LANGSMITH) or name in (*PROXIES, "NO_PROXY")):
+                # An empty variable in lower case would hide it.
+                os.environ.pop(name.lower(), None)
+                os.environ[name] = proxy_url(SecretStr(value)).get_secret_value() if name in PROXIES else value
+        except ValueError as error:
+            problems[name] = f"is wrong: it {error}."
+    try:
+        _trust(bundles, data_dir)
+    except OSError as error:
+        problems["WANSLEUTH_DATA_DIR"] = f"cannot take the file of trusted authorities: {error.strerror}."
+    return problems
+
+
+def bypass_proxy_for(address: str) -> None:
+    """No proxy can reach a plain server on this machine, such as a local model's."""
+    url = urlsplit(address)
+    local = url.scheme == "http" and (is_loopback(url.hostname or "") or url.hostname == "host.docker.internal")
+    if local and any(name.upper() in PROXIES for name in os.environ):
+        listed = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""  # noqa: SIM112
+        if listed != "*" and url.netloc not in listed.split(","):
+            os.environ["no_proxy"] = os.environ["NO_PROXY"] = f"{listed},{url.netloc}".lstrip(",")  # noqa: SIM112
+
+
+def _trust(saved: Collection[Path], folder: Path) -> None:
+    """Make every library trust every bundle that is named, beside the public authorities.
+
+    A proxy that inspects TLS often leaves some sites alone, and each library reads one file, so they are joined.
+    """
+    named = [Path(os.environ[name]) for name in BUNDLES if os.environ.get(name)]
+    agreed = len({os.environ.get(name) for name in _READ_BUNDLES}) == 1
+    if agreed and set(saved) <= set(named):
+        return
+    usual = [requests.certs.where(), ssl.get_default_verify_paths().openssl_cafile]
+    files = [path for path in dict.fromkeys(map(Path, [*usual, *named, *saved])) if path.is_file()]
+    content = b"\n".join(path.read_bytes() for path in files)
+    # Not a temporary file: requests reads it at each new connection, long after a cleaner would have removed it.
+    joined = folder.resolve() / f"authorities-{hashlib.sha256(content).hexdigest()[:12]}.pem"
+    if not joined.exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft = joined.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(content)
+        draft.replace(joined)
+    os.environ.update(dict.fromkeys(_READ_BUNDLES, str(joined)))
