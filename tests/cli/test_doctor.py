@@ -10,6 +10,7 @@ import pytest
 from rich.console import Console
 from starlette.responses import JSONResponse
 
+from benchmarks.rig import free_port
 from tests.stage import sample
 from wansleuth.cli.doctor import examine
 from wansleuth.lab.model import Call, Failure, ScriptedModel
@@ -18,7 +19,6 @@ from wansleuth.lab.webex import SimulatedWebex
 from wansleuth.lab.wire.envelope import error
 from wansleuth.webex.events import RESOURCES
 
-HOOK = "https://bot.example.com/webhooks/webex"
 # The login, the logout, and a query that the Manager takes as a POST.
 HARMLESS_POSTS = ("/j_security_check", "/logout", "/dataservice/auditlog")
 SECRETS = ("lab-password", "wrong-password", "lab-webex-token", "wrong-token", "a-webhook-secret", "sk-a-model-key")
@@ -40,8 +40,11 @@ class Clinic:
         self.set(VMANAGE_URL=self.stage.url, VMANAGE_USER="wansleuth", VMANAGE_PASS="lab-password")
         return self.manager
 
-    async def with_webex(self, url=HOOK, status="active"):
+    async def with_webex(self, url=None, status="active", answer=None):
+        """`answer` is what stands at WEBEX_WEBHOOK_URL."""
         self.webex = SimulatedWebex()
+        root = await self.stage.stack.enter_async_context(serving(answer or JSONResponse({"status": "ignored"})))
+        url = url or f"{root}/webhooks/webex"
         for resource in RESOURCES:
             hook = {"id": resource, "resource": resource, "event": "created", "targetUrl": url, "status": status}
             self.webex.webhooks.append(hook)
@@ -50,7 +53,7 @@ class Clinic:
             WEBEX_TEAMS_ACCESS_TOKEN=self.webex.token,
             WEBEX_WEBHOOK_SECRET="a-webhook-secret",
             WEBEX_ALLOWED_USERS="@example.com",
-            WEBEX_WEBHOOK_URL="https://bot.example.com",
+            WEBEX_WEBHOOK_URL=root,
         )
         return self.webex
 
@@ -308,6 +311,25 @@ async def test_a_refused_webex_token_is_named(clinic):
 async def test_webhooks_that_deliver_nothing_fail(clinic, hooks, said):
     await clinic.with_webex(**hooks)
     assert await clinic.fails_only("Webex webhooks", said, "wansleuth serve")
+
+
+async def test_a_webhook_address_that_cannot_be_reached_or_is_anothers_is_not_ok(clinic):
+    await clinic.with_webex(answer=JSONResponse({}, 502))
+    assert await clinic.examine() and clinic.says("warning", "Webex webhooks", "HTTP 502", "WEBEX_TRANSPORT")
+    await clinic.with_webex(url=f"http://127.0.0.1:{free_port()}/webhooks/webex")
+    clinic.set(WEBEX_WEBHOOK_URL="")
+    assert await clinic.examine() and clinic.says("warning", "Webex webhooks", "cannot be reached")
+
+
+async def test_a_webhook_for_all_resources_does_not_bring_the_buttons(clinic):
+    hooks = (await clinic.with_webex()).webhooks
+    hooks[:] = [hooks[0] | {"resource": "all", "event": "all"}]
+    assert await clinic.examine() and clinic.says("warning", "Webex webhooks", "none yet for attachmentActions.")
+
+
+async def test_a_misspelled_setting_is_a_warning(clinic):
+    clinic.set(WANSLEUTH_CONFIRM_SITE=300)
+    assert await clinic.examine() and clinic.says("warning", "Settings", "Did you mean WANSLEUTH_CONFIRM_SITES?")
 
 
 async def test_webhooks_that_are_yet_to_be_registered_are_a_warning(clinic):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack
+from urllib.request import getproxies
 
 from rich.console import Console
 from rich.text import Text
@@ -14,9 +15,10 @@ from wansleuth.cli.doctor_manager import check_manager
 from wansleuth.cli.doctor_model import check_model
 from wansleuth.cli.doctor_webex import check_webex
 from wansleuth.cli.parts import open_database
-from wansleuth.runbooks.files import UnreadableError, read_folder
+from wansleuth.files import UnreadableError
+from wansleuth.runbooks.files import read_folder
 from wansleuth.service.logs import Redactor
-from wansleuth.settings import Settings, SettingsError, load_settings
+from wansleuth.settings import Settings, SettingsError, load_settings, settings_warnings
 from wansleuth.store.database import StoreError
 from wansleuth.store.notes import Notes
 
@@ -24,9 +26,9 @@ _STYLES: dict[State, str] = {"ok": "green", "warning": "yellow", "FAILED": "bold
 # A wrong setting reads as its default, so a part that depends on one would be checked at some other address.
 _RESTS_ON = {
     "Database": ("DATABASE_URL", "WANSLEUTH_DATA_DIR"),
-    "Manager": ("VMANAGE_URL", "VMANAGE_USER", "VMANAGE_PASS"),
-    "Webex": ("WEBEX_BASE_URL",),
-    "Model": ("OPENAI_BASE_URL",),
+    "Manager": ("VMANAGE_URL", "VMANAGE_USER", "VMANAGE_PASS", "VMANAGE_PROXY"),
+    "Webex": ("WEBEX_BASE_URL", "WEBEX_CATALOG_URL", "WEBEX_TRANSPORT", "HTTPS_PROXY"),
+    "Model": ("OPENAI_BASE_URL", "HTTPS_PROXY"),
 }
 
 
@@ -56,13 +58,15 @@ async def _checks(settings: Settings, problems: dict[str, str]) -> AsyncIterator
 
     for check in list(_settings(settings, problems)) or [Check("ok", "Settings", "All that are set are valid.")]:
         yield check
+    if proxy := getproxies().get("https") or getproxies().get("all"):
+        yield _proxy(proxy, settings)
     async with AsyncExitStack() as stack:
         skipped = blocked("Database")
         check, notes = (skipped, None) if skipped else await _database(settings, stack)
         yield check
         parts = {
             "Manager": check_manager(settings, notes),
-            "Webex": check_webex(settings),
+            "Webex": check_webex(settings, notes),
             "Model": check_model(settings),
         }
         for part, checks in parts.items():
@@ -75,6 +79,7 @@ async def _checks(settings: Settings, problems: dict[str, str]) -> AsyncIterator
 
 def _settings(settings: Settings, problems: dict[str, str]) -> Iterator[Check]:
     yield from (Check("FAILED", "Settings", f"{name} {problem}") for name, problem in problems.items())
+    yield from (Check("warning", "Settings", warning) for warning in settings_warnings())
     alarms = ("WEBEX_ALERT_ROOM_ID", "VMANAGE_WEBHOOK_USER", "VMANAGE_WEBHOOK_PASS")
     unset = [name for name in alarms if not getattr(settings, name.lower())]
     if 0 < len(unset) < len(alarms):
@@ -86,6 +91,12 @@ def _settings(settings: Settings, problems: dict[str, str]) -> Iterator[Check]:
     if settings.wansleuth_runbooks_dir:
         _, warnings = read_folder(settings.wansleuth_runbooks_dir)
         yield from (Check("warning", "Settings", warning) for warning in warnings)
+
+
+def _proxy(url: str, settings: Settings) -> Check:
+    address = url.rpartition("@")[2].rpartition("://")[2].rstrip("/")
+    way = "through VMANAGE_PROXY" if settings.vmanage_proxy else "directly, unless you set VMANAGE_PROXY"
+    return Check("ok", "Proxy", f"{address} is set for Webex and the model. The Manager is called {way}.")
 
 
 async def _database(settings: Settings, stack: AsyncExitStack) -> tuple[Check, Notes | None]:

@@ -62,6 +62,7 @@ def manager_access(settings: Settings) -> Access:
         password=settings.vmanage_pass.get_secret_value(),
         api_key=settings.vmanage_api_key.get_secret_value(),
         verify=settings.vmanage_verify_tls and (str(bundle) if bundle else True),
+        proxy=settings.vmanage_proxy.get_secret_value(),
         timeout=settings.wansleuth_manager_timeout,
         calls_per_second=settings.wansleuth_manager_calls_per_second,
     )

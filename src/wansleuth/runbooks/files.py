@@ -6,8 +6,6 @@ from pathlib import Path
 
 from wansleuth.files import UnreadableError, decode
 
-__all__ = ["UnreadableError", "decode", "read_folder"]
-
 SUFFIXES = frozenset({".md", ".markdown", ".mdown", ".txt", ".text"})
 # People expect these to be searched, so skipping one silently would mislead.
 _OFFICE_SUFFIXES = frozenset({".doc", ".docx", ".odt", ".pdf", ".rtf"})

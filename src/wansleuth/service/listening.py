@@ -18,7 +18,7 @@ State = Literal["connected", "connecting", "down", "standby"]
 
 # The name of the lock, and of the note in which its holder tells `doctor` how it fares.
 SOCKET = "webex-websocket"
-REPORT_SECONDS = 30
+REPORT_SECONDS = 15
 
 
 class SocketHolder:
@@ -32,20 +32,19 @@ class SocketHolder:
         notes: Notes,
     ) -> None:
         self._socket, self._accept, self._presence, self._notes = socket, accept, presence, notes
-        self._holds = isinstance(presence, SoleProcess)
+        self._standby = False
 
     @property
     def state(self) -> State:
-        if not self._holds:
+        if self._standby:
             return "standby"
         return "connected" if self._socket.connected else "down" if self._socket.trouble else "connecting"
 
     async def hold(self) -> None:
         """Returns at once if another replica has the lock. Otherwise it listens until it is cancelled."""
-        if isinstance(self._presence, Replica) and not self._holds:
-            self._holds = await asyncio.to_thread(self._presence.seize, SOCKET)
-        if self._holds:
-            async with asyncio.TaskGroup() as tasks:
+        async with self._presence.holding(SOCKET) as held, asyncio.TaskGroup() as tasks:
+            self._standby = not held
+            if held:
                 tasks.create_task(self._report())
                 await self._socket.listen(self._store)
 

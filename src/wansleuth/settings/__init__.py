@@ -21,11 +21,13 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from wansleuth.files import UnreadableError
+from wansleuth.files import UnreadableError, decode
 from wansleuth.settings import environment, values
-from wansleuth.settings.env_file import misspelled, read_env_file
+from wansleuth.settings.env_file import EnvFile, misspelled, parse_env
 
 Need = Literal["manager", "webex"]
+
+_LARGEST_FILE = 1_000_000
 
 
 class SettingsError(Exception):
@@ -142,7 +144,7 @@ def load_settings(*needs: Need, env_file: Path = Path(".env")) -> Settings:
     problems: dict[str, str] = {}
     saved: dict[str, str] = {}
     try:
-        saved = {name: values.unquoted(value) for name, value in read_env_file(env_file, _KNOWN).values.items()}
+        saved = {name: values.unquoted(value) for name, value in _read(env_file).values.items()}
     except (UnreadableError, OSError) as error:
         problems[env_file.name] = f"cannot be read: {error}."
     in_environment = {name.lower() for name, value in os.environ.items() if value.strip()}
@@ -167,7 +169,13 @@ def load_settings(*needs: Need, env_file: Path = Path(".env")) -> Settings:
 def settings_warnings(env_file: Path = Path(".env")) -> list[str]:
     """What was meant as a setting and has no effect. A file that cannot be read is `load_settings`'s to report."""
     try:
-        in_file = read_env_file(env_file, _KNOWN).warnings
+        in_file = _read(env_file).warnings
     except (UnreadableError, OSError):
         in_file = []
-    return [*in_file, *misspelled(os.environ, _KNOWN)]
+    return [*in_file, *misspelled(os.environ, _KNOWN), *environment.absent_bundles()]
+
+
+def _read(path: Path) -> EnvFile:
+    if path.is_file() and path.stat().st_size > _LARGEST_FILE:
+        raise UnreadableError(f"it is larger than {_LARGEST_FILE // 10**6} MB")
+    return parse_env(decode(path.read_bytes()) if path.is_file() else "", _KNOWN)

@@ -5,13 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from io import StringIO
-from pathlib import Path
+from itertools import islice
 
 from dotenv.parser import Binding, parse_stream
 
-from wansleuth.files import UnreadableError, decode
-
-_LARGEST = 1_000_000
 _MOST_WARNINGS = 30
 _OUR_PREFIXES = ("VMANAGE_", "WEBEX_", "WANSLEUTH_")
 _DOUBLE_QUOTED = re.compile(r'[^=]*=\s*"((?:\\.|[^"\\])*)"', re.DOTALL)
@@ -26,17 +23,13 @@ class EnvFile:
     warnings: list[str]
 
 
-def read_env_file(path: Path, known: Collection[str]) -> EnvFile:
-    """Raises OSError or UnreadableError. Nothing is interpolated, because a password may hold a dollar sign."""
-    if not path.is_file():
-        return EnvFile({}, [])
-    if path.stat().st_size > _LARGEST:
-        raise UnreadableError(f"it is larger than {_LARGEST // 10**6} MB")
+def parse_env(text: str, known: Collection[str]) -> EnvFile:
+    """Nothing is interpolated, because a password may hold a dollar sign."""
     values: dict[str, str] = {}
     warnings: list[str] = []
-    for binding in parse_stream(StringIO(decode(path.read_bytes()))):
-        if len(warnings) < _MOST_WARNINGS:
-            warnings += [f"{path.name}, line {number}: {fault}" for number, fault in _faults(binding, known, values)]
+    for binding in parse_stream(StringIO(text)):
+        faults = islice(_faults(binding, known, values), _MOST_WARNINGS - len(warnings))
+        warnings += [f".env, line {number}: {fault}" for number, fault in faults]
         if binding.key and binding.value is not None:
             values[binding.key.upper()] = _value(binding)
     return EnvFile(values, warnings)

@@ -33,6 +33,10 @@ def export(saved: Mapping[str, str], data_dir: Path) -> dict[str, str]:
                 os.environ[name] = proxy_url(SecretStr(value)).get_secret_value() if name in PROXIES else value
         except ValueError as error:
             problems[name] = f"is wrong: it {error}."
+    for name, value in list(os.environ.items()):
+        # curl takes a proxy without a scheme, and the websocket's library does not.
+        if name.upper() in PROXIES and value.strip() and "://" not in value:
+            os.environ[name] = f"http://{value.strip()}"
     try:
         _trust(bundles, data_dir)
     except OSError as error:
@@ -40,14 +44,22 @@ def export(saved: Mapping[str, str], data_dir: Path) -> dict[str, str]:
     return problems
 
 
+def absent_bundles() -> list[str]:
+    return [
+        f"{name}, in the environment, names nothing that exists. In a container, the file must be mounted."
+        for name in BUNDLES
+        if os.environ.get(name) and not os.path.exists(os.environ[name])
+    ]
+
+
 def bypass_proxy_for(address: str) -> None:
     """No proxy can reach a plain server on this machine, such as a local model's."""
     url = urlsplit(address)
     local = url.scheme == "http" and (is_loopback(url.hostname or "") or url.hostname == "host.docker.internal")
     if local and any(name.upper() in PROXIES for name in os.environ):
-        listed = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""  # noqa: SIM112
+        listed = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
         if listed != "*" and url.netloc not in listed.split(","):
-            os.environ["no_proxy"] = os.environ["NO_PROXY"] = f"{listed},{url.netloc}".lstrip(",")  # noqa: SIM112
+            os.environ["no_proxy"] = os.environ["NO_PROXY"] = f"{listed},{url.netloc}".lstrip(",")
 
 
 def _trust(saved: Collection[Path], folder: Path) -> None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, ProxyError, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, ProxyError, WebSocketException
 
 from wansleuth.webex.activities import parse_activity
 from wansleuth.webex.client import WebexClient
@@ -72,7 +72,7 @@ class WebexSocket:
                 code = _code(error)
                 self.trouble = _explained(error, code)
             except Exception as error:
-                log.exception("An event from the websocket could not be stored")
+                log.warning("An event from the websocket could not be stored", exc_info=True)
                 self.trouble = f"An event could not be stored ({type(error).__name__}). Check the database."
             finally:
                 self.connected = False
@@ -157,7 +157,7 @@ def _explained(error: Exception, code: int | None) -> str:
         return "Another process has taken the bot's websocket. Stop it, or give each installation its own bot."
     if isinstance(error, ssl.SSLError):
         return "TLS to Webex failed. Behind an inspecting proxy, set SSL_CERT_FILE."
-    if isinstance(error, ProxyError | ImportError):
+    if isinstance(error, ProxyError | InvalidProxy | ImportError):
         return "The proxy did not open a tunnel to Webex. Check HTTPS_PROXY."
     if isinstance(error, ConnectionClosed):
         return f"Webex closed the connection with code {code}." if code else "The connection was lost."
