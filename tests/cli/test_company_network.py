@@ -81,7 +81,9 @@ async def test_the_manager_takes_a_proxy_of_its_own_and_a_local_model_none(site,
 
 async def test_no_proxy_is_obeyed(site):
     webex = await site.company.behind_tls(site.webex.app)
-    assert await site.doctor(NO_PROXY="localhost, 127.0.0.1", WEBEX_BASE_URL=f"{webex}/v1", WEBEX_CATALOG_URL=webex) == []
+    assert (
+        await site.doctor(NO_PROXY="localhost, 127.0.0.1", WEBEX_BASE_URL=f"{webex}/v1", WEBEX_CATALOG_URL=webex) == []
+    )
     assert site.proxied == {"model.test"}
 
 

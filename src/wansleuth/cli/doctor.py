@@ -13,6 +13,7 @@ from wansleuth.agents.prompts import load_prompts
 from wansleuth.cli.doctor_check import Check, State
 from wansleuth.cli.doctor_manager import check_manager
 from wansleuth.cli.doctor_model import check_model
+from wansleuth.cli.doctor_names import check_names
 from wansleuth.cli.doctor_webex import check_webex
 from wansleuth.cli.parts import open_database
 from wansleuth.files import UnreadableError
@@ -29,6 +30,7 @@ _RESTS_ON = {
     "Manager": ("VMANAGE_URL", "VMANAGE_USER", "VMANAGE_PASS", "VMANAGE_PROXY"),
     "Webex": ("WEBEX_BASE_URL", "WEBEX_CATALOG_URL", "WEBEX_TRANSPORT", "HTTPS_PROXY"),
     "Model": ("OPENAI_BASE_URL", "HTTPS_PROXY"),
+    "Names": ("WANSLEUTH_NAMES_FILE", "WANSLEUTH_DNS_SERVERS"),
 }
 
 
@@ -68,6 +70,7 @@ async def _checks(settings: Settings, problems: dict[str, str]) -> AsyncIterator
             "Manager": check_manager(settings, notes),
             "Webex": check_webex(settings, notes),
             "Model": check_model(settings),
+            "Names": check_names(settings),
         }
         for part, checks in parts.items():
             if skipped := blocked(part):

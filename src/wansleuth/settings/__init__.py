@@ -158,7 +158,8 @@ def load_settings(*needs: Need, env_file: Path = Path(".env")) -> Settings:
         problems |= {
             name.upper(): f"is wrong: it {problem.replace('Path does', 'does')}." for name, problem in wrong.items()
         }
-        settings = Settings(**given | dict.fromkeys(wrong, ""))
+        given |= dict.fromkeys(wrong, "")
+        settings = Settings(**given)
     problems |= environment.export(saved, settings.wansleuth_data_dir)
     environment.bypass_proxy_for(settings.openai_base_url)
     if problems := settings.missing(*needs) | problems:
