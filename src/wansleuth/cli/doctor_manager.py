@@ -1,7 +1,6 @@
 """`wansleuth doctor`'s checks of the Manager: the way in, its release, the account's rights, and Data Stream."""
 
 import re
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
 from wansleuth.agents.replies import trouble
@@ -30,20 +29,8 @@ _READS: tuple[tuple[str, str, Callable[[Manager, Edge], Awaitable[object]]], ...
 )
 
 
-class _OwnLockout:
-    """Stands in for the shared one while the database is broken, and lasts for this run."""
-
-    _at: float | None = None
-
-    async def refused_at(self, account: str) -> float | None:
-        return self._at
-
-    async def refuse(self, account: str) -> None:
-        self._at = time.time()
-
-
 async def check_manager(settings: Settings, shared: Lockout | None) -> AsyncIterator[Check]:
-    session = Session(manager_access(settings), shared or _OwnLockout())
+    session = Session(manager_access(settings), shared)
     manager = Manager(session)
     try:
         try:

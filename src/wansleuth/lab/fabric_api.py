@@ -33,8 +33,6 @@ def answer_fabric(
 ) -> Response | None:
     if path == "auditlog":
         return _audit_log(topology, audit, now, body)
-    if path in ("alarms", "event"):
-        return rows([], now)
     if method != "GET":
         return None
     if path in REALTIME or path == "device/config" or path.startswith(RUNNING_CONFIG):
@@ -51,18 +49,16 @@ def answer_fabric(
         return JSONResponse({"data": [], "pageInfo": {"moreEntries": False, "count": 0}})
     if path == "statistics/sitehealth/common":
         return rows([{"site_id": str(site), "site_health": "good"} for site in topology.sites], now)
-    if path not in ("device", "health/devices"):
+    if path != "device":
         return None
     devices = [device for device in inventory.devices(topology) if query.get("site-id") in (None, device["site-id"])]
-    if path == "device":
-        return rows(devices, now)
-    return JSONResponse({"devices": [inventory.health(device) for device in devices], "total_devices": len(devices)})
+    return rows(devices, now)
 
 
 def _from_edge(topology: Topology, now: float, path: str, query: Mapping[str, str]) -> Response:
     by_uuid = path.startswith(RUNNING_CONFIG)
     wanted = path.removeprefix(RUNNING_CONFIG) if by_uuid else query.get("deviceId", "")
-    name = (topology.by_uuid if by_uuid else topology.by_system_ip).get(wanted)
+    name = (topology.by_uuid if by_uuid else topology.by_device_id).get(wanted)
     if name is None:
         return error(400, "Device data error", f"No device found for {wanted}")
     if not topology.edges[name].reachable:

@@ -42,6 +42,7 @@ class Scenario(Part):
     password: str = "lab-password"
     api_key: str = "lab-api-key"
     read_only: bool = False
+    multi_tenant: bool = False
     data_stream: bool = True
     flow_delay: float = Field(default=1, ge=0)
     stopping_seconds: float = Field(default=70, ge=0)

@@ -70,6 +70,8 @@ class Topology:
             if episode.down and not (episode.minutes or episode.color or episode.peer):
                 self.edges[episode.edge] = self.edges[episode.edge].model_copy(update={"reachable": False})
         self.by_system_ip = {str(edge.system_ip): name for name, edge in self.edges.items()}
+        self._numbers = {name: number for number, name in enumerate(self.edges)}
+        self.by_device_id = {self.device_id(name): name for name in self.edges}
         self.by_uuid = {self.uuid(name): name for name in self.edges}
         self.sites: dict[int, list[str]] = defaultdict(list)
         self.advertised: dict[tuple[int, IPv4Network], list[str]] = defaultdict(list)
@@ -94,6 +96,11 @@ class Topology:
         for route in edge.routes:
             if route.advertised:
                 self.advertised[route.vpn, route.prefix].append(name)
+
+    def device_id(self, name: str) -> str:
+        """A multi-tenant Manager gives each edge an address of its own, since tenants' system IPs may overlap."""
+        high, low = divmod(self._numbers[name], 250)
+        return f"169.254.{high}.{low + 1}" if self.scenario.multi_tenant else str(self.edges[name].system_ip)
 
     def uuid(self, name: str) -> str:
         # Hardware serial numbers hold a slash, which a client has to quote.

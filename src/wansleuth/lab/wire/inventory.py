@@ -25,7 +25,8 @@ def _identity(name: str, system_ip: str, site: str, uuid: str, version: str, kin
 
 def _edge(topology: Topology, name: str) -> Json:
     edge = topology.edges[name]
-    return _identity(name, str(edge.system_ip), str(edge.site), topology.uuid(name), topology.version(name), "vedge")
+    row = _identity(name, str(edge.system_ip), str(edge.site), topology.uuid(name), topology.version(name), "vedge")
+    return row | {"deviceId": topology.device_id(name)}
 
 
 def preload(topology: Topology, names: list[str]) -> Json:
@@ -65,16 +66,3 @@ def devices(topology: Topology) -> list[Json]:
         }
         for name, edge in topology.edges.items()
     ]
-
-
-def health(device: Json) -> Json:
-    kept = ("system-ip", "local-system-ip", "uuid", "site-id", "site-name", "reachability", "personality")
-    return {
-        **{key.replace("-", "_"): device[key] for key in kept},
-        "name": device["host-name"],
-        "software_version": device["version"],
-        "health": "green" if device["reachability"] == "reachable" else "red",
-        "cpu_load": 12.5,
-        "memory_utilization": 41.0,
-        "vpn_ids": None,
-    }

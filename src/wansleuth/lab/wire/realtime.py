@@ -97,13 +97,16 @@ def _route(instance: str, prefix: str, protocol: str, address: str | None, inter
 
 def omp_routes(topology: Topology, name: str) -> list[Json]:
     edge, vpns, rows = topology.edges[name], _vpns(topology, name), []
+    own = {(vpn, hop.prefix) for vpn, hop in topology.local_routes(name) if hop.protocol != "omp"}
     for (vpn, prefix), advertisers in topology.advertised.items():
         if vpn not in vpns:
             continue
         paths = [(name, name, str(color), "C Red R") for color in edge.colors] if name in advertisers else []
         for originator in topology.originators(name, vpn, prefix):
             tloc = topology.towards(name, originator)
-            paths += [(originator, tloc, t.color, "C I R" if t.up else "Inv U") for t in topology.tunnels(name, tloc)]
+            # A route that loses to one of the edge's own is received and resolved, but not installed.
+            status = "R" if (vpn, prefix) in own else "C I R"
+            paths += [(originator, tloc, t.color, status if t.up else "Inv U") for t in topology.tunnels(name, tloc)]
         rows += [
             {
                 "vpn-id": str(vpn),
