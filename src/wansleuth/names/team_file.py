@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,9 +23,18 @@ _MOST_ROWS_ABOVE_HEADER = 50
 # The spellings of each column's title. Of two columns that could hold the name, the earlier spelling wins.
 _TITLES = {
     "name": ("name", "nombre", "hostname", "host name", "host", "application", "app", "aplicacion", "service"),
-    "address": ("address", "addresses", "ip", "ip address", "address or prefix", "direccion", "direccion ip"),
+    "address": (
+        "address",
+        "addresses",
+        "ip",
+        "ip address",
+        "ip addresses",
+        "address or prefix",
+        "direccion",
+        "direccion ip",
+    ),
     "prefix": ("prefix", "subnet", "network", "cidr", "prefijo", "subred", "red"),
-    "port": ("port", "ports", "port number", "puerto", "puertos"),
+    "port": ("port", "ports", "port number", "destination port", "dest port", "dst port", "puerto", "puertos"),
     "protocol": ("protocol", "proto", "protocolo"),
 }
 _PROTOCOLS: dict[str, Protocol | None] = {
@@ -69,7 +79,7 @@ def read_names_file(path: Path) -> list[Entry]:
 
 def parse_names(text: str) -> list[Entry]:
     rows: dict[str, list[Entry]] = defaultdict(list)
-    for line, cells in _records(text):
+    for line, cells in _records(unicodedata.normalize("NFKC", text)):
         try:
             rows[key(cells["name"])].append(_entry(cells))
         except ValueError as error:
@@ -93,7 +103,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     for row in reader:
         # Excel keeps a cell as text with ' before it or ="" around it.
         cells = [re.sub(r'^="(.*)"$|^\'', r"\1", cell.strip()) for cell in row]
-        if any(cells) and (not cells[0].startswith("#") or _columns(cells)):
+        if any(cells) and (not cells[0].startswith(("#", "```")) or _columns(cells)):
             yield line, cells
         line = reader.line_num + 1
 
@@ -152,7 +162,7 @@ def _addresses(cell: str) -> tuple[str, ...]:
 def _port(cell: str) -> int | None:
     typed = re.sub(r"tcp|udp", "", cell).strip(" /:")
     # Excel's formats for a number: 3,200 and 3200.00. "80,443" is too large for that, and so two ports.
-    if number := re.fullmatch(r"\+?(\d{1,2}(?:[,.' \u202f’]\d{3})|\d+)(?:[.,]00?)?", typed):
+    if number := re.fullmatch(r"\+?(\d{1,2}(?:[,.' ’]\d{3})|\d+)(?:[.,]00?)?", typed):
         port = int(re.sub(r"\D", "", number[1]))
         if 0 < port < 65536:
             # 22,443 may be either.
