@@ -18,7 +18,8 @@ _SAME_SUBNET_BITS = 24
 
 def scope_request(scope: Scope) -> Request:
     # Somebody else's trace may span several VPNs.
-    return replace(Request(**asdict(scope)), vpn=scope.vpn if scope.vpn.isdecimal() else None)
+    vpn = scope.vpn if scope.vpn.isdecimal() else None
+    return Request(scope.site, vpn, scope.source, scope.destination, scope.port, scope.protocol, scope.toward)
 
 
 def request_of(turn: Turn, thread: Thread) -> Request:

@@ -48,7 +48,7 @@ class Scope:
 
     def _is_named(self, flow: Flow) -> bool:
         """Split DNS may give the client another address than ours, so the name that the router saw counts too."""
-        domain = (getattr(flow, "domain", None) or "").lower()
+        domain = (flow.domain or "").lower()
         if self.servers:
             return domain == (self.name or "?").lower() or any(within(flow.destination, one) for one in self.servers)
         if not self.application:
@@ -72,7 +72,10 @@ class TraceEdge:
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    """Ids are reused, so only the pair of `id` and `entry_time` (in milliseconds) names a trace."""
+    """Ids are reused, so only the pair of `id` and `entry_time` (in milliseconds) names a trace.
+
+    For a request that joined it late, flows that began before `since` (in seconds) are left out.
+    """
 
     id: int
     entry_time: int
@@ -82,6 +85,7 @@ class Trace:
     sampled: bool = False
     message: str = ""
     edges: tuple[TraceEdge, ...] = ()
+    since: float = 0
 
     @property
     def active(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from wansleuth.diagnosis.compare import compare
 from wansleuth.diagnosis.finding import Diagnosis, Finding
 from wansleuth.report.claims import Claims, gap_text, scope_text
+from wansleuth.report.lengths import length_text
 from wansleuth.report.path import path_line
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
@@ -78,10 +79,8 @@ def _body(diagnosis: Diagnosis, words: Words) -> Iterator[Line]:
     if cause:
         yield Line(words("label.evidence"), claims.evidence(cause))
         if (change := diagnosis.change) and diagnosis.read_at:
-            minutes = max(0, round((diagnosis.read_at - change.at) / 60))
-            yield Line(
-                words("label.changed"), words("part.change", minutes=minutes, user=change.user, message=change.message)
-            )
+            length, user = length_text(diagnosis.read_at - change.at, words), None if words.for_model else change.user
+            yield Line(words("label.changed"), words("length.change", length=length, user=user, message=change.message))
         yield Line(words("label.confirm"), claims.command(cause), code=True)
         yield Line(words("label.fix"), claims.fix(cause))
         return

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Tone = Literal["fault", "degraded", "healthy", "inconclusive"]
-Action = Literal["details", "recheck", "approve", "refuse"]
+Action = Literal["details", "recheck", "fix", "write_up", "approve", "refuse"]
 
 MARKS: dict[Tone, str] = {"fault": "🔴", "degraded": "🟠", "healthy": "🟢", "inconclusive": "⚪"}
 
