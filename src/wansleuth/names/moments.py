@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from wansleuth.names import time_pieces as pieces
 
@@ -208,4 +209,9 @@ def _zone(name: str | None, own: tzinfo, now: datetime) -> tzinfo:
     own_names = {(now + days * _DAY).astimezone(own).tzname() for days in (0, 120, 240)} - {"UTC", "GMT"}
     if name is None or name.upper() in own_names:
         return own
+    if "/" in name:
+        try:
+            return ZoneInfo(name.title())
+        except ZoneInfoNotFoundError:
+            raise TimeError("unreadable", name) from None
     return _parse(f"12:00 {name.upper()}", now.replace(tzinfo=None)).tzinfo or UTC

@@ -6,14 +6,17 @@ that may be an hour.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from wansleuth.names import time_pieces as pieces
 
 Kind = Literal["range", "since", "last", "moment", "all_day", "lasted", "vague", "deadline"]
 
-_AT = r"(?:(?:a eso de|sobre|hacia|como a|alrededor de|a) las? |las? |(?:at )?(?:around|about) |at |al |~ ?|@ ?)"
+_AT = (
+    r"(?:(?:a eso de|sobre|hacia|como a|alrededor de|a) las? |las? "
+    r"|(?:at )?(?:around|about|roughly|approx|like) |at |al |~ ?|@ ?)"
+)
 _DAY = r"(?:(?:on|el|del?|over|during|earlier|early) )?D++"
 _DAYS = rf"{_DAY}(?:,? {_DAY}){{0,2}}"
 # A bare number needs a day, or a word such as "since", beside it: "at 10" may be a site.
@@ -28,17 +31,20 @@ _VAGUE = re.compile(
     r"\b(?:(?P<since>(?:since|desde) (?:the|last|el|la) (?:last )?(?:upgrade|change|migration|outage|maintenance"
     r"|reboot|cambio|migracion|corte|mantenimiento|actualizacion)|desde hace \w+(?: rato| tiempo)?)"
     r"|the other (?:day|night)|el otro dia|la otra noche|(?:a |some )?\w+ ago|hace (?:un rato|tiempo|poco|dias|horas)"
-    r"|last (?:year|quarter|summer|winter|spring|autumn|christmas)|el (?:mes|ano) pasado|on the \d\d?(?:st|nd|rd|th))\b"
+    r"|last (?:year|quarter|summer|winter|spring|autumn|christmas)|el (?:mes|ano) pasado|on the \d\d?(?:st|nd|rd|th)"
+    r"|(?:last|past|ultim[ao]s) (?:[\w-]+ ){1,4}(?:minutes|hours|days|minutos|horas|dias)"
+    rf"|(?:in|en) (?!may\b|mar\b){pieces.MONTH}(?= *[.,?!]| *$))\b"
 )
 # In the order in which they are tried.
 _OF_PIECES: dict[Kind, re.Pattern[str]] = {
     "range": re.compile(
         rf"{_BEGIN}(?:(?P<day>{_DAYS}),? )?(?P<opener>(?:between|from|since|entre|desde|de) )?(?P<first>{_EDGE})"
-        rf"(?: ?[-–] ?| (?:to|{_UNTIL}) |(?(opener) (?:and|y|a|al) |(?!)))(?P<second>{_EDGE}|{pieces.NOW.pattern})\b"
+        rf"(?: ?[-–] ?| (?:to|{_UNTIL}) |(?<=D CCCCC) (?=D++ C)|(?(opener) (?:and|y|a|al) |(?!)))"
+        rf"(?P<second>{_EDGE}|{pieces.NOW.pattern})\b"
     ),
     "since": re.compile(
-        rf"{_BEGIN}(?:(?P<day>{_DAYS}),? )?(?:(?:since|desde|a partir de) (?P<first>{_EDGE})"
-        rf"|(?:from|after|despues de|started|began|starting|empezo|comenzo) (?P<start>{_MOMENT}))"
+        rf"{_BEGIN}(?:(?P<day>{_DAYS}),? )?(?:(?:since|desde|a partir de):? (?P<first>{_EDGE})"
+        rf"|(?:from|after|despues de|started|began|starting|empezo|comenzo):? (?P<start>{_MOMENT}))"
     ),
     "moment": re.compile(rf"{_BEGIN}{_MOMENT}"),
 }
@@ -48,7 +54,7 @@ _OF_WORDS: dict[Kind, re.Pattern[str]] = {
         rf"(?<!(?<!the )last (?=week\b))|lleva\w* (?:[a-z]+ )??(?!{pieces.UNIT}\b))(?P<length>{pieces.LENGTH})"
     ),
     "all_day": re.compile(rf"\b(?:all|toda la|todo el) (?P<part>day|dia|{pieces.any_of(pieces.PARTS)})\b"),
-    "lasted": re.compile(rf"\bfor (?P<length>{pieces.COUNTED})(?: now)?"),
+    "lasted": re.compile(rf"\b(?P<for>for )?(?P<length>{pieces.COUNTED})(?: now)?"),
     "vague": _VAGUE,
 }
 _ORDER: tuple[Kind, ...] = ("range", "since", "last", "moment", "all_day", "lasted", "vague")
@@ -71,6 +77,8 @@ _CUE = re.compile(
     r"|(?P<over>was|were|went|lasted|drops?|dropped|freezes|hangs|works|worked|fue|estuvo|estaba|hubo)"
     r"|(?P<lasting>been|has|have|hasn.?t|haven.?t|history|historial|top))\b"
 )
+_COMMAND = re.compile(r"\s*(?:history|historial|top) ")
+_CLAUSE_END = re.compile(r"[.;?!] |,(?<!D,)|(?<=.{15}),| (?:but|and|pero|y) ")
 _STATE = re.compile(r"\b(?:down|slow|out|dead|broken|unreachable|offline|flapping|failing|lossy|loss)\b")
 
 
@@ -91,7 +99,8 @@ def find_past_phrase(folded: str) -> Phrase | None:
         matches = _OF_PIECES[kind].finditer(shape) if kind in _OF_PIECES else _OF_WORDS[kind].finditer(folded)
         for found in matches:
             if _is_past_time(kind, found, folded):
-                return _phrase(kind, found, folded)
+                phrase = _phrase(kind, found, folded)
+                return replace(phrase, parts=phrase.parts | _apart(kind, found, folded))
     return None
 
 
@@ -103,6 +112,17 @@ def find_deadline_phrase(folded: str) -> Phrase | None:
 def _phrase(kind: Kind, found: re.Match[str], folded: str) -> Phrase:
     parts = {name: folded[slice(*found.span(name))] for name in found.groupdict()}
     return Phrase(kind, found.start(), found.end(), folded[found.start() : found.end()], parts)
+
+
+def _apart(kind: Kind, found: re.Match[str], folded: str) -> dict[str, str]:
+    """The day or the clock that stands elsewhere in the clause: "yesterday Porto was slow at three"."""
+    shape, has_day = found.string, "D" in found[0]
+    if kind not in ("moment", "range") or (has_day and re.search("[CNW]", found[0])):
+        return {}
+    start = max((end.end() for end in _CLAUSE_END.finditer(shape, 0, found.start())), default=0)
+    end = _CLAUSE_END.search(shape, found.end())
+    other = re.compile(_BEGIN + (_CLOCK if has_day else _DAYS)).search(shape, start, end.start() if end else len(shape))
+    return {"apart": folded[other.start() : other.end()]} if other else {}
 
 
 def _shape(folded: str) -> str:
@@ -118,7 +138,10 @@ def _shape(folded: str) -> str:
 def _letter(clock: re.Match[str], folded: str) -> str:
     if _NAMES_A_VALUE.search(folded[max(0, clock.start() - 12) : clock.start()]):
         return ""
-    with_minutes = clock["minute"] and not re.match(r"\d+\.", clock[0])
+    # 15.30 may be a release, unless it follows a day.
+    with_minutes = clock["minute"] and (
+        not re.match(r"\d+\.", clock[0]) or clock.string.endswith("D ", 0, clock.start())
+    )
     if with_minutes or "clock" in clock[0] or any(clock.group("noon", "midnight", "before", "half_day")):
         return "C"
     if _COUNTS.match(folded, clock.end()):
@@ -133,6 +156,8 @@ def _is_past_time(kind: Kind, found: re.Match[str], folded: str) -> bool:
     sentence = re.split(r"[.;?!] ", before)[-1]
     cues = list(_CUE.finditer(sentence))
     cue = cues[-1].lastgroup if cues else None
+    if kind == "lasted" and not found["for"]:
+        return bool(_COMMAND.match(folded))
     if kind == "lasted":
         return cue == "lasting" or (cue is None and (not before.strip() or bool(_STATE.search(sentence))))
     if kind == "range":

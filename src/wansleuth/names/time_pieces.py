@@ -61,20 +61,23 @@ AGO = _piece(rf"(?P<hace>hace )?{COUNTED}(?(hace)| (?:ago|back))")
 
 _WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|lunes|martes|miercoles|jueves|viernes|sabado|domingo)"
 _SHORT_WEEKDAY = r"(?:mon|tues?|wed|thu|fri|sat|sun)"
-_MONTH = (
+MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary|rero)?|mar(?:ch|zo)?|apr(?:il)?|mayo?|jun(?:e|io)?|jul(?:y|io)?|aug(?:ust)?"
     r"|sep(?:t|tember|tiembre)?|oct(?:ober|ubre)?|nov(?:ember|iembre)?|dec(?:ember)?|enero|abril|agosto|diciembre)"
 )
 _NTH = r"\d\d?(?:st|nd|rd|th)?"
-# "site 10 may be down" holds no date.
+_NO_CLOCK = r"(?![\d:]| ?[ap]m)"
+# "Site 10 may be down" holds no date, and the one in "history 10 March 11" is the 11th.
 _DATE = (
-    rf"(?:{_NTH} (?:of |de )?(?!may (?!at\b|from\b|between\b)[a-z]){_MONTH}|{_MONTH} {_NTH}(?![\d:]| ?[ap]m))"
+    rf"(?:{_NTH} (?:of |de )?(?!may (?!at\b|from\b|between\b)[a-z]){MONTH}(?! {_NTH}\b{_NO_CLOCK})"
+    rf"|{MONTH} {_NTH}{_NO_CLOCK})"
     r"(?:,? (?:de )?20\d\d)?"
 )
 _AFTER_ON = r"(?:(?<=\bon )|(?<=\bel )|(?<=\bsince ))"
 DAY = _piece(
     r"(?P<stamp>\d{4}-\d\d-\d\dt\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d(?::?\d\d)?)?)"
-    rf"|(?P<numeric>\d\d?[/-]\d\d?[/-]20\d\d|\d\d?\.\d\d?\.20\d\d|{_AFTER_ON}[1-3]?\d/\d\d?(?:/\d\d)?)"
+    rf"|(?P<numeric>\d\d?[/-]\d\d?[/-]20\d\d|\d\d?\.\d\d?\.20\d\d|{_AFTER_ON}[1-3]?\d/\d\d?(?:/\d\d)?"
+    r"|\d\d/\d\d(?:/\d\d)?(?=,? (?:at |a las )?\d\d?:\d\d))"
     rf"|(?P<date>20\d\d[/-]\d\d?[/-]\d\d?|(?:{_WEEKDAY},? )?{_DATE})"
     r"|(?P<near>(?:the )?day before yesterday|anteayer|antes de ayer|antier|yesterday|yday|ayer|today|hoy|tomorrow)"
     rf"|(?P<last>last |(?:el )?pasado )?(?P<weekday>{_WEEKDAY}|(?:{_AFTER_ON}|(?<=last )){_SHORT_WEEKDAY}"
@@ -92,7 +95,10 @@ WEEK = _piece(
 )
 
 _HALF_DAY = r"(?P<half_day>[ap]\.m\.?|[ap]m)"
-_ZONES = r"(?:utc|gmt)(?:[+-]\d\d?(?::?\d\d)?)?|z|[cew]et|[ce]est|[ecmp][sd]t|[bij]st|ae[sd]t|sgt"
+_ZONES = (
+    r"(?:utc|gmt)(?:[+-]\d\d?(?::?\d\d)?)?|z|[cew]et|[ce]est|[ecmp][sd]t|[bij]st|ae[sd]t|sgt"
+    r"|(?:africa|america|asia|atlantic|australia|europe|pacific)/[a-z_]+"
+)
 CLOCK = _piece(
     r"(?:(?P<noon>noon|midday|mediodia)|(?P<midnight>midnight|medianoche)"
     rf"|(?:(?P<before>half past|quarter past|quarter to) )?(?P<hour>\d\d?|{any_of(HOUR_WORDS)})"

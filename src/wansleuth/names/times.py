@@ -136,7 +136,7 @@ def _read_phrase(phrase: Phrase, now: datetime, zone: tzinfo) -> Stretch:
     parts = phrase.parts
     match phrase.kind:
         case "moment":
-            return read_moment(phrase.text, now, zone)
+            return read_moment(f"{parts.get('apart', '')} {phrase.text}", now, zone)
         case "last" | "lasted":
             return Stretch(length_ago(parts["length"], now), now)
         case "since":
@@ -144,7 +144,7 @@ def _read_phrase(phrase: Phrase, now: datetime, zone: tzinfo) -> Stretch:
         case "all_day":
             return read_moment("today" if parts["part"] in ("day", "dia") else f"in the {parts['part']}", now, zone)
         case "range":
-            return _read_range(f"{parts['day']} {parts['first']}", parts["second"], now, zone)
+            return _read_range(f"{parts.get('apart', parts['day'])} {parts['first']}", parts["second"], now, zone)
     raise TimeError("unreadable", phrase.text)
 
 
