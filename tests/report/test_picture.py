@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 from wansleuth.report.picture import picture
 from wansleuth.report.picture_type import Face
 from wansleuth.report.route_map import Lane, Link, RouteMap, Stop
+from wansleuth.report.wording import table
 
 HOST, EDGE, LINK = Stop("172.16.10.11", "host"), Stop("Lisbon_10-1", "router"), Link("mpls", "0% loss · 12 ms")
 LANE = Lane("Client → server", (HOST, EDGE), (LINK,))
@@ -69,14 +70,21 @@ def test_a_long_loop_of_long_names_still_gets_a_preview_and_keeps_its_failure():
     assert len(png) < 1_000_000 and png != loop("No route")
 
 
-def test_accents_arrows_and_spanish_marks_each_have_their_own_shape():
-    letters = "aáàâãäåcçčeéiínñoóuúüAÁNÑ?¿!¡→←↔·"
-    assert FACE.wrap(letters, 9999, 1) == [letters]
-    assert len({FACE.mask(letter).tobytes() for letter in letters}) == len(letters)
+def test_the_font_has_accents_arrows_and_every_letter_of_the_wordings():
+    wordings = "".join(
+        text
+        for language in ("en", "es")
+        for key, text in table(language).items()
+        if key.startswith(("flow.", "label.", "short.", "chart."))
+    )
+    missing = bytes(FACE.font.getmask("東"))
+    assert [
+        char for char in set(wordings + "çčßłøжΩ¿¡→←·…–") - {"\n"} if bytes(FACE.font.getmask(char)) == missing
+    ] == []
 
 
-def test_letters_that_the_font_lacks_get_a_stand_in():
-    assert FACE.wrap("Straße Mu\u0301nich 東\u202e\n!", 9999, 1) == ["Strasse Múnich ? !"]
+def test_text_is_set_as_one_line_of_whole_letters():
+    assert FACE.wrap("Straße Mu\u0301nich\u202e\n!", 9999, 1) == ["Straße Múnich !"]
 
 
 def test_a_name_that_is_too_long_keeps_both_ends():
@@ -88,4 +96,4 @@ def test_a_name_that_is_too_long_keeps_both_ends():
 @given(st.text(max_size=60) | st.text("Wi _-,·í→", max_size=200), st.integers(1, 4))
 def test_any_text_stays_inside_its_space(text, most):
     lines = FACE.wrap(text, 300, most)
-    assert len(lines) <= most and all(FACE.mask(line).width <= 300 + FACE.size // 2 for line in lines)
+    assert len(lines) <= most and all(FACE.width(line) <= 300 + FACE.size // 2 for line in lines)

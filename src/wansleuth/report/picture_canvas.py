@@ -11,7 +11,8 @@ from wansleuth.report.picture_type import LINE_HEIGHT, Face
 
 Point = tuple[float, float]
 
-WIDTH = 360
+WIDTH, MARGIN = 360, 10
+INK, QUIET = "#17202b", "#525d6b"
 # Pillow does not smooth shapes, so they are drawn at twice the final size.
 _SCALE = 4
 _REDUCTION = 2
@@ -24,6 +25,10 @@ class Paragraph:
     lines: tuple[str, ...]
     face: Face
     colour: str
+
+    @property
+    def width(self) -> float:
+        return max(map(self.face.width, self.lines), default=0) / _SCALE
 
     @property
     def height(self) -> float:
@@ -74,7 +79,7 @@ class Canvas:
         return file.getvalue()
 
     def _write_line(self, corner: Point, line: str, text: Paragraph) -> None:
-        self._marks.append(lambda draw: draw.bitmap(_scaled([corner])[0], text.face.mask(line), text.colour))
+        self._marks.append(lambda draw: draw.text(_scaled([corner])[0], line, text.colour, text.face.font))
 
 
 def _scaled(points: Sequence[Point]) -> list[tuple[int, int]]:
