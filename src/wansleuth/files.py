@@ -1,15 +1,16 @@
 """Turns a file that a person saved into text."""
 
+import math
 import re
 
 from charset_normalizer import from_bytes
 
-# What editors and PowerShell save. Among all code pages, a short file's one accent is too little to choose by.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
-_DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\x03\x04")
-_TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
+# What editors and PowerShell save.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+# How PDF, RTF and Office files begin, and a file in UTF-16 that was cut short.
+_NOT_TEXT = ("%PDF-", "{\\rtf", "PK\x03\x04", "ÿþ", "þÿ")
+_LEFT_BY_PASTING = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\0\ufeff\u200b\u00ad]|\Aï»¿")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1f\x7f-\x9f]")
 
 
 class UnreadableError(Exception):
@@ -17,12 +18,10 @@ class UnreadableError(Exception):
 
 
 def decode(data: bytes) -> str:
-    """The text, with "\\n" between lines and without what pasting leaves behind. An empty file gives ""."""
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1, steps=1, chunk_size=32, preemptive_behaviour=False
-    ).best()
-    text = _TERMINAL_COLOR.sub("", str(match))
-    if match is None or data.startswith(_DOCUMENTS) or len(_CONTROL.findall(text)) > 1 + len(text) // 50:
-        raise UnreadableError("it is not plain text. Save it as text in UTF-8")
-    text = _INVISIBLE.sub("", _CONTROL.sub("", text)).replace("\xa0", " ").replace("\r\r\n", "\n")
-    return "\n".join(text.splitlines())
+    """The text, with "\\n" between lines and without invisible characters. An empty file gives ""."""
+    # With no sample to judge, the first encoding that fits wins. Judged, a good password looks like a wrong encoding.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    text = _LEFT_BY_PASTING.sub("", str(match))
+    if match is None or text.startswith(_NOT_TEXT) or len(_CONTROL.findall(text)) > 1 + len(text) // 50:
+        raise UnreadableError("it is not plain text, or its encoding is damaged. Save it as text in UTF-8")
+    return "\n".join(_CONTROL.sub("", text).replace("\xa0", " ").replace("\r\r\n", "\n").splitlines())

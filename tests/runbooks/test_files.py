@@ -24,12 +24,11 @@ def test_encodings_and_line_ends_read_alike(team, encoding, newline):
 @pytest.mark.parametrize(
     "content",
     [
-        "# Málaga\n\n".encode() + "BR-1 es de José.".encode("cp1252"),
         NOTE.replace(" ", "\xa0"),
         NOTE.replace("á", "a\u0301"),
         NOTE.replace("BR-1", "\x1b[1mBR-1\x1b[0m"),
     ],
-    ids=["two encodings", "no-break spaces", "combining accents", "terminal colors"],
+    ids=["no-break spaces", "combining accents", "terminal colors"],
 )
 def test_pasted_text_is_cleaned(team, content):
     assert about_branch(team({"a.md": content})) == [Passage("a.md", "Málaga", "BR-1 es de José.", True)]

@@ -42,7 +42,7 @@ def _check_size(text: str) -> None:
     opened: list[tuple[str | None, int]] = []  # Each unfinished collection's anchor, and the count at its start.
     deepest = [0]
     for event in yaml.parse(text, yaml.SafeLoader):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else 0
         if isinstance(event, yaml.AliasEvent):
             if any(event.anchor == anchor for anchor, _ in opened):
                 raise UnreadableError(f"line {line}: the alias *{event.anchor} refers to itself")

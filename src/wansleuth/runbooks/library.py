@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from importlib.resources import files
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 
-from wansleuth.runbooks import words
+from wansleuth.runbooks import store, words
 from wansleuth.runbooks.files import read_folder
 from wansleuth.runbooks.index import Hit, Index
 from wansleuth.runbooks.passages import Entry, Passage, cut
@@ -20,25 +21,28 @@ _RUNNER_UP = 0.4
 
 
 class Library:
-    """The shipped runbooks and a team's own, read once. Any thread may call it."""
+    """The shipped runbooks and a team's own, read once. Any thread may call it.
 
-    def __init__(self, team_dir: Path | None = None) -> None:
+    The index of a team's runbooks is kept in `data_dir`, and made again when one of them has changed.
+    """
+
+    def __init__(self, team_dir: Path | None = None, data_dir: Path | None = None) -> None:
         texts, warnings = read_folder(team_dir) if team_dir else ({}, [])
         self.warnings: list[str] = warnings
-        self._team = [entry for name, text in texts.items() for entry in cut(name, text, team=True)]
-        self._shelves = {language: _Shelf(language, self._team) for language in words.LANGUAGES}
-        self._team_names: dict[str, list[Entry]] = defaultdict(list)
-        for entry in self._team:
-            for name in {words.fold(name) for name in words.names(_whole(entry))}:
-                self._team_names[name].append(entry)
+        self._has_team, entries = bool(texts), partial(_entries, texts)
+        if data_dir and team_dir:
+            self._index = Index(store.kept(data_dir, store.fingerprint(texts), entries))
+        else:
+            self._index = Index(store.in_memory(entries))
+        self._shelves = {language: _Shelf(language, self._index.shipped(language)) for language in words.LANGUAGES}
 
     def search(self, question: str, language: str = "en", limit: int = 3) -> list[Passage]:
         """The best passage of each runbook that fits the question, or none."""
         shelf = self._shelf(language)
         question = question[:_LONGEST_QUESTION]
-        hits = shelf.index.rank(words.terms(question, shelf.language))
+        hits = self._index.rank(question, shelf.language)
         own = [word for word in words.compounds(question) if words.key(word) not in shelf.vocabulary]
-        named = _most_named([self._team_names.get(words.fold(word), []) for word in own], hits)
+        named = _most_named([self._index.naming(word) for word in own], hits)
         defined = shelf.definitions(question)
         if not defined and any(words.asks_about_cause(question, word) for word in own):
             # Sharing the question's other words does not explain an unknown drop cause.
@@ -67,7 +71,7 @@ class Library:
         shelf = self._shelf(language)
         runbook = shelf.runbooks.get(f"{kind}.md", [])
         subject = f"{kind} {runbook[0].topic if runbook else ''}"
-        hits = shelf.index.rank(words.terms(f"{subject} {cause or ''}", shelf.language)) if self._team else []
+        hits = self._index.rank(f"{cause or ''} {subject}", shelf.language) if self._has_team else []
         named = _most_named([self._mentions(name) for name in set(names)], hits)
         labelled = _most_named([self._mentions(label) for label in (cause or "", kind) if words.names(label)], hits)
         topic = words.telling(subject, shelf.language)
@@ -90,21 +94,16 @@ class Library:
         # A policy called VOICE is not meant by every sentence about voice.
         flags = re.NOFLAG if name.isalpha() and name.isupper() else re.IGNORECASE
         whole = re.compile(rf"(?<![^\W_])(?<![^\W_][-_]){re.escape(name)}(?![-_]?[^\W_])", flags)
-        return [entry for entry in self._team if name.lower() in (text := _whole(entry)).lower() and whole.search(text)]
+        return [entry for entry in self._index.holding(name) if whole.search(entry.whole)]
 
 
 class _Shelf:
-    """What can be searched in one language. A team's files are on every shelf, since their language is unknown."""
+    """The shipped runbooks in one language."""
 
-    def __init__(self, language: str, team: list[Entry]) -> None:
+    def __init__(self, language: str, shipped: list[Entry]) -> None:
         self.language = language
-        paths = sorted((files("wansleuth.runbooks") / "shipped" / language).iterdir(), key=lambda path: path.name)
-        self.runbooks = {
-            path.name: cut(path.name, path.read_text("utf-8"), team=False) for path in paths if path.name[-3:] == ".md"
-        }
-        shipped = [entry for runbook in self.runbooks.values() for entry in runbook]
-        self.index = Index([*team, *shipped], language)
-        self.vocabulary = {words.key(word) for word in set(words.compounds(" ".join(map(_whole, shipped))))}
+        self.runbooks = {file: list(entries) for file, entries in groupby(shipped, lambda entry: entry.passage.file)}
+        self.vocabulary = {words.key(word) for word in set(words.compounds(" ".join(entry.whole for entry in shipped)))}
         # A heading that lists drop causes or flags defines them.
         self.glossary: dict[str, list[Entry]] = defaultdict(list)
         for entry in shipped:
@@ -124,8 +123,12 @@ class _Shelf:
         return [entry for key in keys for entry in self.glossary.get(key, [])]
 
 
-def _whole(entry: Entry) -> str:
-    return f"{entry.topic}\n{entry.passage.heading}\n{entry.passage.text}"
+def _entries(team: dict[str, str]) -> Iterator[tuple[Entry, str]]:
+    for name, text in team.items():
+        yield from ((entry, "") for entry in cut(name, text, team=True))
+    for language in words.LANGUAGES:
+        for path in sorted((Path(__file__).with_name("shipped") / language).glob("*.md")):
+            yield from ((entry, language) for entry in cut(path.name, path.read_text("utf-8"), team=False))
 
 
 def _fits(hit: Hit, asked: set[str], traffic: set[str]) -> bool:

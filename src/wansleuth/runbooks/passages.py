@@ -46,6 +46,10 @@ class Entry:
     jargon: str
     opens_file: bool
 
+    @property
+    def whole(self) -> str:
+        return f"{self.topic}\n{self.passage.heading}\n{self.passage.text}"
+
 
 def cut(file: str, text: str, *, team: bool) -> list[Entry]:
     path = PurePosixPath(file)

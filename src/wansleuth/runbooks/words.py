@@ -1,4 +1,4 @@
-"""Turns text into search terms, and picks out names such as MplsFragReq or BR-12."""
+"""Turns a question into search terms, and picks out names such as MplsFragReq or BR-12."""
 
 import re
 import unicodedata
@@ -81,6 +81,18 @@ def terms(text: str, language: str) -> list[str]:
     return [stem for stem in stems if not stem.startswith(_STOP_MARK)]
 
 
+def queries(text: str, language: str) -> dict[str, str]:
+    """Each of a text's terms, with the FTS5 query that finds it in any of its forms."""
+    spelled = {_stem(word, language): word for word in _WORD.findall(fold(text))}
+    spelled |= {term: row[0][0] for term, row in _rows(language).items()}
+    return {term: _query([spelled[term]], language) for term in terms(text, language)}
+
+
+def synonym_queries(language: str) -> list[tuple[str, str]]:
+    """Each of the runbooks' own words, with the FTS5 query for every word or phrase that stands for it."""
+    return [(own, _query(other, language)) for (own,), *others in _rows(language).values() for other in others]
+
+
 def telling(text: str, language: str) -> set[str]:
     """The terms that say what a text is about."""
     return {term for term in terms(text, language) if not term.isdigit()} - _vague(language)
@@ -132,6 +144,16 @@ def phrases(text: str, language: str) -> list[str]:
     return [" ".join(run) for run in sorted(runs, key=len, reverse=True)]
 
 
+def _query(phrase: list[str], language: str) -> str:
+    """FTS5 stems English only. Other words are found by their stem, as a prefix."""
+
+    def token(word: str) -> str:
+        inflects = language != "en" and len(word) > 3 and word.isalpha() and word not in _stop_words(language)
+        return f'"{_stem(word, language)}"*' if inflects else f'"{word}"'
+
+    return " + ".join(map(token, phrase))
+
+
 def _stems(text: str, language: str) -> list[str]:
     return [_stem(word, language) for word in _WORD.findall(fold(text))]
 
@@ -149,13 +171,20 @@ def _stem(word: str, language: str) -> str:
 
 
 @lru_cache
+def _rows(language: str) -> dict[str, list[list[str]]]:
+    """The synonyms by the stem of the runbooks' own word, which comes first."""
+    rows = re.sub(r",\s+", ",", SYNONYMS[language]).strip().splitlines()
+    phrases = ([_WORD.findall(fold(phrase)) for phrase in re.split("[:,]", row)] for row in rows)
+    return {_stem(row[0][0], language): row for row in phrases}
+
+
+@lru_cache
 def _synonyms(language: str) -> tuple[dict[tuple[str, ...], str], dict[str, int]]:
     """The runbooks' own stem for each run of other stems, and the length of the longest run that a stem opens."""
-    rows = (row.split(":") for row in re.sub(r",\s+", ",", SYNONYMS[language]).strip().splitlines())
     own = {
-        tuple(_stems(other, language)): _stem(head.strip(), language)
-        for head, others in rows
-        for other in others.split(",")
+        tuple(_stem(word, language) for word in phrase): head
+        for head, phrases in _rows(language).items()
+        for phrase in phrases[1:]
     }
     return own, {run[0]: len(run) for run in sorted(own, key=len)}
 

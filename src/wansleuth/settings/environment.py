@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import requests.certs
+import requests.utils
 from pydantic import SecretStr
 
 from wansleuth.settings.values import ca_bundle, is_loopback, proxy_url
@@ -71,8 +71,8 @@ def _trust(saved: Collection[Path], folder: Path) -> None:
     agreed = len({os.environ.get(name) for name in _READ_BUNDLES}) == 1
     if agreed and set(saved) <= set(named):
         return
-    usual = [requests.certs.where(), ssl.get_default_verify_paths().openssl_cafile]
-    files = [path for path in dict.fromkeys(map(Path, [*usual, *named, *saved])) if path.is_file()]
+    usual = [Path(requests.utils.DEFAULT_CA_BUNDLE_PATH), Path(ssl.get_default_verify_paths().openssl_cafile)]
+    files = [path for path in dict.fromkeys([*usual, *named, *saved]) if path.is_file()]
     content = b"\n".join(path.read_bytes() for path in files)
     # Not a temporary file: requests reads it at each new connection, long after a cleaner would have removed it.
     joined = folder.resolve() / f"authorities-{hashlib.sha256(content).hexdigest()[:12]}.pem"
