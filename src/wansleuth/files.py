@@ -20,7 +20,9 @@ class UnreadableError(Exception):
 def decode(data: bytes) -> str:
     """The text, with "\\n" between lines and without invisible characters. An empty file gives ""."""
     # With no sample to judge, the first encoding that fits wins. Judged, a good password looks like a wrong encoding.
-    match = from_bytes(data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     text = _LEFT_BY_PASTING.sub("", str(match))
     if match is None or text.startswith(_NOT_TEXT) or len(_CONTROL.findall(text)) > 1 + len(text) // 50:
         raise UnreadableError("it is not plain text, or its encoding is damaged. Save it as text in UTF-8")

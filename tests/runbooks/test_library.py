@@ -126,3 +126,10 @@ def test_threads_get_the_same_answers(library):
 def test_everyday_words_and_phrases_find_a_team_runbook_in_any_inflection(team):
     library = team({"caps.md": "# Carrier policer\n\nAsk Ana for the contract."})
     assert library.search("are the telcos rate-limiting us?")[0].file == "caps.md"
+
+
+@pytest.mark.parametrize("word", ["Straße", "Йошкар", "서울", "ガス", "Łódź", "São"])
+def test_a_word_or_name_in_any_script_finds_a_team_runbook(team, word):
+    library = team({"a.md": f"# {word}\n\n{word}-1 is Ana's."})
+    assert cited(library.search(f"{word.upper()}?")) == [("a.md", True)]
+    assert library.for_finding("no_route", [f"{word}-1"])[0].team

@@ -78,7 +78,7 @@ class Index:
 
     def holding(self, name: str) -> list[Entry]:
         """The team's passages that hold the name's words in a row."""
-        phrase = '"{}"'.format("".join(letter if letter.isalnum() else " " for letter in name))
+        phrase = '"{}"'.format(" ".join(words.split(name)))
         return list(self._entries("team AND id IN (SELECT rowid FROM words_es(?))", phrase).values())
 
     def _entries(self, condition: str, value: str) -> dict[int, Entry]:

@@ -1,4 +1,4 @@
-"""The passages in SQLite, whose FTS5 splits, folds and stems their words. The file is kept between starts."""
+"""The passages in SQLite, whose FTS5 splits and stems their words. The file is kept between starts."""
 
 import hashlib
 import logging
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 FILE = "runbooks.sqlite"
 # FTS5 stems English only. Spanish is searched by prefix.
-_TOKENIZERS = {"en": "porter unicode61 remove_diacritics 2", "es": "unicode61 remove_diacritics 2"}
+_TOKENIZERS = {"en": "porter unicode61", "es": "unicode61"}
 _SCHEMA = """
     CREATE TABLE passages (id INTEGER PRIMARY KEY, file, heading, text, team, topic, jargon, opens_file, language);
     CREATE TABLE names (name, passage, PRIMARY KEY (name, passage)) WITHOUT ROWID;
@@ -62,7 +62,11 @@ def _index(database: sqlite3.Connection, language: str) -> None:
     table, options = f"words_{language}", f"content='', tokenize='{_TOKENIZERS[language]}'"
     database.execute(f"CREATE VIRTUAL TABLE {table} USING fts5({', '.join(_COLUMNS)}, {options})")
     insert = f"INSERT INTO {table} (rowid, {', '.join(_COLUMNS)}) VALUES (:id, :{', :'.join(_COLUMNS)})"
-    rows = {row[0]: dict(zip(("id", *_COLUMNS), row, strict=True)) for row in database.execute(_TEXTS, [language])}
+    # Folded as a question is, because FTS5 folds only Latin accents.
+    rows = {
+        id: {"id": id, **dict(zip(_COLUMNS, map(words.fold, texts), strict=True))}
+        for id, *texts in database.execute(_TEXTS, [language])
+    }
     database.executemany(insert, rows.values())
     for (own, query), column in product(words.synonym_queries(language), _COLUMNS):
         for (id,) in database.execute(f"SELECT rowid FROM {table}(?)", [f"{column}: ({query})"]):

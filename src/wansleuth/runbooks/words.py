@@ -67,7 +67,14 @@ def fold(text: str) -> str:
     text = text.casefold()
     if text.isascii():
         return text
-    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    text = unicodedata.normalize("NFKD", text)
+    for accent in filter(unicodedata.combining, set(text)):
+        text = text.replace(accent, "")
+    return text
+
+
+def split(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
 
 
 def terms(text: str, language: str) -> list[str]:
@@ -83,7 +90,7 @@ def terms(text: str, language: str) -> list[str]:
 
 def queries(text: str, language: str) -> dict[str, str]:
     """Each of a text's terms, with the FTS5 query that finds it in any of its forms."""
-    spelled = {_stem(word, language): word for word in _WORD.findall(fold(text))}
+    spelled = {_stem(word, language): word for word in split(text)}
     spelled |= {term: row[0][0] for term, row in _rows(language).items()}
     return {term: _query([spelled[term]], language) for term in terms(text, language)}
 
@@ -105,7 +112,7 @@ def about_traffic(text: str, language: str) -> set[str]:
 
 def key(name: str) -> str:
     """One spelling for MplsFragReq, MPLS_FRAG_REQ and mpls-frag-req."""
-    return "".join(_WORD.findall(fold(name)))
+    return "".join(split(name))
 
 
 def cause_keys(name: str) -> list[str]:
@@ -138,7 +145,7 @@ def asks_about_cause(question: str, word: str) -> bool:
 
 def phrases(text: str, language: str) -> list[str]:
     """Every short run of words that has no stop word at either end, longest first."""
-    found = _WORD.findall(fold(text))
+    found = split(text)
     ends = [place for place, word in enumerate(found) if word not in _stop_words(language)]
     runs = [found[first : last + 1] for first in ends for last in ends if 0 <= last - first < _LONGEST_NAME]
     return [" ".join(run) for run in sorted(runs, key=len, reverse=True)]
@@ -155,7 +162,7 @@ def _query(phrase: list[str], language: str) -> str:
 
 
 def _stems(text: str, language: str) -> list[str]:
-    return [_stem(word, language) for word in _WORD.findall(fold(text))]
+    return [_stem(word, language) for word in split(text)]
 
 
 @lru_cache(maxsize=100_000)
@@ -174,7 +181,7 @@ def _stem(word: str, language: str) -> str:
 def _rows(language: str) -> dict[str, list[list[str]]]:
     """The synonyms by the stem of the runbooks' own word, which comes first."""
     rows = re.sub(r",\s+", ",", SYNONYMS[language]).strip().splitlines()
-    phrases = ([_WORD.findall(fold(phrase)) for phrase in re.split("[:,]", row)] for row in rows)
+    phrases = ([split(phrase) for phrase in re.split("[:,]", row)] for row in rows)
     return {_stem(row[0][0], language): row for row in phrases}
 
 
