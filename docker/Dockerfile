@@ -1,16 +1,21 @@
 # From the top of the checkout: docker build -f docker/Dockerfile -t wansleuth .
+# Behind a private certificate authority, add: --secret id=authority,src=/path/to/authority.pem
 # The base may be any image that has Python 3.11 or later, with venv, as python3.
 ARG BASE_IMAGE=docker.io/library/python:3.11-slim
 
 FROM ${BASE_IMAGE} AS build
-# For a build behind a mirror or a TLS proxy. Neither reaches the final image.
+# For a build behind a mirror. Neither these nor the authority reach the final image.
 ARG PIP_INDEX_URL
-ARG PIP_CERT
+ARG PIP_CERT=/build/trusted.pem
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /build
 COPY requirements.lock ./
 # --no-deps, because the lock file is complete and its PyJWT is newer than the one that webexteamssdk pins.
-RUN python3 -m venv /opt/wansleuth \
+RUN --mount=type=secret,id=authority \
+    python3 -m venv /opt/wansleuth \
+    && cp "$(/opt/wansleuth/bin/python -m pip._vendor.certifi)" trusted.pem \
+    && for more in /etc/ssl/certs/ca-certificates.crt /run/secrets/authority; do \
+        if [ -f $more ]; then cat $more >> trusted.pem; fi; done \
     && /opt/wansleuth/bin/pip install --compile --no-deps --require-hashes -r requirements.lock
 COPY README.md pyproject.toml ./
 COPY prompts prompts

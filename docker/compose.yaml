@@ -7,13 +7,27 @@
 #   docker compose -f docker/compose.yaml --env-file .env up -d --build replica-1 replica-2
 #
 # The ports are published on loopback, for a TLS proxy on the same host. BIND_ADDRESS changes that.
+# SSL_CERT_FILE, REQUESTS_CA_BUNDLE and VMANAGE_CA_BUNDLE name files on the host, by absolute path, and are mounted.
+# A model on the host is at http://host.docker.internal:PORT/v1.
 name: wansleuth
+
+x-environment: &environment
+  WANSLEUTH_DATA_DIR: /data
+  SSL_CERT_FILE: ${SSL_CERT_FILE:+/run/secrets/authority}
+  REQUESTS_CA_BUNDLE: ${REQUESTS_CA_BUNDLE:+/run/secrets/webex-authority}
+  VMANAGE_CA_BUNDLE: ${VMANAGE_CA_BUNDLE:+/run/secrets/manager-authority}
 
 x-service: &service
   build:
     context: ..
     dockerfile: docker/Dockerfile
-  # A file or folder that a setting names, such as VMANAGE_CA_BUNDLE, must be mounted under `volumes` too.
+    secrets: [authority]
+    args:
+      HTTPS_PROXY: ${HTTPS_PROXY:-}
+      NO_PROXY: ${NO_PROXY:-}
+  secrets: [authority, webex-authority, manager-authority]
+  extra_hosts: ["host.docker.internal:host-gateway"]
+  # Any other file or folder that a setting names, such as WANSLEUTH_RUNBOOKS_DIR, must be mounted under `volumes`.
   env_file:
     - path: ../.env
       required: false
@@ -30,7 +44,7 @@ x-replica: &replica
   <<: *service
   profiles: [postgres]
   environment:
-    WANSLEUTH_DATA_DIR: /data
+    <<: *environment
     DATABASE_URL: postgresql://wansleuth@postgres/wansleuth
     # Outside the URL, so that no character in it needs escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:-}
@@ -41,8 +55,7 @@ x-replica: &replica
 services:
   wansleuth:
     <<: *service
-    environment:
-      WANSLEUTH_DATA_DIR: /data
+    environment: *environment
     ports: ["${BIND_ADDRESS:-127.0.0.1}:8000:8000"]
     volumes: ["data:/data"]
 
@@ -70,6 +83,14 @@ services:
       interval: 5s
       start_period: 30s
     volumes: ["postgres:/var/lib/postgresql/data"]
+
+secrets:
+  authority:
+    file: ${SSL_CERT_FILE:-/dev/null}
+  webex-authority:
+    file: ${REQUESTS_CA_BUNDLE:-/dev/null}
+  manager-authority:
+    file: ${VMANAGE_CA_BUNDLE:-/dev/null}
 
 volumes:
   data:

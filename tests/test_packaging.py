@@ -131,12 +131,30 @@ def test_the_example_loads_with_the_required_settings_and_shows_the_true_default
     assert load(tmp_path, filled_in(spelled_out)).model_dump() == load(tmp_path, filled_in(EXAMPLE)).model_dump()
 
 
+def compose(**variables):
+    """What Compose sees. Any other form of variable would warn or fail when it is not set."""
+
+    def value(use):
+        given = variables.get(use[1], "")
+        return given or use[3] if use[2] == "-" else given and use[3]
+
+    text = re.sub(r"\$\{(\w+):([-+])(.*?)\}", value, (ROOT / "docker" / "compose.yaml").read_text("utf-8"))
+    assert "$" not in text
+    return yaml.safe_load(text)
+
+
+@pytest.mark.parametrize("setting", ["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "VMANAGE_CA_BUNDLE"])
+@pytest.mark.parametrize("name", ["wansleuth", "replica-1", "replica-2"])
+def test_compose_mounts_a_bundle_where_the_setting_then_points(setting, name):
+    file = compose(**{setting: "/etc/company.pem"})
+    service = file["services"][name]
+    mounted = {f"/run/secrets/{secret}": file["secrets"][secret]["file"] for secret in service["secrets"]}
+    assert mounted[service["environment"][setting]] == "/etc/company.pem"
+    assert not compose()["services"][name]["environment"][setting]
+
+
 def test_compose_starts_one_service_by_default_on_loopback_and_with_no_password():
-    text = (ROOT / "docker" / "compose.yaml").read_text("utf-8")
-    # What Compose sees when no variable is set. Any other form of variable would warn or fail.
-    unset = re.sub(r"\$\{\w+:-(.*?)\}", r"\1", text)
-    assert "$" not in unset
-    services = yaml.safe_load(unset)["services"]
+    services = compose()["services"]
     assert [name for name, service in services.items() if "profiles" not in service] == ["wansleuth"]
     for service in services.values():
         assert all(port.startswith("127.0.0.1:") for port in service.get("ports", []))
