@@ -9,6 +9,8 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
+import uuid
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
@@ -44,6 +46,26 @@ def distinct_question(number):
     """The reference traffic under 625 different filters, so that no two questions share a trace."""
     source, destination = 8 + number % 25, 8 + number // 25 % 25
     return f"Trace site 10, VPN 10, from 172.16.10.11/{source} to 172.16.100.11/{destination}."
+
+
+def correlated(name, site, color=None, at=None):
+    """A TLOC, node or site alarm such as `BFD_TLOC_Down`, in the shape that real Managers give it."""
+    component, what, way = name.split("_")
+    router = {"system-ip": f"10.{255 - site // 250}.0.{site % 250}", "host-name": f"edge-{site}"}
+    values = {"site-id": str(site)} | ({} if what == "Site" else router) | ({"color": color} if color else {})
+    return {
+        "uuid": str(uuid.uuid4()),
+        "type": f"{what}_{way}".lower(),
+        "eventname": "rulename",
+        "rule_name_display": name,
+        "component": component,
+        "severity": "Major" if way == "Down" else "Medium",
+        "active": way == "Down",
+        "message": f"{component} for the {what.lower()} went {way.lower()}",
+        "entry_time": round(1000 * (at or time.time())),
+        "devices": [{"system-ip": router["system-ip"]}],
+        "values": [values],
+    }
 
 
 async def until(condition, seconds=20):

@@ -1,20 +1,20 @@
-import pytest
+import asyncio
+
 from pydantic import SecretStr
 
-from benchmarks.rig import until
+from benchmarks.rig import correlated, until
 from tests.stage import sample, tells_the_reference
-from wansleuth.network.alarm import Alarm
-from wansleuth.service.incidents import Incident, with_alarm
+from wansleuth.lab.webex_rooms import webex_id
 
 LOGIN = ("manager", "an-alarm-password")
 
 
 async def serving_alarms(stage, **settings):
-    webex = await stage.serve()
-    room = webex.room_id("alerts")
-    await stage.restart(
+    room = webex_id("ROOM", "alerts")
+    webex = await stage.serve(
         webex_alert_room_id=room, vmanage_webhook_user=LOGIN[0], vmanage_webhook_pass=SecretStr(LOGIN[1]), **settings
     )
+    webex.room_id("alerts")
     return webex
 
 
@@ -31,8 +31,9 @@ async def test_200_alarms_for_one_site_are_one_short_thread(stage):
     webex = await serving_alarms(stage)
     kinds = ["bfd-state-change", "sla-change", "interface-state-change", "cpu-usage", "omp-state-change"]
     storm = [alarm(f"a{number}", kinds[number % 5], active=number % 7 != 6) for number in range(200)]
-    for one in storm + storm[:5]:
-        assert await notify(stage, one) == 200
+    for start in range(0, 200, 25):
+        statuses = await asyncio.gather(*(notify(stage, one) for one in storm[start : start + 25] + storm[:1]))
+        assert set(statuses) == {200}
     await webex.wait_for(lambda post: "172 raised, 28 cleared" in post.markdown, 90)
     impact = await webex.wait_for(lambda post: post.card)
     root, *rest = webex.posts
@@ -60,7 +61,10 @@ async def test_the_recorded_alarms_are_handled(stage):
     for name in ("raised", "cleared", "interface"):
         assert await notify(stage, sample(f"webhook-alarm-{name}")) == 200
     await until(lambda: len(webex.posts) == 4)
-    raised, cleared, port, impact = webex.posts
+    raised, port = sorted(
+        (post for post in webex.posts if not post.parent_id), key=lambda post: "site" in post.markdown
+    )
+    cleared, impact = (next(post for post in webex.posts if post.parent_id == root.id) for root in (raised, port))
     assert "vBond state changed" in raised.markdown and "Cleared" in cleared.markdown and cleared.parent_id == raised.id
     assert "site 6" in port.markdown and "GigabitEthernet4 down" in port.markdown and port.parent_id is None
     assert "no matching traffic" in impact.markdown and impact.parent_id == port.id
@@ -82,40 +86,28 @@ async def test_alarm_traces_respect_approval_the_hourly_cap_and_the_last_slot(st
     assert len(lab.traces) == 1
 
 
-def told(*alarms):
-    incident = Incident("id", alarms[0])
-    for one in alarms:
-        incident = with_alarm(incident, one, 0)
-    return [(topic.split()[0], active) for topic, active in incident.told]
+async def test_a_real_bfd_alarm_gets_its_line_at_once_though_the_manager_hangs(stage):
+    lab = await stage.lab()
+    lab.hang()
+    webex = await serving_alarms(stage)
+    await notify(stage, correlated("BFD_TLOC_Down", 10, "mpls"))
+    line = await webex.wait_for(lambda post: True, 10)
+    assert "site 10" in line.markdown and "mpls" in line.markdown
+    lab.recover()
 
 
-def test_a_flapping_link_never_ends_on_cleared_and_is_named_among_other_alarms():
-    def of(type, active=True):
-        return Alarm("uuid", type, "", "", active, site="10")
-
-    assert told(*(of("bfd", flap % 2 == 0) for flap in range(21)))[-1] == ("bfd", True)
-    assert told(of("cpu"), of("memory"), of("omp"), of("bfd"), of("bfd", False))[-2:] == [("bfd", True), ("bfd", False)]
-
-
-@pytest.mark.parametrize("colors", [("mpls", "lte"), (None, None)])
-def test_one_tunnel_that_is_back_is_no_all_clear_while_another_is_down(colors):
-    raised = [Alarm(f"up{at}", "bfd", "", "", True, color=color) for at, color in enumerate(colors)]
-    cleared = [Alarm("x", "bfd", "", "", False, color=one.color, clears=(one.uuid,)) for one in raised]
-    assert told(*raised, cleared[0]) == [("bfd", True)]
-    assert told(*raised, *cleared) == [("bfd", True), ("bfd", False)]
-
-
-@pytest.mark.parametrize(
-    ("type", "second", "clearing"),
-    [
-        ("bfd", {"state": "up"}, {"clears": ("first",)}),
-        ("bfd", {"color": "lte"}, {}),
-        ("cpu", {}, {"clears": ("second",)}),
-    ],
-)
-def test_a_clearing_alarm_that_leaves_nothing_open_is_told(type, second, clearing):
-    raised = Alarm("first", type, "", "", True), Alarm("second", type, "", "", True, **second)
-    assert told(*raised, Alarm("x", type, "", "", False, **clearing))[-1] == (type, False)
+async def test_an_outage_is_one_thread_with_checks_and_follow_ups(stage):
+    lab = await stage.lab()
+    webex = await serving_alarms(stage)
+    await notify(stage, correlated("BFD_TLOC_Down", 10, "mpls"))
+    await asyncio.gather(*(notify(stage, correlated("BFD_TLOC_Down", site, "mpls")) for site in range(200, 229)))
+    root = await webex.wait_for(lambda post: "30 still down" in post.markdown)
+    await webex.wait_for(lambda post: post.parent_id == root.id and tells_the_reference(post.markdown))
+    assert "color mpls, at 30 of 30" in root.markdown and len(lab.traces) == 1
+    await until(lambda: sum("one of them" in post.markdown for post in webex.posts) == 2)
+    thread = {"room": "alerts", "parent_id": root.id}
+    assert "DROP_REPORT" in (await stage.say("why?", **thread)).markdown
+    assert "30 still down" in (await stage.say("write it up", **thread)).markdown
 
 
 async def test_an_alarm_thread_knows_its_site_and_its_write_up_names_the_alarm(stage):

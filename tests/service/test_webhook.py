@@ -163,7 +163,7 @@ async def test_a_turn_that_fails_for_good_says_so_and_the_thread_goes_on(stage, 
     assert tells_the_reference((await stage.say(parent_id=failed.parent_id)).markdown)
 
 
-async def test_report_01_the_bots_own_message_causes_no_fetch_and_no_post(stage):
+async def test_the_bots_own_message_causes_no_fetch_and_no_post(stage):
     await stage.lab()
     webex = await stage.serve()
     await stage.say("hi")
@@ -172,7 +172,7 @@ async def test_report_01_the_bots_own_message_causes_no_fetch_and_no_post(stage)
     assert not any(own.id in call for call in webex.calls)
 
 
-async def test_report_06_in_a_thread_it_cannot_see_the_bot_says_so_and_asks(stage):
+async def test_in_a_thread_it_cannot_see_the_bot_says_so_and_asks(stage):
     await stage.lab()
     webex = await stage.serve()
     root = webex.say("SSH from Lisbon is broken", mention=False)
@@ -180,7 +180,7 @@ async def test_report_06_in_a_thread_it_cannot_see_the_bot_says_so_and_asks(stag
     assert "cannot see the earlier messages" in answer.markdown and answer.parent_id == root.id
 
 
-async def test_report_07_a_message_that_cannot_be_fetched_is_logged_and_skipped(stage, caplog):
+async def test_a_message_that_cannot_be_fetched_is_logged_and_skipped(stage, caplog):
     await stage.lab()
     webex = await stage.serve()
     lost = webex.say(QUESTION)
@@ -190,7 +190,7 @@ async def test_report_07_a_message_that_cannot_be_fetched_is_logged_and_skipped(
     assert sum(lost.id in call for call in webex.calls) > 1 and "ROUTER_7" in caplog.text
 
 
-async def test_report_10_a_message_runs_once_across_deliveries_and_restarts(stage):
+async def test_a_message_runs_once_across_deliveries_and_restarts(stage):
     lab = await stage.lab()
     webex = await stage.serve()
     question = webex.say(QUESTION)
@@ -202,7 +202,7 @@ async def test_report_10_a_message_runs_once_across_deliveries_and_restarts(stag
     assert (len(stage.answers()), len(lab.traces)) == (2, 1)
 
 
-async def test_report_12_an_unknown_button_and_a_message_without_text_get_a_brief_answer(stage):
+async def test_an_unknown_button_and_a_message_without_text_get_a_brief_answer(stage):
     await stage.lab()
     webex = await stage.serve()
     card = await stage.say()
@@ -214,7 +214,7 @@ async def test_report_12_an_unknown_button_and_a_message_without_text_get_a_brie
     assert "only text" in (await stage.answer_to(file)).markdown
 
 
-async def test_report_13_only_the_bare_command_gets_the_help(stage):
+async def test_only_the_bare_command_gets_the_help(stage):
     await stage.lab()
     await stage.serve()
     assert "Describe the problem" in (await stage.say("help")).markdown

@@ -1,6 +1,5 @@
 """Puts the service together, and serves it."""
 
-import asyncio
 import gc
 import logging
 import signal
@@ -16,21 +15,34 @@ from fastapi import FastAPI
 
 from wansleuth.cli.assistant import open_assistant
 from wansleuth.cli.parts import data_file, database_url, open_parts
-from wansleuth.service.alarms import Alarms
-from wansleuth.service.chores import Chore, keep_webhooks, prune, repeating
+from wansleuth.report.wording import Words
+from wansleuth.service.alarms.announcer import Announcer
+from wansleuth.service.alarms.batches import Alarms
+from wansleuth.service.alarms.check import Allowance, Checks
+from wansleuth.service.alarms.records import Records
+from wansleuth.service.chores import Chore, drop_finished, keep_webhooks, prune, repeating
 from wansleuth.service.durable import Durable
 from wansleuth.service.intake import Intake, Policy
+from wansleuth.service.listening import SocketHolder, warn_if_deaf
 from wansleuth.service.posting import Poster
 from wansleuth.service.presence import Replica, SoleProcess
-from wansleuth.service.routes import Credentials, create_app
+from wansleuth.service.routes import Credentials, Readiness, create_app
 from wansleuth.service.turns import Turns
 from wansleuth.service.watches import Watches
 from wansleuth.settings import Settings
+from wansleuth.store.database import Database
+from wansleuth.store.inbox import Inbox
 from wansleuth.webex.client import WebexClient
+from wansleuth.webex.websocket import WebexSocket
 
 log = logging.getLogger(__name__)
 
 WEBHOOK_CHECK_SECONDS = 600
+RECOVERY_SECONDS = 2.0
+ALARM_BATCH_SECONDS = 1.0
+# For a turn's reads of the Manager. The time of its trace and of the model comes on top.
+TURN_SECONDS = 120
+_MODEL_TIMEOUTS = 4
 
 
 def webhook_url(settings: Settings) -> str:
@@ -60,39 +72,70 @@ async def open_service(settings: Settings, *, minute: float = 60) -> AsyncIterat
         )
         stack.push_async_callback(webex.close)
 
-        durable = Durable(database_url(settings, "workflows.sqlite"), presence)
+        queues_url = database_url(settings, "workflows.sqlite")
+        queues = Database(queues_url, queues=True)
+        stack.callback(queues.close)
+        await queues.open()
+        inbox, durable = Inbox(queues), Durable(queues_url, presence)
         poster = Poster(webex, notes, durable)
-        turns = Turns(assistant, durable, poster, Watches(assistant.desk, durable, poster, notes), notes, metrics)
+        has_model = settings.openai_base_url or settings.openai_api_key.get_secret_value()
+        allowance = TURN_SECONDS + (_MODEL_TIMEOUTS * settings.wansleuth_model_timeout if has_model else 0)
+        watches = Watches(assistant.desk, durable, poster, notes)
+        turns = Turns(assistant, durable, poster, watches, notes, metrics, allowance)
         policy = Policy(frozenset(settings.webex_allowed_users), settings.wansleuth_requests_per_minute)
-        intake = Intake(webex, durable, poster, turns, notes, policy, parts.redact)
-        alarms = Alarms(
+        intake = Intake(webex, inbox, durable, poster, turns, notes, policy, parts.redact)
+        room, records, words = settings.webex_alert_room_id, Records(notes), Words("en", settings.zone)
+        checks = Checks(
             assistant.desk,
             durable,
             poster,
             notes,
-            settings.webex_alert_room_id,
-            settings.wansleuth_alarm_traces_per_hour,
+            inbox,
+            Allowance(room, settings.wansleuth_alarm_traces_per_hour),
+            words,
+        )
+        announcer = Announcer(webex, room, records, checks, presence, words)
+        alarms = Alarms(
+            inbox,
+            durable,
+            records,
+            announcer,
+            parts.investigator.locator,
+            lambda edge: edge.site in settings.wansleuth_hub_sites,
         )
         await stack.enter_async_context(durable.running(slots.hand_over))
+        stack.push_async_callback(turns.close)
+        await stack.enter_async_context(intake.lanes.running())
 
         chores: dict[str, tuple[float, Chore]] = {
             "identify the bot to Webex": (3600, intake.identify),
             "stop orphaned traces": (15 * settings.wansleuth_poll_seconds, slots.sweep),
-            "take over from dead replicas": (2, durable.take_over),
+            "resume interrupted work": (RECOVERY_SECONDS, durable.recover),
+            "take in waiting events": (RECOVERY_SECONDS, intake.lanes.sweep),
+            "drop finished workflows": (RECOVERY_SECONDS, partial(drop_finished, durable, inbox)),
             "prune old data": (
                 3600,
-                partial(prune, settings.wansleuth_retention_days, assistant, durable, parts.ledger, notes),
+                partial(prune, settings.wansleuth_retention_days, assistant, durable, inbox, parts.ledger, notes),
             ),
         }
-        if settings.webex_webhook_url:
+        if room:
+            chores["post alarms"] = (ALARM_BATCH_SECONDS, alarms.work)
+        holder = None
+        if settings.webex_transport == "websocket":
+            holder = SocketHolder(WebexSocket(webex, settings.webex_catalog_url), intake.accept, presence, notes)
+            chores["hold Webex's websocket"] = (RECOVERY_SECONDS, holder.hold)
+        elif settings.webex_webhook_url:
             chores["register the webhooks"] = (
                 WEBHOOK_CHECK_SECONDS,
                 partial(keep_webhooks, webex, webhook_url(settings), secret),
             )
+        else:
+            chores["look for a webhook"] = (WEBHOOK_CHECK_SECONDS, partial(warn_if_deaf, webex))
         await stack.enter_async_context(repeating(chores))
         login = f"{settings.vmanage_webhook_user}:{settings.vmanage_webhook_pass.get_secret_value()}"
         credentials = Credentials(secret, login if settings.takes_alarms else None)
-        yield create_app(intake, alarms, credentials, metrics, lambda: asyncio.wait_for(notes.get("ready"), 5))
+        readiness = Readiness(inbox.probe, lambda: {"websocket": holder.state} if holder else {})
+        yield create_app(intake, alarms, credentials, metrics, readiness)
 
 
 async def serve(settings: Settings, host: str, port: int) -> None:

@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 
 from wansleuth.agents.assistant import Assistant
 from wansleuth.service.durable import Durable
+from wansleuth.store.errors import is_unavailable, reason
+from wansleuth.store.inbox import Inbox
 from wansleuth.store.ledger import TraceLedger
 from wansleuth.store.notes import Notes
 from wansleuth.vmanage.errors import ManagerError
@@ -19,6 +21,7 @@ log = logging.getLogger(__name__)
 Chore = Callable[[], Awaitable[object]]
 
 _RETRY_SECONDS = 15
+_KEPT_WORKFLOWS = 100
 
 
 @asynccontextmanager
@@ -41,8 +44,11 @@ async def _repeat(name: str, seconds: float, chore: Chore) -> None:
             pause = seconds
         except (ManagerError, WebexError) as error:
             log.warning("Could not %s: %s", name, error)
-        except Exception:
-            log.exception("Could not %s", name)
+        except Exception as error:
+            if is_unavailable(error):
+                log.warning("Could not %s: %s", name, reason(error))
+            else:
+                log.exception("Could not %s", name)
         await asyncio.sleep(pause)
 
 
@@ -51,7 +57,16 @@ async def keep_webhooks(webex: WebexClient, url: str, secret: str) -> None:
         log.info("Webex: %s", change)
 
 
-async def prune(days: float, assistant: Assistant, durable: Durable, ledger: TraceLedger, notes: Notes) -> None:
+async def drop_finished(durable: Durable, inbox: Inbox) -> None:
+    """The inbox knows a repeated event by its id, so a finished workflow is needed only until its event is done."""
+    if durable.finished >= _KEPT_WORKFLOWS:
+        # SQLite's times of completion are rounded down to seconds.
+        await durable.prune((await inbox.oldest() or time.time()) - 2, keep=_KEPT_WORKFLOWS)
+
+
+async def prune(
+    days: float, assistant: Assistant, durable: Durable, inbox: Inbox, ledger: TraceLedger, notes: Notes
+) -> None:
     """A conversation goes as a whole, once nobody has written in it for that long."""
     before = time.time() - days * 86400
     for conversation in await notes.stale("conversation:", before):
@@ -59,3 +74,4 @@ async def prune(days: float, assistant: Assistant, durable: Durable, ledger: Tra
     await notes.prune(before)
     await ledger.prune(before)
     await durable.prune(before)
+    await inbox.prune(before)

@@ -7,30 +7,34 @@ and its arguments and results are plain JSON, to which keys are only added.
 import asyncio
 import itertools
 import logging
-import sqlite3
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from typing import Any, Literal, TypeVar
 
-from dbos import DBOS, SetEnqueueOptions, SetWorkflowID
+from dbos import DBOS, SetEnqueueOptions, SetWorkflowID, WorkflowStatus
 
 from wansleuth.service.logs import turn_id
 from wansleuth.service.presence import Replica, SoleProcess
 from wansleuth.store.database import FROZEN_SECONDS
+from wansleuth.store.errors import is_unavailable, reason, when_available
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Json = dict[str, Any]
 Workflow = Callable[[Json], Coroutine[Any, Any, None]]
-Queue = Literal["intake", "turn", "watch", "alarm", "alarm_check"]
+Queue = Literal["intake", "turn", "late_flows", "watch", "alarm", "alarm_check"]
 
 # Pinned, because DBOS resumes only the workflows of its own version, and the default is a hash of the code.
 _APPLICATION_VERSION = "1"
 _UNFINISHED = ["PENDING", "ENQUEUED"]
 _DRAIN_SECONDS = 5
+# Whatever gives a queue work also wakes it, so the poll is only for what a dead process left.
+_POLL_SECONDS = 5
+# DBOS retries a failed step after 1, 2 and 4 times this.
+RETRY_SECONDS = 1.0
 
 
 class Durable:
@@ -39,23 +43,28 @@ class Durable:
     def __init__(self, url: str, presence: SoleProcess | Replica) -> None:
         self._url, self.presence = url, presence
         self._workflows: dict[Queue, Workflow] = {}
-        self._running: dict[asyncio.Task[Any], Queue] = {}
+        self._running: dict[str, tuple[asyncio.Task[Any], Queue]] = {}
+        # By workflow and step. If recording a step fails, its repeat finds the result here, and posts nothing twice.
+        self._unrecorded: dict[tuple[str | None, int | None], Any] = {}
+        self._stalled: set[str] = set()
         self._order = itertools.count(1)
         self._launched = asyncio.Event()
+        self.finished = 0
 
     def define(self, queue: Queue, workflow: Workflow) -> None:
         async def run(job: Json) -> None:
             await self._launched.wait()
-            task = asyncio.current_task()
-            assert task
-            self._running[task] = queue
-            turn_id.set(DBOS.workflow_id)
-            try:
+            id, task = DBOS.workflow_id, asyncio.current_task()
+            assert id and task
+            # A workflow that was slow to start may have been taken for stalled, and resumed.
+            while earlier := self._running.get(id):
+                await asyncio.wait([earlier[0]])
+            self._running[id] = task, queue
+            turn_id.set(id)
+            # By then its outcome is recorded, and the partition's next workflow may start.
+            task.add_done_callback(lambda _: self._ended(id, queue))
+            with _left_pending_while_unavailable():
                 await workflow(job)
-            finally:
-                del self._running[task]
-                # The partition's next workflow need not wait for the poll.
-                asyncio.get_running_loop().call_later(0.02, self._wake, queue)
 
         run.__name__ = run.__qualname__ = queue
         self._workflows[queue] = DBOS.workflow(name=queue, max_recovery_attempts=1000)(run)
@@ -63,9 +72,6 @@ class Durable:
     @asynccontextmanager
     async def running(self, leaving: Callable[[], None]) -> AsyncIterator[None]:
         """`leaving` is called before unfinished workflows are cut off, to be resumed by the next process."""
-        if self._url.startswith("sqlite"):
-            with closing(sqlite3.connect(self._url.removeprefix("sqlite:///"))) as connection:
-                connection.execute("PRAGMA journal_mode=WAL")
         try:
             DBOS(
                 config={
@@ -81,13 +87,14 @@ class Durable:
                 }
             )
             DBOS.launch()
-            unfinished = await DBOS.list_workflows_async(status=_UNFINISHED, load_input=False, load_output=False)
+            unfinished = await _listed(status=_UNFINISHED)
             self._order = itertools.count(max((one.priority or 0 for one in unfinished), default=0) + 1)
             for queue in self._workflows:
                 await DBOS.register_queue_async(
-                    queue, partition_concurrency=1, worker_concurrency=2000, polling_interval_sec=0.5
+                    queue, partition_concurrency=1, worker_concurrency=2000, polling_interval_sec=_POLL_SECONDS
                 )
             self._launched.set()
+            self._wake(*self._workflows)
             yield
             await self._drain()
         finally:
@@ -97,9 +104,10 @@ class Durable:
             await asyncio.to_thread(DBOS.destroy, destroy_registry=True)
             # DBOS had replaced the loop's executor with its own.
             asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor())
-            for task in self._running:
+            tasks = [task for task, _ in self._running.values()]
+            for task in tasks:
                 task.cancel()
-            await asyncio.gather(*self._running, return_exceptions=True)
+            await asyncio.gather(*tasks, return_exceptions=True)
 
     async def enqueue(self, queue: Queue, id: str, partition: str, job: Json) -> None:
         """An id runs once, however often it is enqueued."""
@@ -110,54 +118,106 @@ class Durable:
         self._wake(queue)
 
     async def step(self, work: Callable[..., Coroutine[Any, Any, T]], *arguments: Any, name: str) -> T:
-        """Runs `work` until it succeeds once, with a few retries. Cancelling the workflow cancels it."""
-        return await DBOS.run_step_async(
-            {"name": name, "retries_allowed": True, "max_attempts": 4, "preemptible": True}, work, *arguments
-        )
+        """Runs `work` until it succeeds once: a few times if it fails, and for as long as a database is unavailable.
+
+        Cancelling the workflow cancels it.
+        """
+        key: tuple[str | None, int | None] = None, None
+
+        async def once() -> T:
+            nonlocal key
+            key = DBOS.workflow_id, DBOS.step_id
+            if key not in self._unrecorded:
+                self._unrecorded[key] = await when_available(lambda: work(*arguments))
+            result: T = self._unrecorded[key]
+            return result
+
+        with _left_pending_while_unavailable():
+            result = await DBOS.run_step_async(
+                {
+                    "name": name,
+                    "retries_allowed": True,
+                    "max_attempts": 4,
+                    "interval_seconds": RETRY_SECONDS,
+                    "preemptible": True,
+                },
+                once,
+            )
+        self._unrecorded.pop(key, None)
+        return result
 
     async def sleep(self, seconds: float) -> None:
         await DBOS.sleep_async(seconds)
 
     async def unfinished(self, prefix: str) -> list[str]:
-        found = await DBOS.list_workflows_async(
-            workflow_id_prefix=prefix, status=_UNFINISHED, load_input=False, load_output=False
-        )
-        return [one.workflow_id for one in found]
+        return [one.workflow_id for one in await _listed(workflow_id_prefix=prefix, status=_UNFINISHED)]
+
+    async def is_waiting(self, id: str) -> bool:
+        """Whether the workflow has yet to start."""
+        return id not in self._running and bool(await _listed(workflow_ids=[id], status="ENQUEUED"))
+
+    async def wait_for(self, id: str) -> None:
+        while await _listed(workflow_ids=[id], status=_UNFINISHED):
+            await asyncio.sleep(0.1)
 
     async def cancel(self, ids: list[str]) -> None:
         if ids:
             await DBOS.cancel_workflows_async(ids)
+            self._wake("turn")
 
-    async def take_over(self) -> None:
-        """Resume the workflows of replicas that are dead."""
-        presence = self.presence
-        if not isinstance(presence, Replica):
-            return
-        presence.check()
-        pending = await DBOS.list_workflows_async(status="PENDING", load_input=False, load_output=False)
-        for executor in {one.executor_id for one in pending if one.executor_id} - {presence.executor_id}:
-            if await asyncio.to_thread(presence.seize, executor):
-                try:
-                    taken = await DBOS.recover_workflows_async([executor])
-                    log.warning("Took over %s workflows from the dead replica %s", len(taken), executor)
-                finally:
-                    await asyncio.to_thread(presence.release, executor)
+    async def recover(self) -> None:
+        """Resumes the workflows of dead replicas, and those of our own that an unavailable database cut off."""
+        unfinished = await _listed(status=_UNFINISHED)
+        owners = {one.workflow_id: one.executor_id for one in unfinished if one.status == "PENDING"}
+        ours = self.presence.executor_id
+        if isinstance(self.presence, Replica):
+            for executor in set(filter(None, owners.values())) - {ours}:
+                async with self.presence.holding(executor) as dead:
+                    if dead:
+                        taken = await DBOS.recover_workflows_async([executor])
+                        log.warning("Took over %s workflows from the dead replica %s", len(taken), executor)
+                        self._wake(*self._workflows)
+        # One that is only about to start looks the same, so it must be seen twice.
+        idle = {id for id, owner in owners.items() if owner == ours and id not in self._running}
+        stalled, self._stalled = idle & self._stalled, idle - self._stalled
+        if stalled:
+            await DBOS.resume_workflows_async(list(stalled))
+            log.warning("Resumed %s workflows that the database had held up", len(stalled))
+        waiting = {one.name for one in unfinished if one.status == "ENQUEUED" or one.workflow_id in stalled}
+        self._wake(*(queue for queue in self._workflows if queue in waiting))
 
-    async def prune(self, before: float) -> None:
-        cutoff = datetime.fromtimestamp(before, UTC).isoformat()
-        while old := await DBOS.list_workflows_async(
-            completed_before=cutoff, limit=500, load_input=False, load_output=False
-        ):
+    async def prune(self, before: float, keep: int = 0) -> None:
+        """Deletes the workflows that finished before that time, but for the newest `keep` of them."""
+        self.finished, cutoff = 0, datetime.fromtimestamp(before, UTC).isoformat()
+        while old := await _listed(completed_before=cutoff, sort_desc=True, offset=keep, limit=500):
             await DBOS.delete_workflows_async([one.workflow_id for one in old])
 
     async def _drain(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_DRAIN_SECONDS):
-                while {"intake", "turn"} & set(self._running.values()):
-                    await asyncio.sleep(0.05)
-                # A workflow's outcome is recorded just after it returns.
-                await asyncio.sleep(0.05)
+        if tasks := [task for task, queue in self._running.values() if queue in ("intake", "turn")]:
+            await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
 
-    def _wake(self, queue: Queue) -> None:
+    def _ended(self, id: str, queue: Queue) -> None:
+        del self._running[id]
+        self.finished += 1
+        self._wake(queue)
+
+    def _wake(self, *queues: Queue) -> None:
         if self._launched.is_set():
-            DBOS.wake_queue(queue)
+            for queue in queues:
+                DBOS.wake_queue(queue)
+
+
+@contextmanager
+def _left_pending_while_unavailable() -> Iterator[None]:
+    """DBOS would record an error as the workflow's end. It records no cancellation, and `recover` then resumes it."""
+    try:
+        yield
+    except Exception as error:
+        if not is_unavailable(error):
+            raise
+        log.warning("The workflow is held up by the database: %s", reason(error))
+        raise asyncio.CancelledError from None
+
+
+async def _listed(**which: Any) -> list[WorkflowStatus]:
+    return await DBOS.list_workflows_async(**which, load_input=False, load_output=False)

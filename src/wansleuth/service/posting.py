@@ -16,11 +16,11 @@ from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.report.card import card
 from wansleuth.report.markdown import markdown
 from wansleuth.report.path import route_map
-from wansleuth.report.picture import picture
+from wansleuth.report.picture import Drawing, picture
 from wansleuth.report.reply import Reply
-from wansleuth.report.route_map import RouteMap
 from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
+from wansleuth.store.errors import when_available
 from wansleuth.store.notes import Notes
 from wansleuth.webex.client import WebexClient
 from wansleuth.webex.errors import WebexError
@@ -51,7 +51,7 @@ class Address:
 @dataclass(frozen=True)
 class Posting:
     reply: Reply
-    picture: RouteMap | None = None
+    picture: Drawing | None = None
 
 
 def illustrated(reply: Reply, diagnosis: Diagnosis | None, words: Words) -> Posting:
@@ -103,22 +103,24 @@ class Poster:
         except WebexError as error:
             log.warning("A message could not be edited. %s", error)
 
-    async def progress(self, address: Address, key: str, text: str, closing: str) -> None:
+    async def remark(self, address: Address, text: str) -> str | None:
+        """For what soon goes stale, and so is not tried again. Returns the message's id."""
+        self._durable.presence.check()
+        with suppress(WebexError):
+            return await self._webex.post(address.room, markdown(Reply(text)), address.parent)
+        return None
+
+    async def progress(self, address: Address, key: str, text: str, closing: str, *, replacing: bool) -> None:
         """The first call for a key posts, and later ones edit. A turn that resumes finds its message by the key."""
         shown: Json = await self._notes.get(f"progress:{key}") or {"edits": -1}
-        if shown.get("text") == text or shown["edits"] >= _MOST_EDITS:
+        if shown.get("text") == text or shown["edits"] >= _MOST_EDITS or ("id" in shown and not replacing):
             return
-        self._durable.presence.check()
-        if "id" in shown:
-            await self.edit(address, shown["id"], Reply(text))
-        else:
-            with suppress(WebexError):
-                shown["id"] = await self._webex.post(address.room, markdown(Reply(text)), address.parent)
-        if "id" in shown:
-            await self._notes.put(
-                f"progress:{key}",
-                shown | {"text": text, "closing": closing, "edits": shown["edits"] + 1, "address": dump(address)},
-            )
+        if id := shown.get("id"):
+            self._durable.presence.check()
+            await self.edit(address, id, Reply(text))
+        if id := id or await self.remark(address, text):
+            shown = {"id": id, "text": text, "closing": closing, "edits": shown["edits"] + 1, "address": dump(address)}
+            await when_available(lambda: self._notes.put(f"progress:{key}", shown))
 
     async def close_progress(self, key: str) -> None:
         """So that nobody is still told to reproduce the problem."""
@@ -139,14 +141,14 @@ class Poster:
             log.error("A reply could not be delivered. %s", error)
             return None
         if reply.buttons:
-            await self._notes.put(f"card:{id}", dump(address))
+            await when_available(lambda: self._notes.put(f"card:{id}", dump(address)))
         return id
 
-    async def _post_picture(self, address: Address, map: RouteMap) -> None:
-        png = await asyncio.get_running_loop().run_in_executor(self._drawing, picture, map)
+    async def _post_picture(self, address: Address, drawing: Drawing) -> None:
+        png = await asyncio.get_running_loop().run_in_executor(self._drawing, picture, drawing)
         try:
             await patiently(
-                lambda: self._webex.post_picture(address.room, png, markdown(Reply(map.title)), address.parent), 10
+                lambda: self._webex.post_picture(address.room, png, markdown(Reply(drawing.title)), address.parent), 10
             )
         except WebexError as error:
             log.warning("The picture could not be delivered. %s", error)

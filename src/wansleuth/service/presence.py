@@ -1,12 +1,17 @@
 """Proof that this process is alive, held as a lock, so that nobody else runs its workflows meanwhile."""
 
+import asyncio
 import logging
 import os
 import sqlite3
 import threading
 import time
 import uuid
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import LiteralString
 
 import psycopg
 
@@ -38,6 +43,10 @@ class SoleProcess:
     def check(self) -> None:
         """A file lock lasts as long as its process."""
 
+    @asynccontextmanager
+    async def holding(self, name: str) -> AsyncIterator[bool]:
+        yield True
+
     def close(self) -> None:
         self._lock.close()
 
@@ -51,6 +60,8 @@ class Replica:
         self._connection.execute(f"SET idle_session_timeout = '{FROZEN_SECONDS}s'")
         self._connection.execute("SELECT pg_advisory_lock(hashtextextended(%s, 0))", [self.executor_id])
         self._heard, self._closing = time.monotonic(), threading.Event()
+        # One thread, so that an unlock never overtakes its lock.
+        self._locking = ThreadPoolExecutor(1, "locks")
         # A thread, so that a busy event loop does not look like a dead replica.
         self._pinger = threading.Thread(target=self._ping, name="presence", daemon=True)
         self._pinger.start()
@@ -60,18 +71,33 @@ class Replica:
         if time.monotonic() - self._heard > _SILENCE_UNTIL_EXIT and not self._closing.is_set():
             _give_up()
 
-    def seize(self, executor_id: str) -> bool:
-        """Whether that replica is dead. If so, its lock is ours until `release`."""
-        row = self._connection.execute("SELECT pg_try_advisory_lock(hashtextextended(%s, 0))", [executor_id]).fetchone()
-        return bool(row and row[0])
+    @asynccontextmanager
+    async def holding(self, name: str) -> AsyncIterator[bool]:
+        """Takes the lock of that name unless another replica has it, and says whether it did. It never waits.
 
-    def release(self, executor_id: str) -> None:
-        self._connection.execute("SELECT pg_advisory_unlock(hashtextextended(%s, 0))", [executor_id])
+        A replica's id is such a name, so whoever gets that lock knows that the replica is dead.
+        """
+        self.check()
+        held = True
+        try:
+            held = await self._call("pg_try_advisory_lock", name)
+            yield held
+        finally:
+            if held:
+                await asyncio.shield(self._call("pg_advisory_unlock", name))
 
     def close(self) -> None:
         self._closing.set()
         self._pinger.join(5)
+        self._locking.shutdown()
         self._connection.close()
+
+    async def _call(self, function: LiteralString, name: str) -> bool:
+        def call() -> bool:
+            row = self._connection.execute(f"SELECT {function}(hashtextextended(%s, 0))", [name]).fetchone()
+            return bool(row and row[0])
+
+        return await asyncio.get_running_loop().run_in_executor(self._locking, call)
 
     def _ping(self) -> None:
         while not self._closing.wait(_PING_SECONDS):

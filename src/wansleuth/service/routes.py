@@ -12,9 +12,10 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.requests import ClientDisconnect
 
-from wansleuth.service.alarms import Alarms
+from wansleuth.service.alarms.batches import Alarms
 from wansleuth.service.intake import Intake
 from wansleuth.service.metrics import Metrics
+from wansleuth.store.database import StoreError
 from wansleuth.vmanage.alarms import read_alarm
 from wansleuth.webex.events import parse_event
 from wansleuth.webex.signature import is_signed
@@ -32,10 +33,15 @@ class Credentials:
     alarm_login: str | None = field(default=None, repr=False)
 
 
-def create_app(
-    intake: Intake, alarms: Alarms, credentials: Credentials, metrics: Metrics, ready: Callable[[], Awaitable[object]]
-) -> FastAPI:
-    """`ready` raises if an event could not be stored."""
+@dataclass(frozen=True)
+class Readiness:
+    """`probe` raises StoreError just when an event could not be stored. `details` tells of what else is up or down."""
+
+    probe: Callable[[], Awaitable[object]]
+    details: Callable[[], dict[str, str]]
+
+
+def create_app(intake: Intake, alarms: Alarms, credentials: Credentials, metrics: Metrics, ready: Readiness) -> FastAPI:
     app = FastAPI(title="wansleuth", openapi_url=None, telemetry={"auto_configure": False})
 
     def refusal(source: str, status: int, detail: str, headers: dict[str, str] | None = None) -> HTTPException:
@@ -52,6 +58,15 @@ def create_app(
             raise refusal(source, 400, "The body was cut off.") from None
         return body
 
+    async def stored(source: str, storing: Awaitable[bool]) -> dict[str, str]:
+        try:
+            status = "accepted" if await storing else "ignored"
+        except StoreError as error:
+            log.error("A webhook was refused. %s", error)
+            raise refusal(source, 503, "It could not be stored. Send it again.", {"Retry-After": "5"}) from None
+        metrics.events.labels(source, status).inc()
+        return {"status": status}
+
     @app.post("/webhooks/webex")
     async def webex_event(request: Request) -> dict[str, str]:
         body = await body_of(request, "webex")
@@ -61,9 +76,7 @@ def create_app(
             event = parse_event(body)
         except ValueError as error:
             raise refusal("webex", 400, str(error)) from None
-        status = "accepted" if event and await intake.accept(event, time.time()) else "ignored"
-        metrics.events.labels("webex", status).inc()
-        return {"status": status}
+        return await stored("webex", intake.accept(event, time.time()))
 
     @app.post("/webhooks/vmanage")
     async def manager_alarm(request: Request) -> dict[str, str]:
@@ -79,9 +92,7 @@ def create_app(
             alarm = None
         if alarm is None:
             raise refusal("vmanage", 400, "The body is not an alarm: it needs a uuid and a type.")
-        await alarms.accept(alarm, time.time())
-        metrics.events.labels("vmanage", "accepted").inc()
-        return {"status": "accepted"}
+        return await stored("vmanage", alarms.accept(alarm, time.time()))
 
     @app.get("/healthz")
     async def alive() -> dict[str, str]:
@@ -90,11 +101,11 @@ def create_app(
     @app.get("/readyz")
     async def can_store() -> dict[str, str]:
         try:
-            await ready()
-        except Exception as error:
-            log.warning("Not ready: %s", type(error).__name__)
-            raise HTTPException(503, "The database does not answer.") from None
-        return {"status": "ready"}
+            await ready.probe()
+        except StoreError as error:
+            log.warning("Not ready. %s", error)
+            raise HTTPException(503, str(error)) from None
+        return {"status": "ready"} | ready.details()
 
     @app.get("/metrics")
     async def figures() -> Response:

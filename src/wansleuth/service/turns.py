@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextvars import Context
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
@@ -13,19 +14,21 @@ from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.reader.reading import Intent
 from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
-from wansleuth.service.alarms import origin
+from wansleuth.service.alarms.records import Records, Topic
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.metrics import Metrics
 from wansleuth.service.posting import Address, Poster, Posting, illustrated, short
 from wansleuth.service.presence import Replica
-from wansleuth.service.watches import Watch, Watches
+from wansleuth.service.progress import SIGN_OF_LIFE_SECONDS, Overdue, Progress
+from wansleuth.service.watches import Watch, Watches, account, watch_keys
 from wansleuth.store.notes import Notes
 
 log = logging.getLogger(__name__)
 
 # DBOS looks for cancellations once a second.
 _CANCEL_SECONDS = 2
-_PROGRESS_SECONDS = 5
+# A turn that starts late may yet be quick, and is spared its sign of life for this long.
+_LEAST_QUIET_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Job:
     intent: Intent | None = None
     token: str = ""
     in_thread: bool = False
+    language: str = "en"
 
 
 @dataclass(frozen=True)
@@ -47,20 +51,48 @@ class _Answer:
     posting: Posting
     language: str = "en"
     watch: Order | None = None
+    showed_progress: bool = True
+    outcome: str = "answered"
 
 
 class Turns:
+    """`allowance` is the time that a turn may take, beyond what its trace waits and listens."""
+
     def __init__(
-        self, assistant: Assistant, durable: Durable, poster: Poster, watches: Watches, notes: Notes, metrics: Metrics
+        self,
+        assistant: Assistant,
+        durable: Durable,
+        poster: Poster,
+        watches: Watches,
+        notes: Notes,
+        metrics: Metrics,
+        allowance: float,
     ) -> None:
         self._assistant, self._durable, self._poster = assistant, durable, poster
-        self._watches, self._notes, self._metrics = watches, notes, metrics
+        self._watches, self._notes, self._metrics, self._allowance = watches, notes, metrics, allowance
+        self._queued: dict[str, asyncio.Task[None]] = {}
         # A stopped turn frees its conversation at once, but takes a moment to die.
         self._busy: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         durable.define("turn", self._run)
 
     async def enqueue(self, job: Job) -> None:
-        await self._durable.enqueue("turn", f"turn-{_label(job)}", job.address.conversation, dump(job))
+        id = f"turn-{_label(job)}"
+        if job.id not in self._queued:
+            # With no context, as it is no step of a workflow that may have called.
+            self._queued[job.id] = task = asyncio.create_task(self._tell_if_queued(id, job), context=Context())
+            task.add_done_callback(lambda _: self._queued.pop(job.id))
+        await self._durable.enqueue("turn", id, job.address.conversation, dump(job))
+
+    async def close(self) -> None:
+        for task in self._queued.values():
+            task.cancel()
+        await asyncio.gather(*self._queued.values(), return_exceptions=True)
+
+    async def _tell_if_queued(self, id: str, job: Job) -> None:
+        """The sign of life for a turn that waits behind another of its conversation."""
+        await asyncio.sleep(_quiet_seconds(job))
+        if await self._durable.is_waiting(id):
+            await asyncio.shield(self._poster.remark(job.address, Words(job.language)("turn.queued")))
 
     async def stop(self, job: Job, words: Words) -> None:
         """Steps of the intake workflow."""
@@ -96,60 +128,62 @@ class Turns:
         ]
 
     async def _run(self, given: Json) -> None:
-        job, outcome = load(Job, given), "answered"
+        job = load(Job, given)
+        if queued := self._queued.get(job.id):
+            queued.cancel()
         try:
             answer = load(_Answer, await self._durable.step(self._think, job, name="think"))
         except Exception:
             log.exception("The turn failed for good")
-            answer, outcome = _Answer(Posting(Reply(Words("en")("refusal.failed", reference=short(job.id))))), "failed"
+            apology = Words(job.language)("refusal.failed", reference=short(job.id))
+            answer = _Answer(Posting(Reply(apology)), outcome="failed")
         if answer.watch:
             await self._watches.start(_label(job), Watch(job.address, job.email, answer.watch, answer.language, job.at))
         delivered = await self._poster.deliver(job.address, answer.posting)
-        await self._durable.step(self._poster.close_progress, short(job.id), name="close_progress")
-        self._metrics.turns.labels(outcome if delivered else "undelivered").inc()
+        if answer.showed_progress:
+            await self._durable.step(self._poster.close_progress, short(job.id), name="close_progress")
+        self._metrics.turns.labels(answer.outcome if delivered else "undelivered").inc()
         self._metrics.seconds.observe(time.time() - job.at)
 
-    async def _message(self, job: Job) -> Message:
-        """The message, with what a watch or an alarm has brought to its conversation."""
+    async def _message(self, job: Job) -> tuple[Message, bool]:
+        """The message, with what a watch or an alarm has brought to its conversation.
+
+        Also whether an earlier attempt at the turn left a progress message.
+        """
         conversation = job.address.conversation
-        news, (subject, alarm) = await self._notes.get(f"news:{conversation}"), await origin(self._notes, conversation)
-        return Message(
+        keys = (f"news:{conversation}", f"progress:{short(job.id)}", *watch_keys(conversation))
+        news, shown, watching, watched = map((await self._notes.get_many(keys)).get, keys)
+        topic = await Records(self._notes).topic(conversation, Words("en")) if job.in_thread else Topic()
+        message = Message(
             job.id,
             job.text,
             job.at,
             job.intent,
             job.token,
-            news=news and load(Diagnosis, news),
-            watching=await self._watches.running(conversation),
-            unseen_thread=job.in_thread and not job.address.direct and not (news or alarm),
-            background=(*alarm, *await self._watches.account(conversation)),
-            subject=subject,
+            news=load(Diagnosis, news) if news else None,
+            watching=watching is not None,
+            unseen_thread=job.in_thread and not job.address.direct and not (news or topic.lines),
+            background=(*topic.lines, *account(watched)),
+            subject=topic.subject,
         )
+        return message, shown is not None
 
     async def _think(self, job: Job) -> Json:
-        conversation = job.address.conversation
-        telling: list[asyncio.Task[None]] = []
-
-        async def progress(text: str, closing: str) -> None:
-            # In the background, so that a slow Webex does not hold up the listening; in order all the same.
-            async def tell(earlier: list[asyncio.Task[None]]) -> None:
-                await asyncio.gather(*earlier, return_exceptions=True)
-                await self._poster.progress(job.address, short(job.id), text, closing)
-
-            telling.append(asyncio.create_task(tell(telling[-1:])))
-
-        message = await self._message(job)
+        conversation, words, began = job.address.conversation, Words(job.language), time.monotonic()
+        progress = Progress(self._poster, job.address, short(job.id), self._allowance)
+        message, shown = await self._message(job)
         await self._notes.put(f"conversation:{conversation}", True)
         try:
-            async with self._busy.setdefault(conversation, asyncio.Lock()):
-                outcome = await self._assistant.answer(
-                    message, Asker(job.email, conversation, progress, can_watch=True)
-                )
-            if telling:
-                await asyncio.wait(telling, timeout=_PROGRESS_SECONDS)
-        finally:
-            for task in telling:
-                task.cancel()
+            async with (
+                progress.running(_quiet_seconds(job), words),
+                self._busy.setdefault(conversation, asyncio.Lock()),
+            ):
+                asker = Asker(job.email, conversation, progress.tell, can_watch=True)
+                outcome = await self._assistant.answer(message, asker)
+        except Overdue:
+            log.error("The turn passed its deadline")
+            apology = words("turn.overdue", seconds=round(time.monotonic() - began))
+            return dump(_Answer(Posting(Reply(apology)), outcome="failed"))
         verdict = outcome.diagnosis.verdict if outcome.diagnosis and outcome.fresh else None
         log.info("Answered %s by %s: verdict %s", job.email, " > ".join(outcome.route), verdict)
         if verdict:
@@ -157,7 +191,11 @@ class Turns:
         for direction in ("input", "output"):
             self._metrics.tokens.labels(direction).inc(outcome.usage.get(f"{direction}_tokens", 0))
         posting = illustrated(outcome.reply, outcome.diagnosis if outcome.fresh else None, Words(outcome.language))
-        return dump(_Answer(posting, outcome.language, outcome.watch))
+        return dump(_Answer(posting, outcome.language, outcome.watch, shown or progress.told))
+
+
+def _quiet_seconds(job: Job) -> float:
+    return max(job.at + SIGN_OF_LIFE_SECONDS - time.time(), _LEAST_QUIET_SECONDS)
 
 
 def _label(job: Job) -> str:

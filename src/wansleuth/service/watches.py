@@ -67,19 +67,6 @@ class Watches:
         await self._notes.put(f"watched:{watch.address.conversation}", None)
         return dump(replaced) if replaced else None
 
-    async def running(self, conversation: str) -> bool:
-        return await self._notes.get(f"watch:{short(conversation)}") is not None
-
-    async def account(self, conversation: str) -> list[Line]:
-        """What the conversation's latest watch has seen, whether or not it is over."""
-        saved = await self._notes.get(f"watched:{conversation}")
-        if not saved:
-            return []
-        tally = load(_Tally, saved)
-        summary = _summary(tally, "watch.account")
-        label = Words(tally.watch.language)("label.watch")
-        return [Line(label, " ".join([summary.headline, *(line.text for line in summary.lines)]))]
-
     async def end(self, conversation_label: str, title: str) -> Reply | None:
         saved = await self._notes.get(f"watch:{conversation_label}")
         await self._notes.put(f"watch:{conversation_label}", None)
@@ -127,6 +114,21 @@ class Watches:
             await self._notes.put(f"watched:{conversation}", after)
         # A fault that lasts ends each trace early, and must not start the next one early too.
         return {"tally": after, "posting": posting, "rest": max(0, began + seconds - time.time())}
+
+
+def watch_keys(conversation: str) -> tuple[str, str]:
+    """The notes of a conversation's running watch, and of its latest whether or not that is over."""
+    return f"watch:{short(conversation)}", f"watched:{conversation}"
+
+
+def account(watched: Json | None) -> list[Line]:
+    """What a watch has seen."""
+    if not watched:
+        return []
+    tally = load(_Tally, watched)
+    summary = _summary(tally, "watch.account")
+    label = Words(tally.watch.language)("label.watch")
+    return [Line(label, " ".join([summary.headline, *(line.text for line in summary.lines)]))]
 
 
 def unprompted(diagnosis: Diagnosis, title: str, desk: Desk, words: Words) -> Posting:

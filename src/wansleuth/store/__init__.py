@@ -1,1 +1,1 @@
-"""What replicas share: trace slots, the login lock-out, the audit record."""
+"""What survives a restart, and what replicas share: events, conversations, trace slots and small values."""

@@ -20,10 +20,11 @@ def _serializer() -> JsonPlusSerializer:
 @asynccontextmanager
 async def sqlite_checkpoints(path: Path) -> AsyncIterator[BaseCheckpointSaver[Any]]:
     import aiosqlite
-    from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+
+    from wansleuth.store.sqlite_saver import SqliteSaver
 
     async with aiosqlite.connect(path, timeout=30) as connection:
-        saver = AsyncSqliteSaver(connection, serde=_serializer())
+        saver = SqliteSaver(connection, serde=_serializer())
         await saver.setup()
         await connection.execute("PRAGMA synchronous=NORMAL")
         yield saver

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Column,
     Connection,
     Double,
+    Index,
     Integer,
     MetaData,
     Table,
@@ -22,17 +23,22 @@ from sqlalchemy import (
     text,
     update,
 )
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
+
+from wansleuth.store.errors import reason
 
 T = TypeVar("T")
 
-FORMAT = 1
+# Format 2 adds the inbox, whose events a release of format 1 would never answer.
+FORMAT = 2
 # PostgreSQL ends a session that is silent for this long, so that a frozen replica's locks do not block the others.
 FROZEN_SECONDS = 15
 _SETUP_LOCK = 0x77616E73
 
 _tables = MetaData()
 meta = Table("wansleuth_meta", _tables, Column("format", Integer, nullable=False))
+_TAKE_TURN = update(meta).values(format=meta.c.format)
 # Also the audit record of who started which trace.
 traces = Table(
     "wansleuth_traces",
@@ -65,30 +71,46 @@ notes = Table(
     Column("updated_at", Double, nullable=False, index=True),
 )
 
+# On SQLite these lie in the file of the workflows, so that a webhook depends on that file alone.
+_queue_tables = MetaData()
+inbox = Table(
+    "wansleuth_inbox",
+    _queue_tables,
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("lane", Text, nullable=False),
+    Column("body", JSON(none_as_null=True)),
+    Column("at", Double, nullable=False),
+)
+_waiting = inbox.c.body.is_not(None)
+Index("wansleuth_inbox_waiting", inbox.c.lane, inbox.c.number, sqlite_where=_waiting, postgresql_where=_waiting)
+
 
 class StoreError(Exception):
     """The database cannot be used. The message says what to do."""
 
 
 class Database:
-    """Blocking work runs on threads of its own, so that it never starves the event loop's."""
+    """Blocking work runs on threads of its own, so that it never starves the event loop's.
 
-    def __init__(self, url: str) -> None:
-        self.sqlite = url.startswith("sqlite")
+    With `queues` it holds the inbox in place of the other tables, and each commit outlasts a loss of power.
+    """
+
+    def __init__(self, url: str, *, queues: bool = False) -> None:
+        self.sqlite, self._queues = url.startswith("sqlite"), queues
         options: dict[str, Any] = {"connect_args": {"timeout": 30}}
         if not self.sqlite:
             options = {"connect_args": {"connect_timeout": 10}, "pool_pre_ping": True}
         self._engine = create_engine(url, hide_parameters=True, **options)
         self._threads = ThreadPoolExecutor(1 if self.sqlite else 3, "store")
-        event.listen(self._engine, "connect", _use_wal if self.sqlite else _bound_transactions)
+        event.listen(self._engine, "connect", self._use_wal if self.sqlite else _bound_transactions)
 
     async def open(self) -> None:
         try:
             found = await self.read(self._set_up)
         except SQLAlchemyError as error:
             setting = "WANSLEUTH_DATA_DIR" if self.sqlite else "DATABASE_URL"
-            said = " ".join(str(getattr(error, "orig", error)).split())[:200]
-            raise StoreError(f"The database cannot be opened ({said}). Check {setting}.") from None
+            raise StoreError(f"The database cannot be opened ({reason(error)}). Check {setting}.") from None
         if found > FORMAT:
             raise StoreError(
                 f"The database has format {found}, and this wansleuth reads up to {FORMAT}. Upgrade wansleuth."
@@ -97,6 +119,10 @@ class Database:
     def close(self) -> None:
         self._threads.shutdown()
         self._engine.dispose()
+
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """One that can be told what to do on a conflict."""
+        return sqlite.insert(table) if self.sqlite else postgresql.insert(table)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Run `work` in a transaction that may overlap with others."""
@@ -111,24 +137,29 @@ class Database:
         """Run `work` while no other process runs one: both databases hold an updated row until the commit."""
 
         def alone(connection: Connection) -> T:
-            connection.execute(update(meta).values(format=meta.c.format))
+            connection.execute(_TAKE_TURN)
             return work(connection)
 
         return await self.read(alone)
 
     def _set_up(self, connection: Connection) -> int:
         connection.execute(text("BEGIN IMMEDIATE" if self.sqlite else f"SELECT pg_advisory_xact_lock({_SETUP_LOCK})"))
+        if self._queues:
+            _queue_tables.create_all(connection)
+            return FORMAT
         meta.create(connection, checkfirst=True)
         found = connection.scalar(select(meta.c.format))
         if found is None:
             _tables.create_all(connection)
             connection.execute(insert(meta).values(format=FORMAT))
+        elif found < FORMAT:
+            _tables.create_all(connection)
+            connection.execute(update(meta).values(format=FORMAT))
         return int(found or FORMAT)
 
-
-def _use_wal(connection: Any, _: object) -> None:
-    connection.execute("PRAGMA journal_mode=WAL")
-    connection.execute("PRAGMA synchronous=NORMAL")
+    def _use_wal(self, connection: Any, _: object) -> None:
+        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute(f"PRAGMA synchronous={'FULL' if self._queues else 'NORMAL'}")
 
 
 def _bound_transactions(connection: Any, _: object) -> None:

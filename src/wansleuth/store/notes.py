@@ -1,12 +1,16 @@
 """Small shared values by key: login lock-outs, rate counts, incidents, and what a thread's cards belong to."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, select
 
 from wansleuth.store.database import Database, notes
+
+_named = notes.c.key.in_(bindparam("keys", expanding=True))
+_GET = select(notes.c.key, notes.c.value).where(_named)
+_DELETE = delete(notes).where(_named)
 
 
 class Notes:
@@ -14,24 +18,30 @@ class Notes:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        insert = database.insert(notes)
+        newer = {"value": insert.excluded.value, "updated_at": insert.excluded.updated_at}
+        self._upsert = insert.on_conflict_do_update(index_elements=[notes.c.key], set_=newer)
 
     async def get(self, key: str) -> Any:
-        return await self._database.read(lambda connection: _get(connection, key))
+        return (await self.get_many([key])).get(key)
+
+    async def get_many(self, keys: Collection[str]) -> dict[str, Any]:
+        """Those that exist."""
+        return await self._database.read(lambda connection: _get(connection, keys)) if keys else {}
 
     async def put(self, key: str, value: Any) -> None:
-        await self.change(key, lambda _: value)
+        await self.put_many({key: value})
+
+    async def put_many(self, values: Mapping[str, Any]) -> None:
+        """All or none."""
+        await self._database.write(lambda connection: self._put(connection, values))
 
     async def change(self, key: str, changed: Callable[[Any], Any]) -> Any:
         """Replace a value by a function of it, with no other change in between, and return the new one."""
 
         def work(connection: Connection) -> Any:
-            old = _get(connection, key)
-            new = changed(old)
-            if new is None:
-                connection.execute(delete(notes).where(notes.c.key == key))
-            else:
-                statement = insert(notes).values(key=key) if old is None else update(notes).where(notes.c.key == key)
-                connection.execute(statement.values(value=new, updated_at=time.time()))
+            new = changed(_get(connection, [key]).get(key))
+            self._put(connection, {key: new})
             return new
 
         return await self._database.write(work)
@@ -64,6 +74,13 @@ class Notes:
     async def refuse(self, account: str) -> None:
         await self.put(f"refused:{account}", time.time())
 
+    def _put(self, connection: Connection, values: Mapping[str, Any]) -> None:
+        now = time.time()
+        if rows := [{"key": key, "value": new, "updated_at": now} for key, new in values.items() if new is not None]:
+            connection.execute(self._upsert, rows)
+        if gone := [key for key, new in values.items() if new is None]:
+            connection.execute(_DELETE, {"keys": gone})
 
-def _get(connection: Connection, key: str) -> Any:
-    return connection.scalar(select(notes.c.value).where(notes.c.key == key))
+
+def _get(connection: Connection, keys: Collection[str]) -> dict[str, Any]:
+    return {row.key: row.value for row in connection.execute(_GET, {"keys": list(keys)})}

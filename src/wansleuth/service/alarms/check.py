@@ -1,0 +1,180 @@
+"""A look at what an alarm affects: the site's state, the last changes, and a short trace."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from wansleuth.agents.lookups import tunnels
+from wansleuth.agents.replies import trouble
+from wansleuth.agents.state import dump, load
+from wansleuth.agents.visit import Desk
+from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
+from wansleuth.investigation.investigator import trace_name
+from wansleuth.investigation.slots import CannotTrace
+from wansleuth.network.alarm import Alarm
+from wansleuth.network.slot import Claim
+from wansleuth.network.trace import Scope
+from wansleuth.report.alarms import open_lines
+from wansleuth.report.reply import Line, Reply
+from wansleuth.report.wording import Words
+from wansleuth.service.alarms.incident import Site
+from wansleuth.service.alarms.outage import Board
+from wansleuth.service.alarms.records import Records
+from wansleuth.service.durable import Durable, Json
+from wansleuth.service.posting import Address, Poster, Posting, short
+from wansleuth.service.watches import unprompted
+from wansleuth.store.inbox import Inbox, Item
+from wansleuth.store.notes import Notes
+from wansleuth.vmanage.errors import ManagerError
+
+LANE = "alarms"
+
+_COOL_DOWN_SECONDS = 900
+_TRACE_SECONDS = 45
+_MOST_TUNNEL_LINES = 5
+_MOST_CHANGES = 2
+_POSTS_BEFORE_A_PICTURE = 2
+
+
+@dataclass(frozen=True)
+class Job:
+    """A check for the thread `root`, which is an incident's or an outage's. Format 1 named neither."""
+
+    alarm: Alarm
+    root: str
+    incident: str | None = None
+    outage: str | None = None
+    traces: bool = True
+
+
+@dataclass(frozen=True)
+class Report:
+    """From a check back to its incident: its posts, and the subjects that they call open. Or to its outage: changes."""
+
+    site: str | None = None
+    incident: str | None = None
+    posts: int = 0
+    told: list[str] | None = None
+    outage: str | None = None
+    changes: list[tuple[float, str]] = field(default_factory=list)
+
+    def apply(self, board: Board, sites: dict[str, Site], now: float) -> None:
+        if self.site and self.incident and (incident := sites[self.site].incident(self.incident)):
+            # The check is now the thread's last word, so the next change needs a message after it.
+            incident.check, incident.told, incident.thread.live = "done", self.told, None
+            incident.thread.posts += self.posts
+        if (outage := board.outage(self.outage)) and self.changes != outage.changes:
+            outage.changes = self.changes
+            outage.thread.change(now)
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """Where checks are posted, and how many may trace in an hour."""
+
+    room: str
+    hourly_traces: int
+
+
+class Checks:
+    def __init__(
+        self,
+        desk: Desk,
+        durable: Durable,
+        poster: Poster,
+        notes: Notes,
+        inbox: Inbox,
+        allowance: Allowance,
+        words: Words,
+    ) -> None:
+        self._desk, self._durable, self._poster, self._notes = desk, durable, poster, notes
+        self._inbox, self._allowance, self._words, self._records = inbox, allowance, words, Records(notes)
+        durable.define("alarm_check", self._run)
+
+    async def start(self, id: str, job: Job) -> None:
+        await self._durable.enqueue("alarm_check", f"check-{id}", id, dump(job))
+
+    async def _run(self, given: Json) -> None:
+        job = load(Job, given)
+        address = Address(self._allowance.room, job.root)
+        if (found := await self._durable.step(self._check, job, address, name="check")) is None:
+            return
+        posting = load(Posting, found)
+        await self._poster.deliver(address, posting)
+        if job.incident:
+            report = Report(job.alarm.site, job.incident, 2 if posting.picture else 1, found.get("told"))
+            await self._durable.step(self._report, job, report, name="report")
+
+    async def _report(self, job: Job, report: Report) -> None:
+        id = short(f"report {job.root} {job.alarm.site}")
+        await self._inbox.store(LANE, Item(id, {"report": dump(report)}, time.time()))
+
+    async def _check(self, job: Job, address: Address) -> Json | None:
+        """A posting, with what it has `told` to be open. None if the thread has moved on, and needs it no more."""
+        posting, site = await self._look(job, address), job.alarm.site or ""
+        if job.outage:
+            outage = (await self._records.board()).outage(job.outage)
+            return dump(Posting(posting.reply)) if outage and not outage.over else None
+        incident = (await self._records.sites([site]))[site].incident(job.incident or "")
+        if incident is None:
+            return dump(posting)
+        if incident.outage:
+            return None
+        reply = replace(posting.reply, lines=(*posting.reply.lines, *open_lines(incident.open, self._words)))
+        picture = posting.picture if incident.thread.posts <= _POSTS_BEFORE_A_PICTURE else None
+        return dump(Posting(reply, picture)) | {"told": incident.subjects or None}
+
+    async def _look(self, job: Job, address: Address) -> Posting:
+        words, alarm, lines = self._words, job.alarm, list[Line]()
+        checked = words("outage.checked", site=alarm.site) if job.outage else words("alarm.checked")
+        try:
+            changes = await self._changes(job)
+            lines = [*await self._state(alarm), *changes]
+            traced = await self._trace(alarm, address) if job.traces and alarm.data_plane else ""
+        except (ManagerError, CannotTrace) as error:
+            traced = trouble(error, words).headline
+        if isinstance(traced, str):
+            return Posting(Reply(checked, (*lines, Line("", traced))))
+        await self._notes.put(f"news:{address.conversation}", dump(traced))
+        blocked = any(cause.kind in BLOCKS for cause in traced.causes[:1])
+        posting = unprompted(traced, "alarm.unrelated" if blocked else "alarm.impact", self._desk, words)
+        lines = [Line("", checked), *lines] if job.outage else lines
+        return replace(posting, reply=replace(posting.reply, lines=(*posting.reply.lines, *lines)))
+
+    async def _changes(self, job: Job) -> list[Line]:
+        """The last hour's. An outage has them in its summary."""
+        changes = []
+        with suppress(ManagerError):
+            listed = await self._desk.investigator.manager.changes(1)
+            changes = [(one.at, one.message) for one in listed if one.at > time.time() - 3600][:_MOST_CHANGES]
+        if job.outage and changes:
+            await self._report(job, Report(outage=job.outage, changes=changes))
+            return []
+        return [Line(self._words("label.changed"), f"{self._words.time(at)}: {text}") for at, text in changes]
+
+    async def _state(self, alarm: Alarm) -> list[Line]:
+        """The site's tunnels, worst first."""
+        investigator, lines = self._desk.investigator, list[Line]()
+        edges = (await investigator.locator.inventory()).sites.get(alarm.site or "", [])
+        with suppress(ManagerError):
+            if edges := [edge for edge in edges if edge.system_ip == alarm.system_ip] or edges[:1]:
+                state = await tunnels(investigator, edges, self._words)
+                lines += [Line("", state.headline), *state.lines[:_MOST_TUNNEL_LINES]]
+        return lines
+
+    async def _trace(self, alarm: Alarm, address: Address) -> Diagnosis | str:
+        """The diagnosis, or why there is none."""
+        investigator, site, name = self._desk.investigator, alarm.site or "", trace_name(f"alarm {alarm.uuid}")
+        vpn = alarm.vpn or next(iter((await investigator.locator.inventory()).vpns_at(site)), None)
+        if site in self._desk.confirm_sites:
+            return self._words("alarm.needs_approval")
+        if vpn is None:
+            return self._words("alarm.no_vpn")
+        rested = await self._notes.admit(f"alarm-traces:{site}", name, 1, _COOL_DOWN_SECONDS)
+        if not (rested and await self._notes.admit("alarm-traces", name, self._allowance.hourly_traces, 3600)):
+            return self._words("alarm.resting")
+        seconds = min(_TRACE_SECONDS, investigator.pace.capture)
+        claim = Claim(
+            name, Scope(site, vpn), seconds, f"alarm {alarm.type}", address.conversation, background=True, patience=0
+        )
+        return await investigator.investigate(claim)
