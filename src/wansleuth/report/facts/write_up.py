@@ -1,0 +1,36 @@
+from dataclasses import replace
+
+from wansleuth.facts.write_up import WriteUp
+from wansleuth.report.facts.wording import worded, wording
+from wansleuth.report.handover import handover
+from wansleuth.report.reply import Line, Reply
+from wansleuth.report.wording import Words
+from wansleuth.report.write_ups import for_the_carrier, for_the_server_team, in_plain_words
+
+
+@wording.register
+def write_up(fact: WriteUp, words: Words) -> Reply:
+    match fact.audience:
+        case "carrier":
+            return for_the_carrier(fact, words)
+        case "server_team":
+            return for_the_server_team(fact, words)
+        case "manager" | "user":
+            return in_plain_words(fact, words)
+    return _handover(fact, words)
+
+
+def _handover(fact: WriteUp, words: Words) -> Reply:
+    """What the fault rests on comes first, and whatever else the thread read after it."""
+    background = [Line(label, text) for label, text in fact.background]
+    ticket = [Line(words("write_up.label.ticket"), fact.ticket)] if fact.ticket else []
+    others = [worded(record.fact, words) for record in fact.records]
+    if fact.diagnosis and fact.incident.basis == "trace":
+        main = handover(fact.diagnosis, fact.before, background, words)
+    else:
+        first = others.pop(0)
+        when = Line(words("label.when"), words("write_up.handover.read", at=words.time(fact.incident.seen_at)))
+        unknown = Line(words("label.unknown"), words("write_up.handover.untraced"))
+        lines = (*([when] if fact.incident.seen_at else []), *background, *first.lines, unknown)
+        main = Reply(words("write_up.handover.title", claim=first.headline), lines, first.tone, first.footer)
+    return replace(main, lines=(*ticket, *main.lines, *(Line(words("label.also"), one.headline) for one in others)))
