@@ -10,7 +10,8 @@ from wansleuth.network.inventory import Inventory, network
 from wansleuth.network.trace import Scope
 
 # By kind or by kind.variant. Whatever is not listed is a matter of the equipment.
-_NATURES: dict[str, Nature] = dict.fromkeys(BLOCKS, "blocked") | {
+_NATURES: dict[str, Nature] = {
+    **dict.fromkeys(BLOCKS, "blocked"),
     "data_policy_drop.sig": "no_path",
     "no_route": "no_path",
     "routing_loop": "no_path",
