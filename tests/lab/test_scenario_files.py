@@ -19,6 +19,7 @@ CHAIN = "a0: &a0 {}\n" + "".join(f"a{n}: &a{n} {{x: *a{n - 1}}}\n" for n in rang
         ("description: 2026-02-01 25:00:00", "line 2: .* is not a valid date"),
         ("spare_sites: " + "9" * 5000, "line 2: 9+ is not a valid int"),
         ("read_only: !!bool maybe", "line 2: maybe is not a valid bool"),
+        ("edges:\n\ta: {}", "line 3 is not valid YAML.* spaces, not tabs"),
         ("#" * 5_000_001, "larger than 5 MB"),
     ],
     ids=lambda text: text[:25],

@@ -22,6 +22,10 @@ def read_yaml(path: Path) -> Any:
     try:
         _check_size(text)
         return yaml.load(text, _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        advice = ". Indent with spaces, not tabs" if "'\\t'" in str(error.problem) else ""
+        raise UnreadableError(f"line {line} is not valid YAML: {error.problem}{advice}") from None
     except yaml.YAMLError as error:
         raise UnreadableError(f"it is not valid YAML: {' '.join(str(error).split())}") from None
 

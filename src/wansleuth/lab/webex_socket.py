@@ -36,6 +36,8 @@ class SimulatedSocket:
         self.devices: dict[str, _Device] = {}
         self.connections, self.mute = 0, False
         self._root = ""
+        # Cisco's own client acknowledges by the frame's id, and webex_bot by the REST id of what the frame announced.
+        self._frame_ids: dict[str, str] = {}
 
     @property
     def connected(self) -> bool:
@@ -67,7 +69,9 @@ class SimulatedSocket:
         }
         if parent := self._api.messages.get(data["id"], {}).get("parentId"):
             activity["parent"] = {"id": uuid_of(parent), "type": "reply"}
-        await self.push_frame(_frame(eventType="conversation.activity", activity=activity))
+        frame = _frame(eventType="conversation.activity", activity=activity)
+        self._frame_ids[data["id"]] = frame["id"]
+        await self.push_frame(frame)
 
     async def push_frame(self, frame: Json) -> None:
         for device in list(self.devices.values()):
@@ -122,7 +126,8 @@ class SimulatedSocket:
             while device.socket is socket:
                 frame = await socket.receive_json()
                 if frame.get("type") == "ack":
-                    device.unacknowledged.pop(frame.get("messageId"), None)
+                    id = str(frame.get("messageId"))
+                    device.unacknowledged.pop(self._frame_ids.get(id, id), None)
                 elif frame.get("type") == "ping" and not self.mute:
                     await _send(socket, _frame(eventType="mercury.pong") | {"type": "pong", "id": frame.get("id")})
         except (WebSocketDisconnect, ValueError, RuntimeError):

@@ -34,8 +34,11 @@ def export(saved: Mapping[str, str], data_dir: Path) -> dict[str, str]:
         except ValueError as error:
             problems[name] = f"is wrong: it {error}."
     for name, value in list(os.environ.items()):
-        # curl takes a proxy without a scheme, and the websocket's library does not.
-        if name.upper() in PROXIES and value.strip() and "://" not in value:
+        if name in BUNDLES and not value:
+            # Compose leaves these empty, and OpenSSL would take that for a path.
+            del os.environ[name]
+        elif name.upper() in PROXIES and value.strip() and "://" not in value:
+            # curl takes a proxy without a scheme, and the websocket's library does not.
             os.environ[name] = f"http://{value.strip()}"
     try:
         _trust(bundles, data_dir)
