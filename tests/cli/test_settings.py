@@ -173,3 +173,9 @@ def test_a_proxy_in_the_file_reaches_the_environment_and_its_password_is_a_secre
         "http": "http://set-outside:1",
         "no": "localhost:11434",
     }
+
+
+def test_fedramps_api_brings_fedramps_catalogue(tmp_path):
+    assert (
+        "u2c.gov.ciscospark.com" in loaded(tmp_path, b"WEBEX_BASE_URL=https://api-usgov.webex.com/v1").webex_catalog_url
+    )

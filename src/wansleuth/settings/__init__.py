@@ -104,6 +104,9 @@ class Settings(BaseSettings):
     def _as_meant(cls, given: dict[str, Any]) -> dict[str, Any]:
         """Docker's --env-file and Windows shells leave quotes, spaces and carriage returns in a value."""
         cleaned = {name: values.unquoted(value) if isinstance(value, str) else value for name, value in given.items()}
+        if "//api-usgov.webex.com" in str(cleaned.get("webex_base_url")) and not cleaned.get("webex_catalog_url"):
+            # A FedRAMP token must not go to the commercial cloud.
+            cleaned["webex_catalog_url"] = "https://u2c.gov.ciscospark.com/u2c/api/v1/"
         return {name: value for name, value in cleaned.items() if value != ""}
 
     @property
