@@ -136,7 +136,8 @@ def load_scenario(name_or_path: str | Path) -> Scenario:
 
 
 def _document(name: str, folder: Path, children: tuple[Path, ...]) -> dict[str, Any]:
-    path = SHIPPED / f"{name}.yaml" if name in scenario_names() else folder / name
+    shipped = name in scenario_names() or (name.lower() in scenario_names() and not (folder / name).exists())
+    path = SHIPPED / f"{name.lower()}.yaml" if shipped else folder / name
     try:
         path = path.resolve()
         document = read_yaml(path)

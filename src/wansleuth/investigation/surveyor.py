@@ -1,0 +1,121 @@
+"""Answers about the network that need no traffic. One surveyor serves the whole process, so that askers share reads."""
+
+import asyncio
+from dataclasses import replace
+
+from wansleuth.facts.history import History, TopApplications
+from wansleuth.facts.status import Attribution, Comparison, FabricStatus, SiteGlance, SiteStatus
+from wansleuth.investigation.cached import Cached
+from wansleuth.investigation.fabric_survey import FabricSurvey, survey_fabric
+from wansleuth.investigation.history import fabric_history, site_history
+from wansleuth.investigation.investigator import Investigator
+from wansleuth.investigation.reads import Reads
+from wansleuth.investigation.records import Records, shareable_seconds
+from wansleuth.investigation.site_survey import SiteSurvey, survey_site
+from wansleuth.network.health import fits
+from wansleuth.network.history import Window
+from wansleuth.status.compare import Difference, circuit_differences, own_and_shared
+from wansleuth.status.problem import worst_first
+from wansleuth.status.routers import Routers
+
+_MOST_ROWS = 5
+
+
+class Surveyor:
+    """Each call raises ManagerError only if the Manager answers nothing. `read_seconds` is the limit of each read."""
+
+    read_seconds: float = 6
+
+    def __init__(self, investigator: Investigator) -> None:
+        self.records = Records(investigator.manager)
+        self._locator = investigator.locator
+        self._fabric = Cached(self._survey_fabric)
+        self._sites: dict[str, Cached[SiteSurvey]] = {}
+
+    def reads(self, *, whole_fabric: bool = False) -> Reads:
+        return Reads(self.read_seconds * (2 if whole_fabric else 1))
+
+    async def fabric(self, color: str | None = None) -> FabricStatus:
+        return (await self._whole()).status(color)
+
+    async def site(self, site: str, color: str | None = None) -> SiteStatus:
+        return (await self._site(site)).status(color)
+
+    async def glance(self, site: str) -> SiteGlance:
+        status = await self.site(site)
+        up, tunnels = sum(one.up for one in status.circuits), sum(one.tunnels for one in status.circuits)
+        return SiteGlance(site, status.site_name, status.state, up, tunnels, next(iter(status.problems), None))
+
+    async def attribution(self, site: str, color: str | None = None) -> Attribution:
+        """Whose fault the worst trouble of the site's circuits is, or that of the circuits of one color."""
+        status = await self.site(site, color)
+        about = (one for one in status.problems if one.side and (not one.color or fits(one.color, color)))
+        found = Attribution(site, status.site_name, color, circuits=status.circuits, gaps=status.gaps)
+        if problem := next(about, None):
+            applications = status.applications if problem.side == "own_load" else ()
+            found = replace(found, color=problem.color or color, problem=problem, applications=applications)
+            return replace(found, side=problem.side, confidence=problem.confidence)
+        return found
+
+    async def compare(self, site: str, other: str) -> Comparison:
+        here, there = await asyncio.gather(self._site(site), self._site(other))
+        only_here, shared = own_and_shared(here.problems, there.problems)
+        differences = list(circuit_differences(here.circuits, there.circuits))
+        first, second = (", ".join(sorted({one.release for one in side.routers} - {""})) for side in (here, there))
+        differences += [Difference("release", None, first, second)] if first and second and first != second else []
+        return Comparison(
+            *(site, here.site_name, here.status().state, other, there.site_name, there.status().state),
+            only_here=tuple(only_here[:_MOST_ROWS]),
+            shared=tuple(shared[:_MOST_ROWS]),
+            only_there=tuple(own_and_shared(there.problems, here.problems)[0][:_MOST_ROWS]),
+            differences=tuple(differences[: 2 * _MOST_ROWS]),
+            gaps=tuple(dict.fromkeys((*here.gaps, *there.gaps))),
+        )
+
+    async def compare_with_the_rest(self, site: str) -> Comparison:
+        here, whole = await asyncio.gather(self._site(site), self._whole())
+        rest = whole.status(without=site)
+        only_here, shared = own_and_shared(here.problems, [one for one in whole.problems if one.site != site])
+        return Comparison(
+            *(site, here.site_name, here.status().state, None, "", rest.state),
+            only_here=tuple(only_here[:_MOST_ROWS]),
+            shared=tuple(shared[:_MOST_ROWS]),
+            only_there=tuple(one for one in worst_first(rest.problems) if one.trouble)[:_MOST_ROWS],
+            other_sites=rest.sites,
+            other_troubled=rest.troubled,
+            gaps=tuple(dict.fromkeys((*here.gaps, *whole.gaps))),
+        )
+
+    async def history(self, site: str | None, window: Window) -> History:
+        inventory = await self._locator.inventory()
+        if site is None:
+            return await fabric_history(self.records, self.reads(whole_fabric=True), inventory, window)
+        return await site_history(self.records, self.reads(), inventory, site, window)
+
+    async def top_applications(self, site: str, window: Window) -> TopApplications:
+        routers, reads = Routers(await self._locator.inventory()), self.reads()
+        applications, talkers = await asyncio.gather(
+            reads.get("apps", self.records.applications(routers.edges(site), window)),
+            reads.get("talkers", self.records.talkers(routers.edges(site), window)),
+        )
+        reads.require_an_answer()
+        found = applications or (), talkers or (), reads.gaps
+        return TopApplications(site, routers.site_name(site), window.since, window.until, *found)
+
+    async def _whole(self) -> FabricSurvey:
+        return await self._fabric.get(shareable_seconds(await self._locator.inventory()))
+
+    async def _survey_fabric(self) -> FabricSurvey:
+        return await survey_fabric(self.records, self.reads(whole_fabric=True), await self._locator.inventory())
+
+    async def _site(self, site: str) -> SiteSurvey:
+        """Those who ask while a site is being read share that read, or the next."""
+
+        async def read() -> SiteSurvey:
+            return await survey_site(self.records, self.reads(), await self._locator.inventory(), site)
+
+        shared = self._sites.setdefault(site, Cached(read))
+        try:
+            return await shared.get(0)
+        finally:
+            self._sites.pop(site, None)

@@ -1,0 +1,1 @@
+"""From health, alarms and statistics to what is wrong and whose it is. Pure functions."""

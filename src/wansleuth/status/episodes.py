@@ -1,0 +1,96 @@
+"""From statistics to episodes: a problem, from its first sample to its last."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from wansleuth.network.alarm import Alarm
+from wansleuth.network.health import Circuit, Tunnel
+from wansleuth.network.history import LONGEST_LAG, PERIOD, Load, Sample, Window
+from wansleuth.status.blame import Evidence
+from wansleuth.status.load import Port, full_link, is_full
+from wansleuth.status.problem import Gap, Problem
+from wansleuth.status.routers import Routers
+from wansleuth.status.tunnels import fastest, symptom, tunnel_problems
+
+
+def tunnel_episodes(
+    samples: Sequence[Sample], faults: Sequence[Alarm], routers: Routers, site: str | None = None
+) -> list[Problem]:
+    """`faults` are alarms with their times. An episode has no end if it holds in its router's last sample."""
+    buckets: dict[Window, list[Tunnel]] = defaultdict(list)
+    first: dict[str | None, float] = {}
+    last: dict[str | None, float] = {}
+    for sample in sorted(samples, key=lambda sample: sample.window.since):
+        buckets[sample.window].append(sample.tunnel)
+        first.setdefault(sample.tunnel.edge, sample.window.since)
+        last[sample.tunnel.edge] = sample.window.until
+    best, found = fastest(sample.tunnel for sample in samples), []
+    for window, tunnels in buckets.items():
+        if any(symptom(tunnel, best) for tunnel in tunnels):
+            evidence = Evidence.of((one for one in faults if window.overlaps(one.at, one.cleared_at)), routers)
+            problems, _ = tunnel_problems(tunnels, evidence, routers, site, best)
+            found += [replace(problem, since=window.since, until=window.until) for problem in problems]
+    latest = max(last.values(), default=0)
+    return [
+        replace(
+            one,
+            earlier=one.since == first.get(one.system_ip),
+            until=None if (one.until or 0) >= last.get(one.system_ip, latest) else one.until,
+        )
+        for one in _joined(found)
+    ]
+
+
+def load_episodes(recorded: Mapping[Port, list[Load]], colors: Mapping[Port, str], routers: Routers) -> list[Problem]:
+    return _joined(
+        replace(full_link(load, colors, routers), since=load.window.since, until=load.window.until)
+        for loads in recorded.values()
+        for load in loads
+        if is_full(load)
+    )
+
+
+def _joined(problems: Iterable[Problem]) -> list[Problem]:
+    """They come oldest first. One clean sample in between does not end an episode, whose figures are its worst."""
+    runs: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
+    for one in problems:
+        peers = one.peers if one.side in ("peer", "path") else ()
+        run = runs[one.kind, one.system_ip, one.color, one.interface, peers, one.elsewhere]
+        if run and (one.since or 0) - (run[-1].until or 0) <= PERIOD:
+            worst = max(run[-1], one, key=lambda it: (it.loss or 0, it.latency_ms or 0, it.percent or 0))
+            run[-1] = replace(worst, since=run[-1].since, until=one.until)
+        else:
+            run.append(one)
+    return [one for run in runs.values() for one in run]
+
+
+def holes(samples: Iterable[Sample], edges: Iterable[str], window: Window, routers: Routers) -> Iterator[Gap]:
+    """Where the statistics leave more of a window uncovered than a late or lost sample would."""
+    covered: dict[Circuit, set[Window]] = defaultdict(set)
+    for sample in samples:
+        covered[sample.tunnel.near].add(sample.window)
+    for edge in edges:
+        circuits = sorted(circuit for circuit in covered if circuit[0] == edge)
+        if not circuits:
+            yield Gap("statistics", "empty", routers[edge].name)
+        starts = {circuit: _first_hole(covered[circuit], window) for circuit in circuits}
+        whole_router = len(set(starts.values())) == 1
+        for (_, color), start in list(starts.items())[: 1 if whole_router else None]:
+            if start:
+                yield Gap("statistics", "partial", routers[edge].name + ("" if whole_router else f" {color}"), start)
+
+
+def _first_hole(covered: set[Window], window: Window) -> float | None:
+    reached = window.since
+    for one in sorted(covered, key=lambda one: one.since):
+        if one.since - reached > 2 * PERIOD:
+            return reached
+        reached = max(reached, one.until)
+    return reached if window.until - reached > min(LONGEST_LAG, max(window.seconds / 2, PERIOD)) else None
+
+
+def latest(samples: Iterable[Sample], now: float) -> list[Tunnel]:
+    """Each tunnel's last sample, if it is recent enough to stand for now."""
+    recent = sorted((one for one in samples if one.window.until >= now - LONGEST_LAG), key=lambda one: one.window.until)
+    return list({(one.tunnel.near, one.tunnel.far): one.tunnel for one in recent}.values())

@@ -1,0 +1,70 @@
+"""The fabric as a whole: its controllers, and what many sites have in common."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from wansleuth.network.alarm import Alarm
+from wansleuth.status.now import alarm_problem
+from wansleuth.status.problem import MOST_NAMES, Problem
+from wansleuth.status.routers import Routers
+
+_MANY_SITES = 3
+_TOGETHER_SECONDS = 900
+
+
+def controller_problems(routers: Routers, alarms: Iterable[Alarm]) -> Iterator[Problem]:
+    """A controller that is down is trouble. One that is short of memory or disk leaves the sites sound."""
+    lost = {edge for edge, device in routers.health.items() if device.controller and not device.reachable}
+    for system_ip in sorted(lost):
+        yield Problem("controller_down", device=routers[system_ip].name, system_ip=system_ip)
+    for alarm in alarms:
+        if not routers.concerned(alarm) and alarm.system_ip not in lost:
+            yield replace(alarm_problem(alarm, routers), elsewhere=alarm.kind.endswith("-usage"))
+
+
+def grouped(problems: Iterable[Problem]) -> list[Problem]:
+    """The same problem at many sites, begun at about the same time, as one."""
+    alike: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
+    found = []
+    for one in problems:
+        if one.site and one.trouble and not one.dependants and one.side != "path":
+            alike[one.kind, one.color, one.alarm].append(one)
+        else:
+            found.append(one)
+    for group in (group for same in alike.values() for group in _together(same)):
+        found += [_shared(group)] if len({one.site for one in group}) >= _MANY_SITES else group
+    return found
+
+
+def _together(problems: Sequence[Problem]) -> Iterator[list[Problem]]:
+    group: list[Problem] = []
+    for one in sorted(problems, key=lambda one: one.since or 0):
+        if group and (one.since or 0) - (group[-1].since or 0) > _TOGETHER_SECONDS:
+            yield group
+            group = []
+        group.append(one)
+    yield group
+
+
+def _shared(group: list[Problem]) -> Problem:
+    """The figures are those of the worst."""
+    names = {one.site: one.site_name or one.site or "" for one in group}
+    ends = [one.until for one in group]
+    worst = max(group, key=lambda one: (one.loss or 0, one.latency_ms or 0, one.percent or 0))
+    return replace(
+        worst,
+        site=None,
+        device=None,
+        system_ip=None,
+        interface=None,
+        site_name="",
+        peers=(),
+        peer_count=0,
+        side="carrier" if worst.color and worst.side else None,
+        confidence="likely" if worst.color and worst.side else None,
+        since=group[0].since,
+        until=None if None in ends else max(filter(None, ends)),
+        sites=tuple(names.values())[:MOST_NAMES],
+        site_count=len(names),
+    )

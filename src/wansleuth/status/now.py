@@ -1,0 +1,140 @@
+"""What is wrong now, from health, tunnels and open alarms together. Each fault is told once."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from wansleuth.network.alarm import Alarm
+from wansleuth.network.health import Circuit, Health, Tunnel
+from wansleuth.status.blame import Evidence
+from wansleuth.status.problem import DOWN, Problem
+from wansleuth.status.routers import Routers
+from wansleuth.status.tunnels import tunnel_problems
+
+STRAINED = 90
+
+
+def current_problems(
+    routers: Routers, tunnels: Sequence[Tunnel], alarms: Sequence[Alarm], site: str | None = None
+) -> list[Problem]:
+    """Of one site, or of the fabric. `tunnels` has those that could be read, and `alarms` the fabric's open ones."""
+    edges, evidence = routers.edges(site), Evidence.of(alarms, routers)
+    lost = {edge for edge in routers.edges() if not routers[edge].reachable} if site is None else set()
+    lost |= {edge for edge in (*edges, *(tunnel.peer for tunnel in tunnels)) if not routers[edge].reachable}
+    # What the Manager has stored of a router that it cannot reach is out of date.
+    tunnels = [tunnel for tunnel in tunnels if tunnel.edge not in lost]
+    tunnels += _alarmed_circuits(routers, set(edges) - lost, tunnels, evidence)
+    evidence.failed |= {(edge, "") for edge in lost} | _short_of_circuits(routers, tunnels, evidence)
+    found, silent = tunnel_problems(tunnels, evidence, routers, site)
+    problems = [*_lost(routers, edges, lost, found), *(one for one in found if one.system_ip not in lost)]
+    cut = {edge for edge, _ in silent}
+    # Where the tunnels could not be read, a circuit that is down anywhere accounts for a session or two here.
+    seen, accounted = {tunnel.edge for tunnel in tunnels}, len(silent) + 2 * len(lost)
+    for edge in (edge for edge in edges if edge not in lost):
+        problems += _of_router(routers, routers[edge], edge in cut, None if edge in seen else accounted)
+    return _with_alarms(problems, alarms, routers, set(edges), silent | {(edge, "") for edge in lost})
+
+
+def _alarmed_circuits(routers: Routers, edges: set[str], tunnels: list[Tunnel], evidence: Evidence) -> list[Tunnel]:
+    """Circuits that are down with no session to show it: a router drops those of a dead port from its list."""
+    listed, reporting = {tunnel.near for tunnel in tunnels}, {tunnel.edge for tunnel in tunnels}
+    found = []
+    for circuit in sorted(evidence.silent | evidence.failed):
+        edge, color = circuit
+        if color and edge in edges and circuit not in listed:
+            device = routers[edge]
+            whole = device.sessions_down == 0 and not device.circuits_down
+            if edge in reporting or not whole:
+                found.append(Tunnel(edge, color, up=False))
+    return found
+
+
+def _short_of_circuits(routers: Routers, tunnels: list[Tunnel], evidence: Evidence) -> set[Circuit]:
+    """The circuits with no tunnel up, of routers that count one as down. A control alarm knows better."""
+    told = {color for _, color in evidence.failed}
+    dead = {tunnel.near for tunnel in tunnels} - {tunnel.near for tunnel in tunnels if tunnel.up}
+    return {(edge, color) for edge, color in dead if routers[edge].circuits_down and color not in told}
+
+
+def _lost(routers: Routers, edges: list[str], lost: set[str], found: list[Problem]) -> Iterator[Problem]:
+    dependants: dict[str | None, int] = defaultdict(int)
+    for problem in found:
+        dependants[problem.system_ip] = max(dependants[problem.system_ip], problem.dependants)
+    for edge in (edge for edge in edges if edge in lost):
+        pair = routers.edges(routers[edge].site) or [edge]
+        if not lost.issuperset(pair):
+            others = (other for other in pair if other not in lost)
+            yield routers.problem("router_down", edge, others, side="router", dependants=dependants[edge])
+        elif edge == pair[0]:
+            yield routers.problem("site_down", edge, pair[1:], side="router", dependants=dependants[edge])
+
+
+def _of_router(routers: Routers, device: Health, cut: bool, accounted: int | None) -> list[Problem]:
+    edge, found = device.system_ip, []
+    if device.circuits_down and not cut:
+        found.append(routers.problem("circuit_down", edge, side="circuit", confidence="possible"))
+    elif accounted is not None and (device.sessions_down or 0) > accounted * (device.circuits or 2):
+        found.append(routers.problem("tunnels_down", edge, count=device.sessions_down))
+    elif device.vsmarts_down and not cut:
+        found.append(routers.problem("control", edge, count=device.vsmarts_down))
+    if (device.cpu or 0) >= STRAINED:
+        found.append(routers.problem("cpu", edge, percent=round(device.cpu or 0)))
+    if (device.memory or 0) >= STRAINED:
+        found.append(routers.problem("memory", edge, percent=round(device.memory or 0)))
+    if device.complaint and not (found or cut or device.sessions_down):
+        found.append(routers.problem("poor_health", edge, detail=device.complaint))
+    return found
+
+
+def _with_alarms(
+    problems: list[Problem], alarms: Sequence[Alarm], routers: Routers, edges: set[str], silent: set[Circuit]
+) -> list[Problem]:
+    """An alarm dates the problem that it is about. One that is about no other problem is its own."""
+    at: dict[str | None, list[int]] = defaultdict(list)
+    for index, problem in enumerate(problems):
+        at[problem.system_ip].append(index)
+    cut, own = {edge for edge, _ in silent}, []
+    for alarm in alarms:
+        concerned = [edge for edge in routers.concerned(alarm) if edge in edges]
+        about = [index for edge in concerned for index in at[edge] if _is_about(alarm, problems[index])]
+        for index in about:
+            problems[index] = replace(problems[index], since=_since(problems[index], alarm))
+        follows = any(
+            (edge, "") in silent or (edge, alarm.color) in silent or (edge in cut and not alarm.color)
+            for edge in concerned
+        )
+        if concerned and not about and not (alarm.plane and follows):
+            own.append(alarm_problem(alarm, routers))
+    return problems + own
+
+
+def _is_about(alarm: Alarm, problem: Problem) -> bool:
+    if not alarm.plane:
+        return problem.kind in ("cpu", "memory") and alarm.kind.startswith(problem.kind)
+    if problem.kind == "control":
+        return alarm.plane != "bfd" and not alarm.color
+    if problem.kind in ("site_down", "router_down"):
+        return not alarm.color
+    return problem.kind in DOWN and not problem.elsewhere and alarm.color == problem.color
+
+
+def _since(problem: Problem, alarm: Alarm) -> float | None:
+    return min(filter(None, (problem.since, alarm.at)), default=None)
+
+
+def alarm_problem(alarm: Alarm, routers: Routers) -> Problem:
+    edge = next(iter(routers.concerned(alarm)), alarm.system_ip or "")
+    problem = routers.problem(
+        "alarm",
+        edge,
+        [alarm.peer or ""],
+        color=alarm.color,
+        interface=alarm.interface,
+        since=alarm.at,
+        severity=alarm.severity,
+        alarm=alarm.name or alarm.type,
+        detail=alarm.title,
+    )
+    if not alarm.system_ip:
+        return replace(problem, device=None, system_ip=None)
+    return problem if routers.concerned(alarm) else replace(problem, site=None, site_name="", device=alarm.device)

@@ -1,0 +1,54 @@
+"""Who a system IP is: by the Manager's health list, or else by the inventory."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from wansleuth.network.alarm import Alarm
+from wansleuth.network.health import Health
+from wansleuth.network.inventory import Inventory
+from wansleuth.status.problem import MOST_NAMES, Kind, Problem
+
+_GENERATED_NAME = re.compile(r"(site[_ -]?)?\d+", re.IGNORECASE)
+
+
+class Routers:
+    def __init__(self, inventory: Inventory, health: Iterable[Health] = ()) -> None:
+        self.inventory = inventory
+        self.health = {device.system_ip: device for device in health}
+
+    def __getitem__(self, system_ip: str) -> Health:
+        if system_ip in self.health:
+            return self.health[system_ip]
+        if edge := self.inventory.edges.get(system_ip):
+            return Health(system_ip, edge.name, edge.site, edge.site_name, False, edge.reachable, edge.version)
+        return Health(system_ip, system_ip, "")
+
+    def edges(self, site: str | None = None) -> list[str]:
+        """Of one site, or of the fabric."""
+        if site is not None:
+            return [edge.system_ip for edge in self.inventory.sites.get(site, [])]
+        listed = (system_ip for system_ip, device in self.health.items() if device.site and not device.controller)
+        return list(dict.fromkeys([*self.inventory.edges, *listed]))
+
+    def site_of(self, system_ip: str) -> str:
+        """A stranger counts as a site of its own."""
+        return self[system_ip].site or system_ip
+
+    def site_name(self, site: str) -> str:
+        """Nothing for a name that the Manager made up, such as `SITE_100`."""
+        names = (self[edge].site_name for edge in self.edges(site))
+        return next((name for name in names if name and not _GENERATED_NAME.fullmatch(name)), "")
+
+    def concerned(self, alarm: Alarm) -> list[str]:
+        """The edges that an alarm is about: none if it is a controller's."""
+        if not alarm.system_ip:
+            return self.edges(alarm.site) if alarm.site else []
+        device = self[alarm.system_ip]
+        return [alarm.system_ip] if device.site and not device.controller else []
+
+    def problem(self, kind: Kind, system_ip: str, peers: Iterable[str] = (), **values: Any) -> Problem:
+        device, others = self[system_ip], list(dict.fromkeys(filter(None, peers)))
+        names = tuple(self[peer].name for peer in others[:MOST_NAMES])
+        place = device.site or None, self.site_name(device.site), device.name, system_ip
+        return Problem(kind, *place, peers=names, peer_count=len(others), **values)
