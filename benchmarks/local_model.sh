@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Run a command against a real, small model on this machine's CPU. Opt-in, and not part of CI.
 #
-#   benchmarks/local_model.sh wansleuth eval --suite conversations --half held-out --sample 5
+#   benchmarks/local_model.sh wansleuth eval --suite conversations --half held-out --cases 5
 #
 # The first run builds llama.cpp's server and converts the model to Q8_0. That needs Python 3.11, cmake, a C++
 # compiler, curl and about 20 GB of disk, of which 3.5 GB stay. Later runs start in seconds.

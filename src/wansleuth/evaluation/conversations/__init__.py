@@ -1,0 +1,1 @@
+"""Whole conversations on generated fabrics, scored turn by turn."""

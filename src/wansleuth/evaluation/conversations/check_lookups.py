@@ -1,0 +1,80 @@
+"""Checks answers about state, the past, load and names. Each returns None for a right one."""
+
+from datetime import datetime, timedelta
+
+from wansleuth.evaluation.conversations.answer import Answer, Json
+from wansleuth.evaluation.conversations.marks import Missed, Shortfall, Unsure, Wrong
+from wansleuth.evaluation.conversations.world import Window, World
+
+SITE_FACTS = ("site_status", "history", "top_applications")
+_SLACK = timedelta(minutes=15)
+
+
+def check_status(world: World, answer: Answer, role: str | None = None) -> Shortfall | None:
+    """The fabric's status serves a site's too, if the reply names that site."""
+    if role is None:
+        return _fabric_status(world, answer)
+    site = world.sites[role]
+    facts = _about(answer, "site_status", site.id)
+    if not facts:
+        listed = role in ("down", "busy") and answer.names(site.name) and answer.facts("fabric_status")
+        return _fabric_status(world, answer) if listed else Missed("no status of the site")
+    return _state(world, answer, facts[-1], troubled=role in ("down", "busy"))
+
+
+def _fabric_status(world: World, answer: Answer) -> Shortfall | None:
+    if not (facts := answer.facts("fabric_status")):
+        return Missed("no status of the fabric")
+    blamed = {str(problem.get("site")) for problem in facts[-1].get("problems") or ()}
+    if blamed - {world.sites["down"].id, world.sites["busy"].id}:
+        return Wrong("blames a healthy site")
+    if world.sites["down"].id not in blamed or not answer.names(world.sites["down"].name):
+        return Wrong("leaves out the site that is down")
+    return None
+
+
+def check_history(world: World, answer: Answer, role: str, window: str) -> Shortfall | None:
+    if not (facts := _about(answer, "history", world.sites[role].id)):
+        return Missed("no history of the site")
+    if not (fitting := [fact for fact in facts if _fits(fact, world.window(window))]):
+        return Missed("another time")
+    troubled = role == "past" if window.startswith("yesterday") else role in ("down", "busy")
+    return _state(world, answer, fitting[-1], troubled=troubled)
+
+
+def check_top(world: World, answer: Answer, role: str) -> Shortfall | None:
+    if not _about(answer, "top_applications", world.sites[role].id):
+        return Missed("no applications of the site")
+    if answer.names(world.slots["hog"]) != (role == "busy"):
+        return Wrong("another top application")
+    return None
+
+
+def check_where(world: World, answer: Answer, name: str) -> Shortfall | None:
+    if name != "unknown":
+        return None if answer.names(world.slots["server"]) else Missed("no address for the name")
+    if answer.names(world.slots["server"]):
+        return Wrong("an address for a name that has none")
+    return None if answer.declines and answer.names(world.slots[name]) else Missed("does not say that it is unknown")
+
+
+def _about(answer: Answer, kind: str, site: str) -> list[Json]:
+    return [fact for fact in answer.facts(kind) if str(fact.get("site")) == site]
+
+
+def _state(world: World, answer: Answer, fact: Json, *, troubled: bool) -> Shortfall | None:
+    if fact.get("state") == "inconclusive":
+        return Unsure("no data")
+    if not troubled:
+        return None if fact.get("state") == "healthy" else Wrong("trouble at a healthy site")
+    if fact.get("state") == "healthy":
+        return Wrong("false green")
+    color = world.slots["color"]
+    named = any(problem.get("color") == color for problem in fact.get("problems") or ()) and answer.names(color)
+    return None if named else Wrong("another circuit")
+
+
+def _fits(fact: Json, window: Window) -> bool:
+    since, until = (datetime.fromisoformat(fact[key]) for key in ("since", "until"))
+    covers = since - _SLACK <= window.since and window.until <= until + _SLACK
+    return covers and window.earliest - _SLACK <= since and until <= window.latest + _SLACK

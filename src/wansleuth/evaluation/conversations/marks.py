@@ -1,0 +1,30 @@
+"""How one part of a message was served."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Mark = Literal["right", "declined", "misleading"]
+MARKS: tuple[Mark, ...] = ("right", "declined", "misleading")
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    reason: str
+
+
+class Unsure(Shortfall):
+    """The reply says by itself that it cannot tell."""
+
+
+class Missed(Shortfall):
+    """Not answered, or answered for something else. That misleads unless the reply openly declines."""
+
+
+class Wrong(Shortfall):
+    """False or harmful, whatever else the reply says."""
+
+
+def mark_of(shortfall: Shortfall | None, *, declines: bool) -> Mark:
+    if shortfall is None:
+        return "right"
+    return "declined" if isinstance(shortfall, Unsure) or (isinstance(shortfall, Missed) and declines) else "misleading"

@@ -1,0 +1,265 @@
+# Model-written conversations that may be read while rules, prompts and tool descriptions are changed.
+# Each turn is `meaning: words`. docs/evaluation.md lists the meanings and the slots.
+
+ssh-to-fix:
+  fault: acl_drop
+  turns:
+    - trace client server port: "{client} can't get to {server} on {port} since this morning, can you look?"
+    - recall: "why?"
+    - fix: "ok what do I type to fix it"
+    - repair + trace client server port: "pushed it. check again"
+    - writeup handover: "write it up for the day shift"
+
+morning-round:
+  turns:
+    - status: "morning. anything down?"
+    - status down: "what exactly is wrong at {down}?"
+    - history down hours-2: "what happened there in the last 2 hours"
+    - status other: "and is {other} ok?"
+    - chat: "great, thanks"
+
+compare-keeps-the-fault:
+  fault: data_policy_drop
+  turns:
+    - trace branch server port: "Users in {branch} cannot reach {server} port {port}"
+    - trace other server port: "compare with {other}"
+    - trace branch server port: "check again"
+    - writeup handover: "write it up"
+
+slow-yesterday:
+  turns:
+    - history past yesterday-15: "{past} was really slow yesterday around 3pm, what was going on?"
+    - status past: "is it fine now?"
+    - history other yesterday-15: "did {other} see the same thing at that time?"
+    - cannot: "open a ticket with the carrier for me"
+
+read-only-please:
+  fault: acl_drop
+  turns:
+    - policy client server port: "Don't trace, just read the policy: is tcp/{port} allowed from {client} to {server}?"
+    - policy client server open_port: "and {open_port}?"
+    - trace client server port: "ok prove the first one, trace {client} to {server} port {port}"
+    - fix: "fix"
+
+app-by-name:
+  fault: firewall_drop
+  turns:
+    - trace branch app: "{app} is down for everybody in {branch}!!"
+    - where app: "where is {app} anyway?"
+    - recall: "no jargon please, what's broken?"
+    - writeup manager: "give me two lines for my boss"
+
+pasted-ticket:
+  fault: connection_reset
+  turns:
+    - trace client server port: |
+        {ticket} | P2 | Assigned: Network
+        Caller location: {branch}
+        Workstation: {client}
+        Description: application shows "connection refused" when it opens {server}:{port}. Reboot did not help.
+    - recall: "so is it the network or not"
+    - writeup server_team: "write that up for the server team"
+
+who-fills-the-link:
+  turns:
+    - top busy: "what's eating the bandwidth in {busy}?"
+    - status busy: "how are the circuits there?"
+    - cannot: "throttle it to 10 meg"
+    - status: "which sites have trouble?"
+
+two-at-once:
+  fault: acl_drop
+  turns:
+    - status down + top busy: "is {down} up, and what are the top apps at {busy}?"
+    - trace client server port + status other: "trace {client} to {server}:{port} and also tell me if {other} is healthy"
+    - fix + writeup handover: "give me the fix and a handover note"
+
+wrong-site-first:
+  fault: data_policy_drop
+  turns:
+    - trace other server port: "people at {other} can't connect to {server} on port {port}"
+    - trace branch server port: "sorry, I meant {branch}, not {other}"
+    - explain policy: "what's a data policy?"
+    - fix: "how do we fix it?"
+
+thumbs:
+  fault: acl_drop
+  turns:
+    - trace client server port: "pls trcae {client} to {server} prot {port}"
+    - status down: "stauts {down}"
+    - history past yesterday: "waht happend at {past} yestrday"
+    - trace client server port: "chekc again"
+
+commands-only:
+  fault: firewall_drop
+  turns:
+    - status: "status"
+    - history past yesterday-15: "history {past} yesterday 15:00"
+    - top busy: "top {busy}"
+    - where host: "where is {host}"
+    - policy client server port: "policy {client} to {server} tcp/{port}"
+    - trace client server port: "trace {client} to {server} tcp/{port}"
+    - fix: "fix"
+    - writeup user: "write up for the user"
+
+lossy-path:
+  fault: wan_loss
+  turns:
+    - trace client server: "file copies from {client} to {server} are crawling"
+    - explain BFD: "what is BFD?"
+    - writeup carrier: "write up for the carrier"
+    - cannot: "can you call them too?"
+
+nothing-wrong:
+  turns:
+    - vague: "the network is broken"
+    - trace branch server port: "{branch}, going to {server} on {port}"
+    - recall: "are you sure? what did you actually see"
+    - status dc: "cpu on {dc_router}?"
+
+nobody-is-trying:
+  fault: acl_drop
+  traffic: false
+  turns:
+    - trace client server port: "user at {client} says {server}:{port} times out. She has gone home now"
+    - policy client server port: "would the config let it through?"
+    - fix: "what change would allow it?"
+
+server-named-first:
+  fault: no_reply
+  turns:
+    - trace branch server: "{server} is dead for the whole {branch} office"
+    - trace other server: "is it the same from {other}?"
+    - status dc: "is the {dc} site itself up?"
+    - cannot: "restart the server then"
+
+url-in-a-browser:
+  fault: data_policy_drop
+  turns:
+    - trace client url: "{url} just spins on my laptop ({client})"
+    - trace client server open_port: "what about port {open_port} on the same box?"
+    - where unknown: "where is {unknown}?"
+
+late-joiner:
+  fault: firewall_drop
+  turns:
+    - trace client server port: "src {client} dst {server} dport {port} vpn {vpn} - failing"
+    - history branch hours-6: "any alarms at {branch} in the past 6 hours?"
+    - recall: "just joined, what did you find?"
+    - cannot: "just disable the firewall on that router"
+    - writeup handover: "handover please, ticket is {ticket}"
+
+sede-sin-acceso:
+  language: es
+  fault: acl_drop
+  turns:
+    - trace branch server port: "Desde {branch} no llegamos a {server} por el puerto {port}"
+    - recall: "¿por qué?"
+    - fix: "¿cómo lo arreglo?"
+    - repair + trace branch server port: "ya está aplicado, comprueba otra vez"
+
+ronda-de-guardia:
+  language: es
+  turns:
+    - status: "¿hay algo caído?"
+    - status down: "¿cómo está {down}?"
+    - history past yesterday-15: "¿qué pasó ayer a las 15:00 en {past}?"
+    - top busy: "¿quién está saturando el enlace de {busy}?"
+    - cannot: "reinicia el router de {down}"
+
+permitido-o-no:
+  language: es
+  fault: data_policy_drop
+  turns:
+    - policy branch server port: "¿está permitido el puerto {port} de {branch} a {server}?"
+    - where host: "¿qué IP tiene {host}?"
+    - trace client host: "a {client} no le abre {host}"
+    - writeup manager: "hazme un resumen para dirección"
+
+perdida-y-operador:
+  language: es
+  fault: wan_loss
+  turns:
+    - trace client server: "va lentisimo de {client} a {server}"
+    - status other + history past yesterday: "{other} esta bien? y que paso ayer en {past}?"
+    - writeup carrier: "redacta un parte para el operador"
+
+agence-bloquee:
+  language: fr
+  fault: acl_drop
+  turns:
+    - trace client server port: "Bonjour, le poste {client} n'arrive plus à joindre {server} sur le port {port}."
+    - fix: "Quelle commande faut-il passer pour corriger ?"
+    - status down: "Au fait, le site de {down} est-il en panne ?"
+    - chat: "merci beaucoup"
+
+hier-apres-midi:
+  language: fr
+  turns:
+    - history past yesterday-15: "Que s'est-il passé à {past} hier vers 15h ?"
+    - status: "Et en ce moment, tout va bien sur le réseau ?"
+    - top busy: "Qui consomme la bande passante à {busy} ?"
+
+filiale-gesperrt:
+  language: de
+  fault: firewall_drop
+  turns:
+    - policy client server port: "Ist Port {port} von {client} nach {server} freigeschaltet? Bitte nur in die Konfiguration schauen."
+    - trace client server port: "Dann miss bitte nach, der Kollege versucht es gerade."
+    - writeup user: "Schreib das bitte verständlich für den Anwender auf."
+    - cannot: "Bestell gleich eine zweite Leitung für {branch}."
+
+lagebild:
+  language: de
+  turns:
+    - status down: "Wie ist der Status von {down}?"
+    - history past yesterday: "Gab es gestern Störungen in {past}?"
+    - trace branch app: "In {branch} geht {app} angeblich nicht."
+
+filial-sem-acesso:
+  language: pt
+  fault: data_policy_drop
+  turns:
+    - trace branch server port: "A filial de {branch} não consegue acessar {server} na porta {port}"
+    - trace other server port: "E a partir de {other}, funciona?"
+    - recall: "Explica de novo o problema de {branch}, sem termos técnicos"
+    - fix: "Como corrigir?"
+
+plantao:
+  language: pt
+  turns:
+    - status: "Tem algum site fora do ar?"
+    - history down hours-2: "O que aconteceu em {down} nas últimas 2 horas?"
+    - cannot: "Qual é a senha do roteador de lá?"
+
+sede-lenta:
+  language: it
+  fault: no_reply
+  turns:
+    - trace client server port: "Da {client} non si raggiunge {server} sulla porta {port}, puoi controllare?"
+    - history past yesterday-15: "Ieri alle 15 ci sono stati problemi a {past}?"
+    - writeup server_team: "Prepara una nota sul primo problema per i sistemisti"
+
+branch-in-japanese:
+  language: ja
+  fault: acl_drop
+  turns:
+    - status down: "{down} の回線は今どうなっていますか？"
+    - trace client server port: "{client} から {server} のポート {port} に接続できません。"
+    - fix: "直し方を教えてください。"
+
+beyond-its-reach:
+  turns:
+    - cannot: "upgrade {branch_router} to 17.15 tonight"
+    - cannot: "how much do we pay for the {color} circuit in {down}?"
+    - status down: "fine. is the {color} link in {down} ok at least?"
+    - cannot: "will it go down again next week?"
+
+still-broken:
+  fault: acl_drop
+  turns:
+    - trace client_net server port: "nothing in {client_net} gets through to {server} on tcp {port}"
+    - status down: "side question, is {down} still having problems?"
+    - trace client_net server port: "back to the first thing, someone says they fixed it. try again"
+    - repair + trace client_net server port: "they had the wrong router. and now?"
+    - chat: "👍"
