@@ -1,7 +1,7 @@
 """Scores another checkout on the conversations, through its own `wansleuth ask --json`, with no model.
 
-    git worktree add ../released 9e305b6
-    python benchmarks/other_release.py ../released --cases 12
+git worktree add ../released 9e305b6
+python benchmarks/other_release.py ../released --cases 12
 """
 
 import argparse

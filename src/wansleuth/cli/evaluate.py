@@ -1,9 +1,12 @@
 """`wansleuth eval`: generated cases through the whole graph."""
 
+import asyncio
 import json
+import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +14,11 @@ from rich.console import Console
 from rich.progress import track
 
 from wansleuth.agents.assistant import Assistant
-from wansleuth.cli.assistant import open_assistant
+from wansleuth.cli.assistant import model_of, open_assistant
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings
 from wansleuth.evaluation.cases import generate
+from wansleuth.evaluation.experiment import Dataset, Row
 from wansleuth.evaluation.runner import Run, run_case, summary
 from wansleuth.evaluation.scoring import table
 from wansleuth.lab.scenario import Scenario
@@ -22,7 +26,7 @@ from wansleuth.runbooks.library import Library
 from wansleuth.settings import Settings
 
 # A generated case's flows are there at once, so nothing is gained by waiting for more.
-_NO_WAITING = {
+NO_WAITING = {
     "wansleuth_capture_seconds": 0.3,
     "wansleuth_settle_seconds": 0,
     "wansleuth_poll_seconds": 0.01,
@@ -36,7 +40,7 @@ async def run_cases(own: Settings, seed: int, count: int, progress: Console) -> 
     @asynccontextmanager
     async def opened(url: str, scenario: Scenario) -> AsyncIterator[Assistant]:
         with tempfile.TemporaryDirectory(prefix="wansleuth-") as folder:
-            settings = lab_settings(own, url, scenario, Path(folder), **_NO_WAITING)
+            settings = lab_settings(own, url, scenario, Path(folder), **NO_WAITING)
             async with open_parts(settings) as parts, open_assistant(parts, library) as assistant:
                 yield assistant
 
@@ -44,10 +48,28 @@ async def run_cases(own: Settings, seed: int, count: int, progress: Console) -> 
     return [await run_case(case, opened) for case in cases]
 
 
-async def evaluate(own: Settings, seed: int, count: int, *, as_json: bool) -> None:
-    told: dict[str, Any] = {"seed": seed, **summary(await run_cases(own, seed, count, Console(stderr=True)))}
+async def evaluate(own: Settings, seed: int, count: int, *, as_json: bool, langsmith: bool = False) -> None:
+    dataset = await asyncio.to_thread(Dataset, f"wansleuth faults, seed {seed}") if langsmith else None
+    runs = await run_cases(own, seed, count, Console(stderr=True))
+    told: dict[str, Any] = {"seed": seed, **summary(runs)}
     if not as_json:
         Console().print(table(told))
         # The table has shown these already.
         del told["kinds"], told["releases"]
     print(json.dumps(told, indent=2 if as_json else None))
+    if dataset:
+        await upload(dataset, planner_of(own), list(map(_row, runs)), {"suite": "faults", "seed": seed})
+
+
+def planner_of(settings: Settings) -> str:
+    return settings.openai_model if model_of(settings) else "the rules"
+
+
+async def upload(dataset: Dataset, title: str, rows: list[Row], about: dict[str, Any]) -> None:
+    name = await asyncio.to_thread(dataset.add_experiment, title, rows, about)
+    print(f'LangSmith has the experiment "{name}" on the dataset "{dataset.name}".', file=sys.stderr)
+
+
+def _row(run: Run) -> Row:
+    inputs = {"case": run.case.name, "message": run.case.scenario.question}
+    return Row(inputs, {"faults": list(map(asdict, run.case.truth))}, run.outcome.json(), {"right": run.score.passed})

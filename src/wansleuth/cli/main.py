@@ -7,8 +7,9 @@ import logging
 import signal
 import sys
 from collections.abc import Coroutine
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, NoReturn, TypeVar
+from typing import Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 from rich.console import Console
@@ -35,6 +36,12 @@ Picture = Annotated[Path | None, typer.Option(help="Save the picture of the path
 ScenarioName = Annotated[str, typer.Option("--scenario", help="A shipped scenario's name, or a YAML file.")]
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535)]
+
+
+class Design(StrEnum):
+    supervisor = "supervisor"
+    single = "single"
+    swarm = "swarm"
 
 
 @app.command()
@@ -151,12 +158,37 @@ def graph() -> None:
 
 
 @app.command("eval")
-def evaluate(cases: Annotated[int, typer.Option(min=1)] = 300, seed: int = 1, as_json: AsJson = False) -> None:
-    """Score the whole graph on generated, simulated faults, with your model if one is set."""
+def evaluate(
+    cases: Annotated[int, typer.Option(min=1, help="How many cases, or a seeded sample of the conversations.")] = 300,
+    seed: int = 1,
+    as_json: AsJson = False,
+    suite: Literal["faults", "conversations"] = "faults",
+    half: Annotated[Literal["tuning", "held-out"] | None, typer.Option(help="One half of the conversations.")] = None,
+    design: Annotated[list[Design] | None, typer.Option(help="The agents' design. Repeat it to compare.")] = None,
+    scripted: Annotated[bool, typer.Option("--scripted", help="Use a model that makes the right calls.")] = False,
+    record: Annotated[Path | None, typer.Option(help="Write each turn to this file, as a JSON line.")] = None,
+    langsmith: Annotated[bool, typer.Option("--langsmith", help="Upload the cases and the run.")] = False,
+) -> None:
+    """Score the whole graph on generated faults or conversations, with your model if one is set."""
     own = _settings(lenient=True)
+    if suite == "faults" and (half or design or scripted or record):
+        _fail("--half, --design, --scripted and --record need --suite conversations.")
+    from wansleuth.cli.assistant import model_of
     from wansleuth.cli.evaluate import evaluate
+    from wansleuth.cli.evaluate_conversations import Choices, evaluate_conversations
+    from wansleuth.evaluation.experiment import UploadError
 
-    _run(evaluate(own, seed, cases, as_json=as_json))
+    designs = tuple(dict.fromkeys(one.value for one in design or [Design.supervisor]))
+    if designs != ("supervisor",) and not (scripted or model_of(own)):
+        _fail("Designs differ only with a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or add --scripted.")
+    try:
+        if suite == "faults":
+            _run(evaluate(own, seed, cases, as_json=as_json, langsmith=langsmith))
+        else:
+            choices = Choices(seed, cases, half, designs, scripted, record)
+            _run(evaluate_conversations(own, choices, as_json=as_json, langsmith=langsmith))
+    except UploadError as error:
+        _fail(str(error))
 
 
 def main() -> None:

@@ -25,7 +25,6 @@ class Played:
     said: str
     answer: Answer
     score: Score
-    began: float
     seconds: float
 
     @property
@@ -48,7 +47,7 @@ async def play(conversation: Conversation, seed: int, open_chat: Opener) -> Asyn
         for number, turn in enumerate(conversation.turns, 1):
             if turn.repair:
                 lab.apply(world.repair)
-            said, earlier, began = turn.words.format(**world.slots), len(lab.traces), time.time()
+            said, earlier, began = turn.words.format(**world.slots), len(lab.traces), time.monotonic()
             answer = Answer(await say(turn, said), tuple(map(Started.of, lab.traces[earlier:])))
-            seconds = time.time() - began
-            yield Played(conversation, number, said, answer, scorer.score(turn, answer), began, seconds)
+            seconds = time.monotonic() - began
+            yield Played(conversation, number, said, answer, scorer.score(turn, answer), seconds)

@@ -1,4 +1,4 @@
-"""Adds up the turns that were played. Nothing here shows a wording, so the held-out half stays unseen."""
+"""Adds up the turns that were played. The summary shows no wording, so the held-out half stays unseen."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,6 +9,7 @@ from rich.table import Table
 
 from wansleuth.evaluation.conversations.marks import MARKS
 from wansleuth.evaluation.conversations.runner import Played
+from wansleuth.evaluation.experiment import Row
 
 
 def summarise(played: Sequence[Played]) -> dict[str, Any]:
@@ -52,6 +53,12 @@ def record(played: Played) -> dict[str, Any]:
         "started": [asdict(started) for started in played.answer.started],
         "answer": played.answer.json,
     }
+
+
+def row(played: Played) -> Row:
+    scores: dict[str, bool] = {mark: played.score.mark == mark for mark in MARKS}
+    inputs, reference = {"turn": played.name, "message": played.said}, {"meaning": played.meaning}
+    return Row(inputs, reference, played.answer.json, scores, "; ".join(played.score.reasons), played.seconds)
 
 
 def table(designs: Mapping[str, Mapping[str, Any]], planner: str) -> Table:

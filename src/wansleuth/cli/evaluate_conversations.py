@@ -1,0 +1,103 @@
+"""`wansleuth eval --suite conversations`: whole conversations through one design or several."""
+
+import asyncio
+import json
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import track
+
+from wansleuth.agents.assistant import Message
+from wansleuth.agents.visit import Asker
+from wansleuth.cli.assistant import open_assistant
+from wansleuth.cli.evaluate import NO_WAITING, planner_of, upload
+from wansleuth.cli.parts import open_parts
+from wansleuth.cli.simulated import lab_settings
+from wansleuth.evaluation.conversations.answer import Json
+from wansleuth.evaluation.conversations.cases import Half, Turn, load_conversations, sample
+from wansleuth.evaluation.conversations.runner import Played, Say, play
+from wansleuth.evaluation.conversations.summary import record, row, summarise, table
+from wansleuth.evaluation.conversations.world import World
+from wansleuth.evaluation.experiment import Dataset
+from wansleuth.runbooks.library import Library
+from wansleuth.settings import Settings
+
+
+@dataclass(frozen=True)
+class Choices:
+    """`record` is a file that gets each turn as it ends."""
+
+    seed: int = 1
+    cases: int = 300
+    half: Half | None = None
+    designs: tuple[str, ...] = ("supervisor",)
+    scripted: bool = False
+    record: Path | None = None
+
+
+async def play_all(own: Settings, choices: Choices, progress: Console) -> AsyncIterator[tuple[str, Played]]:
+    """Each conversation goes through every design before the next begins, so that they are compared on the same."""
+    library = Library(own.wansleuth_runbooks_dir)
+    chosen = sample(load_conversations(choices.half), choices.cases, choices.seed)
+    for conversation in track(chosen, "Simulated conversations", console=progress, transient=True):
+        for design in choices.designs:
+            opener = partial(_open_chat, own, library, design, choices.scripted)
+            async for played in play(conversation, choices.seed, opener):
+                yield design, played
+
+
+async def evaluate_conversations(own: Settings, choices: Choices, *, as_json: bool, langsmith: bool) -> None:
+    planner = "a scripted model" if choices.scripted else planner_of(own)
+    dataset = await asyncio.to_thread(Dataset, f"wansleuth conversations, seed {choices.seed}") if langsmith else None
+    heading = {"suite": "conversations", "simulated": True, "seed": choices.seed, "half": choices.half or "both"}
+    heading["planner"] = planner
+    turns: dict[str, list[Played]] = {}
+    if choices.record:
+        choices.record.write_bytes(b"")
+    try:
+        async for design, played in play_all(own, choices, Console(stderr=True)):
+            turns.setdefault(design, []).append(played)
+            if choices.record:
+                with choices.record.open("a", encoding="utf-8") as lines:
+                    print(json.dumps({"design": design, **record(played)}, ensure_ascii=False), file=lines)
+    finally:
+        # A run that is stopped still reports the turns that ended.
+        if turns:
+            _report(heading, {design: summarise(played) for design, played in turns.items()}, as_json=as_json)
+    if dataset:
+        for design, its_turns in turns.items():
+            await upload(dataset, f"{design}, {planner}", list(map(row, its_turns)), heading | {"design": design})
+
+
+def _report(heading: dict[str, Any], designs: dict[str, dict[str, Any]], *, as_json: bool) -> None:
+    if not as_json:
+        Console().print(table(designs, heading["planner"]))
+    print(json.dumps(heading | {"designs": designs}, indent=2 if as_json else None))
+
+
+@asynccontextmanager
+async def _open_chat(
+    own: Settings, library: Library, design: str, scripted: bool, url: str, world: World
+) -> AsyncIterator[Say]:
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wansleuth-")))
+        names = folder / "names.csv"
+        names.write_text(world.names_file)
+        others: dict[str, Any] = {"wansleuth_timezone": world.zone, "wansleuth_names_file": names}
+        settings = lab_settings(
+            own, url, world.scenario, folder, **NO_WAITING, **others, wansleuth_dns_servers=("off",)
+        )
+        parts = await stack.enter_async_context(open_parts(settings))
+        assistant = await stack.enter_async_context(open_assistant(parts, library))
+        ids = map(str, range(1000))
+
+        async def say(turn: Turn, words: str) -> Json:
+            return (await assistant.answer(Message(next(ids), words), Asker("eval", folder.name))).json()
+
+        yield say
