@@ -20,7 +20,7 @@ from wansleuth.files import UnreadableError
 from wansleuth.lab.scenario import Scenario, ScenarioError, load_scenario
 from wansleuth.report.wording import Words
 from wansleuth.service.logs import Redactor, log_as_json
-from wansleuth.settings import Need, Settings, SettingsError, load_settings
+from wansleuth.settings import Need, Settings, SettingsError, load_settings, settings_warnings
 
 T = TypeVar("T")
 
@@ -29,6 +29,8 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    # The rich help prints a type after each flag.
+    rich_markup_mode=None,
 )
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -56,8 +58,9 @@ def demo(scenario: ScenarioName = "reference", picture: Picture = None) -> None:
 @app.command()
 def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Run the webhook service."""
-    settings = _settings("manager", "webex")
+    settings = _settings("manager", "webex", warn=False)
     log_as_json(Redactor(settings.secrets()), logging.INFO)
+    _warn_of_settings()
     from wansleuth.cli.serve import serve
 
     _run(serve(settings, host, port))
@@ -207,14 +210,23 @@ def main() -> None:
         raise
 
 
-def _settings(*needs: Need, lenient: bool = False) -> Settings:
-    """The lab's commands are `lenient`: a half-written .env does not stop them."""
+def _settings(*needs: Need, lenient: bool = False, warn: bool = True) -> Settings:
+    """The lab's commands are `lenient`: a half-written .env does not stop them. Without `warn`, the caller does."""
+    if warn:
+        _warn_of_settings()
     try:
         return load_settings(*needs)
     except SettingsError as error:
         if not lenient or any(name.startswith("OPENAI") for name in error.problems):
+            if not warn:
+                _warn_of_settings()
             _fail(str(error))
         return error.usable
+
+
+def _warn_of_settings() -> None:
+    for warning in settings_warnings():
+        logging.getLogger("wansleuth.settings").warning("%s", warning)
 
 
 def _scenario(name: str) -> Scenario:
@@ -230,6 +242,8 @@ def _run(work: Coroutine[Any, Any, T]) -> T:
     from wansleuth.vmanage.errors import ManagerError
     from wansleuth.webex.errors import WebexError
 
+    # A shell starts a background job with SIGINT ignored, and asyncio then installs no handler for it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # As Ctrl-C does, so that a trace under way is stopped.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:

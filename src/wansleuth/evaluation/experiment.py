@@ -47,7 +47,7 @@ class Dataset:
         with _explained():
             held = {example.id for example in client.list_examples(dataset_id=self._id)}
             new = [
-                {"id": id, "inputs": dict(row.inputs), "outputs": dict(row.reference)}
+                {"id": id, "inputs": dict(row.inputs), "reference_outputs": dict(row.reference)}
                 for id, row in cases.items()
                 if id not in held
             ]

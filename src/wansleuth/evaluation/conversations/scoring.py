@@ -55,7 +55,7 @@ class Scorer:
         asks = [ask for ask in turn.asks if ask.kind != "cannot" or not (turn.servable and answer.declines)]
         short = {ask: shortfall for ask in asks if (shortfall := self._check(ask, answer))}
         shortfalls = [*self._unasked(turn, answer), *self._invented(answer), *short.values()]
-        mark = max((mark_of(one, declines=answer.declines) for one in shortfalls), key=MARKS.index, default="right")
+        mark = MARKS[max((MARKS.index(mark_of(one, declines=answer.declines)) for one in shortfalls), default=0)]
         commands = [COMMANDS[ask.kind] for ask, one in short.items() if ask.kind in COMMANDS and type(one) is Missed]
         named = all(_offers(answer, command) for command in commands) if commands and mark == "declined" else None
         return Score(mark, tuple(dict.fromkeys(one.reason for one in shortfalls)), named)

@@ -167,7 +167,7 @@ def _add_traffic(draft: Draft, sites: dict[str, Site], slots: dict[str, str]) ->
 
 def _add_episodes(draft: Draft, sites: dict[str, Site], slots: dict[str, str], now: datetime) -> None:
     began = (now.timestamp() - _yesterday(now, 14).timestamp()) / 60 - 30
-    episodes = {
+    episodes: dict[str, Document] = {
         "down": {"minutes_ago": draft.dice.randint(30, 70), "down": True},
         "busy": {"minutes_ago": 180, "load": 98, "applications": {slots["hog"]: 8, "ssl": 1, "webex-meeting": 1}},
         "past": {"minutes_ago": began, "minutes": 60, "loss": draft.dice.randint(8, 25)},
