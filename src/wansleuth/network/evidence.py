@@ -24,6 +24,7 @@ Missing = Literal[
     "changes",
     "inventory",
     "sampled",
+    "yielded",
     "older_edge",
     "offline",
     "flows",

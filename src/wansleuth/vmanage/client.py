@@ -18,7 +18,7 @@ from wansleuth.vmanage.config_tree import policy_sections
 from wansleuth.vmanage.detail import read_detail
 from wansleuth.vmanage.errors import ManagerError, before
 from wansleuth.vmanage.flows import read_events, read_flows
-from wansleuth.vmanage.session import Session
+from wansleuth.vmanage.session import Calls
 
 Recorder = Callable[[str, str, Any], None]
 
@@ -34,7 +34,7 @@ class Manager:
     The other read modules of this package call the Manager through `session` and `live`.
     """
 
-    def __init__(self, session: Session, recorder: Recorder | None = None) -> None:
+    def __init__(self, session: Calls, recorder: Recorder | None = None) -> None:
         self.session = session
         self.record: Recorder = recorder or (lambda read, subject, reply: None)
         self._by_alias: dict[str, Edge] = {}
@@ -72,16 +72,17 @@ class Manager:
             try:
                 return await read
             except ManagerError as error:
-                if not error.unsupported:
-                    failures.append(error)
+                failures.append(error)
                 return None
 
         interfaces: list[wire.Json] = []
         reads = self.session.get(f"{_NWPI}/preloadinfo"), self.session.get("/device"), self._add_interfaces(interfaces)
         preload, listed, _ = await asyncio.gather(*map(attempt, reads))
-        inventory = devices.read_inventory(preload, listed, interfaces, partial=bool(failures))
+        partial = any(not error.unsupported for error in failures)
+        inventory = devices.read_inventory(preload, listed, interfaces, partial=partial)
         if not inventory.edges:
-            raise failures[0] if failures else ManagerError("forbidden", "it lists no edge routers to this account")
+            telling = (error for error in failures if not error.unsupported or error.trouble == "malformed")
+            raise next(telling, ManagerError("forbidden", "it lists no edge routers to this account"))
         for edge in inventory.edges.values():
             if edge.device_id or edge.local_system_ip:
                 self._by_alias |= dict.fromkeys(filter(None, (edge.system_ip, edge.local_system_ip)), edge)

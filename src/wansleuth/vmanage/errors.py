@@ -9,6 +9,7 @@ T = TypeVar("T")
 Trouble = Literal[
     "unreachable",
     "busy",
+    "unavailable",
     "tls",
     "login_refused",
     "password_expired",
@@ -33,7 +34,7 @@ class ManagerError(Exception):
 
     @property
     def temporary(self) -> bool:
-        return self.trouble in ("unreachable", "busy")
+        return self.trouble in ("unreachable", "busy", "unavailable")
 
     @property
     def unsupported(self) -> bool:
