@@ -4,7 +4,8 @@ import pytest
 from pydantic import SecretStr
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from wansleuth.lab.sessions import EXPIRY_FORMS
+from benchmarks.rig import until
+from wansleuth.lab.sessions import EXPIRY_FORMS, LOGIN_PAGE
 from wansleuth.network.inventory import Edge
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.vmanage.session import Access, Session
@@ -51,7 +52,8 @@ async def test_a_refused_password_is_tried_once_by_all_processes_and_a_corrected
 
 
 @pytest.mark.parametrize("status", [429, 503])
-async def test_a_busy_manager_is_asked_again_but_not_for_ever(stage, status):
+async def test_a_busy_manager_is_asked_again_but_not_for_ever(stage, status, monkeypatch):
+    monkeypatch.setattr("wansleuth.vmanage.session._LONGEST_WAIT", 0)
     manager = await client(stage)
     refusals = iter([Response(status_code=status, headers={"Retry-After": "junk"})])
     stage.manager.overrides["traceHistory"] = lambda request: next(refusals, None)
@@ -114,6 +116,51 @@ async def test_a_hostile_uuid_cannot_leave_its_path(stage):
 
 async def test_a_session_that_ends_right_after_the_login_is_no_refused_password(stage):
     manager = await client(stage)
-    ended = iter([Response("<html>login</html>")])
+    ended = iter([Response(LOGIN_PAGE)])
     stage.manager.overrides["client/token"] = lambda request: next(ended, None)
     assert (await manager.traces(), stage.manager.logins) == ([], 2)
+
+
+async def test_a_hung_manager_is_left_alone_until_a_probe_is_answered(stage):
+    manager = await client(stage, wansleuth_manager_timeout=0.4)
+    await manager.traces()
+    stage.manager.hang()
+    failures = await asyncio.gather(*(trouble_of(manager.traces()) for _ in range(30)))
+    assert {failure.trouble for failure in failures} == {"unreachable"} and not manager.session.answering
+    assert "no answer for" in str(await trouble_of(manager.bfd("10.255.0.10")))
+    paths = [path for _, path in stage.manager.calls]
+    assert not any("bfd" in path for path in paths) and sum("traceHistory" in path for path in paths) < 20
+    stage.manager.recover()
+    await until(lambda: manager.session.answering)
+    assert await manager.traces() == []
+
+
+async def test_routers_that_do_not_answer_hold_up_no_other_call(stage):
+    manager = await client(stage, wansleuth_manager_timeout=2)
+    stage.manager.hang("bfd")
+    waiting = asyncio.gather(*(manager.bfd("10.255.0.10") for _ in range(20)))
+    await until(lambda: ("GET", "/dataservice/client/server") in stage.manager.calls)
+    assert await manager.traces() == [] and not waiting.done()
+    stage.manager.recover()
+    assert all(await waiting)
+
+
+async def test_only_its_own_setting_sends_the_manager_through_a_proxy(stage, monkeypatch):
+    await client(stage)
+    tunnels = []
+
+    async def refuse(reader, writer):
+        tunnels.append(await reader.readline())
+        writer.close()
+
+    async with await asyncio.start_server(refuse, "127.0.0.1") as server:
+        proxy = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        for name in ("HTTPS_PROXY", "https_proxy", "ALL_PROXY"):
+            monkeypatch.setenv(name, proxy)
+        for name in ("NO_PROXY", "no_proxy"):
+            monkeypatch.delenv(name, raising=False)
+        for own in ("", proxy):
+            session = Session(Access(stage.url.replace("http:", "https:"), api_key="lab-api-key", proxy=own), None)
+            await trouble_of(session.post("/anything", repeatable=False))
+            await session.close()
+            assert len(tunnels) == bool(own)

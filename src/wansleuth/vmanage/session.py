@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import itertools
 import re
 import ssl
 import time
@@ -13,7 +14,7 @@ from typing import Any, Protocol
 
 import httpx
 from aiolimiter import AsyncLimiter
-from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_before_delay, wait_exponential_jitter
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_before_delay, wait_exponential, wait_random
 
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.breaker import Breaker
@@ -76,7 +77,9 @@ class Session:
         verify = access.verify
         self._http = httpx.AsyncClient(
             base_url=access.url if "://" in access.url else f"https://{access.url}",
-            verify=ssl.create_default_context(cafile=verify) if isinstance(verify, str) else httpx.create_ssl_context(verify),
+            verify=ssl.create_default_context(cafile=verify)
+            if isinstance(verify, str)
+            else httpx.create_ssl_context(verify),
             timeout=httpx.Timeout(access.timeout, connect=min(5, access.timeout)),
             # No jar: a late reply to an expired session must not replace the new session's cookie.
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
@@ -114,23 +117,24 @@ class Session:
         return await self._retried("POST", path, repeatable=repeatable, json=body)
 
     async def _retried(self, method: str, path: str, *, repeatable: bool, **request: Any) -> Any:
-        deadline = time.monotonic() + _RETRY_SECONDS
+        deadline, attempts = time.monotonic() + _RETRY_SECONDS, itertools.count()
 
         async def attempt() -> Any:
             call = self._call(method, f"/dataservice{path}", request)
-            first = retrying.statistics["attempt_number"] == 1
-            return await (call if first else before(deadline - time.monotonic(), call))
+            return await (before(deadline - time.monotonic(), call) if next(attempts) else call)
 
         def worth_retrying(error: BaseException) -> bool:
             if not isinstance(error, ManagerError) or error.trouble not in ("unreachable", "busy"):
                 return False
             return repeatable or error.status == 429
 
-        backoff, too_late = wait_exponential_jitter(0.2, jitter=0.1), stop_before_delay(_RETRY_SECONDS)
+        backoff, too_late = wait_exponential(0.2) + wait_random(0, 0.1), stop_before_delay(_RETRY_SECONDS)
         retrying = AsyncRetrying(
             retry=retry_if_exception(worth_retrying),
             # A 500 is often how a release says that it has no such read.
-            stop=lambda state: state.attempt_number >= (2 if _error(state).status == 500 else _ATTEMPTS) or too_late(state),
+            stop=lambda state: (
+                state.attempt_number >= (2 if _error(state).status == 500 else _ATTEMPTS) or too_late(state)
+            ),
             wait=lambda state: min(max(backoff(state), _error(state).wait), _LONGEST_WAIT),
             reraise=True,
         )

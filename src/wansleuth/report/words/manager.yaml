@@ -5,6 +5,6 @@ en:
     yielded: "anything after the first {subject} s: the trace had seen none of this traffic, so I ended it early and gave its slot to a request that was waiting. Ask again when you are ready to try"
 es:
   trouble:
-    unavailable: "El SD-WAN Manager no está disponible: muestra una página en lugar de su API[ ({detail})], como durante un mantenimiento. Vuelve a preguntar en[ {minutes} min| un minuto]. Si continúa, comprueba que VMANAGE_URL es la dirección del propio Manager."
+    unavailable: "El SD-WAN Manager no está disponible: muestra una página en lugar de su API[ ({detail})], como durante un mantenimiento. Vuelve a preguntar en[ {minutes} min| un minuto]. Si continúa, revisa que VMANAGE_URL es la dirección del propio Manager."
   gap:
     yielded: "lo ocurrido tras los primeros {subject} s: la traza no había visto este tráfico, así que la terminé antes y cedí su plaza a una petición que esperaba. Vuelve a preguntar cuando puedas probar"
