@@ -2,41 +2,42 @@
 
 import asyncio
 import hashlib
-import itertools
+import logging
 import math
-import re
 import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
+from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.diagnosis.finding import Diagnosis
-from wansleuth.investigation.cached import Cached
 from wansleuth.investigation.gatherer import Gatherer
+from wansleuth.investigation.listener import LAST_READ_SECONDS, Listener, OptionRefused
 from wansleuth.investigation.locator import Locator
-from wansleuth.investigation.slots import CannotTrace, Ledger, Pace, Slots
-from wansleuth.network.evidence import Gap
+from wansleuth.investigation.pace import Pace
+from wansleuth.investigation.plan import Plan, Planner
+from wansleuth.investigation.proven import Proven, ProvenFindings
+from wansleuth.investigation.slots import CannotTrace, Ledger, Slots
+from wansleuth.investigation.timed_reads import TimedReads, Unsent
+from wansleuth.network.evidence import Evidence, Gap
 from wansleuth.network.flow import Flow, merged
-from wansleuth.network.inventory import Edge, Inventory
-from wansleuth.network.slot import Claim, Slot
+from wansleuth.network.inventory import Inventory
+from wansleuth.network.slot import Claim, Slot, includes
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage.capture import Capture, capture_of
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
 
+log = logging.getLogger(__name__)
+
 Stage = Literal["waiting", "live"]
 Progress = Callable[[Stage, Claim], Awaitable[None]]
 
-_FIRST_RELEASE = (17, 4)
-_FULL_RELEASE = (17, 9)
-_HUB_NAME = re.compile(r"(?<![a-z])(hub|dc|datacent(er|re))(?![a-z])", re.IGNORECASE)
-_HUB_PEERS = 20
-# Live calls never finish, so flows are read this often even when the count of finished ones stands still.
-_POLLS_PER_READ = 5
-_TRACES_AT_FULL_PACE = 20
-_POLLS_PER_REFRESH = 15
-_POLLS_TO_GO_LIVE = 10
+# A request that joins a trace is told of the traffic from this long before it, and of none older.
+_RECENT_SECONDS = 60
+# A trace's own listing cannot tell these again.
+_GAPS_OF_THE_START = ("edge_unreachable", "edge_unsupported", "older_edge")
 
 
 def trace_name(key: str) -> str:
@@ -47,39 +48,61 @@ async def _quiet(stage: Stage, claim: Claim) -> None:
     pass
 
 
-class _OptionRefused(Exception):
-    pass
-
-
-@dataclass(frozen=True)
-class _Plan:
-    claim: Claim
-    edges: list[Edge]
-    gaps: list[Gap]
-    sampled: bool
-    patient: bool
-    plain: bool = False
-
-
 class Investigator:
     def __init__(self, manager: Manager, ledger: Ledger, pace: Pace, hub_sites: Collection[str] = ()) -> None:
-        self.manager, self.pace, self._hub_sites = manager, pace, hub_sites
+        self.manager, self.pace, self._ledger = manager, pace, ledger
         self.locator, self.slots = Locator(manager), Slots(manager, ledger, pace)
-        self._ledger, self._data_stream = ledger, Cached(manager.data_stream)
+        self._planner, self._proven = Planner(manager, self.locator, hub_sites), ProvenFindings(ledger.notes)
+        self._unsent: Unsent = {}
 
-    async def investigate(self, claim: Claim, progress: Progress = _quiet, *, patient: bool = False) -> Diagnosis:
-        """A `patient` trace listens for all its seconds, unless a fault is proven. Raises CannotTrace, ManagerError."""
-        plan = await self._check(claim, patient)
+    async def investigate(
+        self, claim: Claim, progress: Progress = _quiet, *, patient: bool = False, wait_for_late: bool = True
+    ) -> Diagnosis:
+        """A `patient` trace listens for all its seconds, unless a fault is proven. Raises CannotTrace, ManagerError.
+
+        Without `wait_for_late`, a trace that saw nothing is over at its stop.
+        """
+        claim = replace(claim, patient=patient, asked_at=time.time())
+        # A turn that resumes after a crash may ask for other traffic than its trace was started for.
+        if (earlier := await self._ledger.slot_of(claim.name)) and not includes(earlier.scope, claim.scope):
+            claim = replace(claim, scope=earlier.scope if earlier.name == claim.name else _unnamed(earlier.scope))
+        plan, late = await self._planner.plan(claim), self.pace.late if wait_for_late else 0
         try:
-            return await self._trace(plan, progress)
-        except _OptionRefused:
-            retry = replace(claim, name=f"{claim.name}b", fresh=True)
+            return await self._trace(plan, progress, late)
+        except OptionRefused:
+            retry = replace(plan.claim, name=f"{claim.name}b", fresh=True, asked_at=time.time())
             return await self._trace(
-                replace(plan, claim=retry, plain=True, gaps=[*plan.gaps, Gap("older_edge")]), progress
+                Plan(retry, plan.edges, [*plan.gaps, Gap("older_edge")], plain=True), progress, late
             )
 
+    async def proven(self, scope: Scope) -> Proven | None:
+        """What a recent trace, of any replica, proved about traffic like this. It never waits for the Manager."""
+        return await self._proven.find(scope, self.locator.known() or Inventory())
+
+    async def late_verdict(self, told: Diagnosis) -> Diagnosis | None:
+        """Waits until every flow of a finished trace has had time to arrive. The new diagnosis, if the answer changed."""
+        if told.settled or told.trace is None or told.read_at is None:
+            return None
+        await asyncio.sleep(max(0, min(told.read_at - time.time(), 0) + self.pace.late))
+        manager = self.manager.through(TimedReads(self.manager.session, self._unsent, LAST_READ_SECONDS))
+        try:
+            gatherer, _ = await self._gatherer(manager, told.trace, told.scope)
+            now = await gatherer.diagnosis(*(gap for gap in told.gaps if gap.what in _GAPS_OF_THE_START), final=True)
+        except ManagerError as error:
+            log.warning("Trace %s could not be read again for late flows: %s", told.trace.id, error)
+            return None
+        now = in_light_of(told, now) if told.untried else now
+        if not _overturns(told, now):
+            return None
+        await self._keep(now, gatherer.evidence)
+        return now
+
     async def find(self, trace_id: int) -> Trace:
-        """Ids are reused, so this is the newest trace with that id."""
+        """Ids are reused, so this is the newest trace with that id. Its scope holds no words of whoever asked for it."""
+        found = await self._find(trace_id)
+        return replace(found, scope=found.scope and _unnamed(found.scope))
+
+    async def _find(self, trace_id: int) -> Trace:
         found = next((trace for trace in await self.slots.history.get(0) if trace.id == trace_id), None)
         if found is None:
             raise CannotTrace("unknown_trace", str(trace_id))
@@ -103,7 +126,7 @@ class Investigator:
         def record(read: str, subject: str, reply: Any) -> None:
             replies.setdefault(read, {})[subject] = reply
 
-        trace, change = await self.find(trace_id), None
+        trace, change = await self._find(trace_id), None
         gatherer, gaps = await self._gatherer(self.manager.recording(record), trace, trace.scope)
         try:
             change = (await gatherer.diagnosis(*gaps, final=True)).change
@@ -119,112 +142,52 @@ class Investigator:
             inventory = await self.locator.inventory()
         except ManagerError as error:
             gaps.append(Gap("inventory", reason=str(error)))
-        traced = {edge.system_ip for edge in trace.edges}
-        absent = [edge for edge in inventory.sites.get(scope.site if scope else "", []) if edge.system_ip not in traced]
+        traced = {inventory.edge(edge.system_ip) for edge in trace.edges}
+        absent = [edge for edge in inventory.sites.get(scope.site if scope else "", []) if edge not in traced]
         gaps += [Gap("edge_unreachable", edge.name) for edge in absent if not edge.reachable]
         gatherer = Gatherer(manager, trace, scope, inventory, past=not trace.active)
         await gatherer.has_news()
         return gatherer, gaps
 
-    async def _check(self, claim: Claim, patient: bool) -> _Plan:
-        site = claim.scope.site
-        edges = (await self.locator.inventory()).sites.get(site, [])
-        # Neither check is worth failing for: the start itself is refused if it must be.
-        reachable, streaming = {}, None
-        with suppress(ManagerError):
-            reachable = await self.manager.reachability(site)
-        with suppress(ManagerError):
-            streaming = await self._data_stream.get(300) is not False or await self._data_stream.get(0)
-        if streaming is False:
-            raise ManagerError("data_stream_off")
-        capable = [edge for edge in edges if edge.ios_xe and (edge.release or _FIRST_RELEASE) >= _FIRST_RELEASE]
-        usable = [edge for edge in capable if reachable.get(edge.system_ip, edge.reachable)]
-        if not usable:
-            names = ", ".join(edge.name for edge in capable or edges)
-            raise CannotTrace("edges_unreachable" if capable else "edges_unsupported", names or site)
-        gaps = [
-            Gap("edge_unreachable" if edge in capable else "edge_unsupported", edge.name)
-            for edge in edges
-            if edge not in usable
-        ]
-        gaps += [Gap("older_edge", edge.name) for edge in usable if edge.release and edge.release < _FULL_RELEASE]
-        sampled = not claim.scope.filtered and await self._is_hub(usable[0])
-        return _Plan(claim, usable, gaps, sampled, patient)
+    async def _trace(self, plan: Plan, progress: Progress, late: float) -> Diagnosis:
+        claim, inventory = plan.claim, await self.locator.inventory()
 
-    async def _is_hub(self, edge: Edge) -> bool:
-        if self._hub_sites:
-            return edge.site in self._hub_sites
-        if _HUB_NAME.search(f"{edge.name} {edge.site_name}"):
-            return True
-        try:
-            return len({session.site for session in await self.manager.bfd(edge.system_ip)}) >= _HUB_PEERS
-        except ManagerError:
-            return False
-
-    async def _trace(self, plan: _Plan, progress: Progress) -> Diagnosis:
-        claim = plan.claim
-
-        async def start(name: str) -> Trace:
-            minutes = min(math.ceil(claim.seconds / 60) + 1, 1440)
+        async def start(slot: Slot) -> Trace:
             return await self.manager.start(
-                name, claim.scope, plan.edges, minutes, sampled=plan.sampled, plain=plan.plain
+                slot.name, slot.scope, plan.edges, slot.minutes, sampled=slot.sampled, plain=plan.plain
             )
 
         async with self.slots.running(claim, start, lambda: progress("waiting", claim)) as (slot, trace):
-            gatherer = Gatherer(
-                self.manager, replace(trace, sampled=plan.sampled), claim.scope, await self.locator.inventory()
-            )
+            silence = math.inf if claim.patient else self.pace.silence
+            reads = TimedReads(self.manager.session, self._unsent, LAST_READ_SECONDS, silence)
+            # By the Manager's clock, which the flows go by.
+            joined = slot.claimed_at - slot.created_at
+            since = trace.entry_time / 1000 + joined - _RECENT_SECONDS if joined > _RECENT_SECONDS else 0
+            trace = replace(trace, scope=claim.scope, since=since)
+            gatherer = Gatherer(self.manager.through(reads), trace, claim.scope, inventory)
+            listener = Listener(plan, gatherer, reads, self.slots, self.pace)
             if not slot.over:
-                await self._listen(plan, slot, gatherer, progress)
-        await asyncio.gather(self._refresh(gatherer, self.pace.poll / 2), gatherer.has_news())
-        return await gatherer.diagnosis(*plan.gaps, final=True)
+                await listener.listen(slot, lambda seconds: progress("live", replace(claim, seconds=seconds)))
+        diagnosis = await listener.conclude(late)
+        await self._keep(diagnosis, gatherer.evidence)
+        return diagnosis
 
-    async def _listen(self, plan: _Plan, slot: Slot, gatherer: Gatherer, progress: Progress) -> None:
-        # A turn that resumes after a crash listens only for what is left of its time.
-        deadline = (slot.claimed_at if slot.trace_id else time.time()) + plan.claim.seconds
-        live, heard, next_read = False, False, 0.0
-        for polls in itertools.count():
-            # However many traces run, polling them leaves most of the Manager's calls for real work.
-            pause = self.pace.poll * max(1, self.slots.held / _TRACES_AT_FULL_PACE)
-            await asyncio.sleep(min(pause, max(0, deadline - time.time())) if polls else 0)
-            if not live or polls % _POLLS_PER_REFRESH == 0:
-                await self._refresh(gatherer, self.pace.poll * (_POLLS_PER_REFRESH if live else 0.5))
-                _check_start(plan, gatherer.trace)
-            began = time.time()
-            if began >= deadline or gatherer.trace.state.startswith(("stop", "complete")):
-                return
-            due = polls > 0 and began >= next_read
-            news = due and await gatherer.has_news()
-            if not live and (gatherer.trace.state != "starting" or news or polls >= _POLLS_TO_GO_LIVE):
-                live = True
-                await progress("live", plan.claim)
-            if not (news or (due and polls % _POLLS_PER_READ == 0)):
-                continue
-            try:
-                diagnosis = await gatherer.diagnosis()
-            except ManagerError as error:
-                if error.temporary:
-                    continue
-                raise
-            if diagnosis.settled:
-                return
-            if diagnosis.asked and not heard and not plan.patient:
-                heard, deadline = True, min(deadline, began + self.pace.settle)
-            # A busy site's list is long, and reading it must not keep the Manager busy.
-            next_read = time.time() + 3 * (time.time() - began)
-
-    async def _refresh(self, gatherer: Gatherer, max_age: float) -> None:
-        trace = gatherer.trace
-        with suppress(ManagerError):
-            history = await self.slots.history.get(max_age)
-            listed = next((one for one in history if (one.id, one.entry_time) == (trace.id, trace.entry_time)), trace)
-            gatherer.trace = replace(listed, scope=trace.scope, sampled=trace.sampled)
+    async def _keep(self, diagnosis: Diagnosis, evidence: Evidence) -> None:
+        try:
+            await self._proven.keep(diagnosis, evidence)
+        except Exception:
+            log.exception("What the trace proved could not be kept for others")
 
 
-def _check_start(plan: _Plan, trace: Trace) -> None:
-    """A start that the Manager accepted may yet fail on the edges."""
-    said = [edge.message for edge in trace.edges if edge.failed]
-    if not plan.plain and any("unknown element" in message for message in said):
-        raise _OptionRefused
-    if trace.failed:
-        raise CannotTrace("start_failed", plan.claim.scope.site, next(filter(None, said), trace.message))
+def _unnamed(scope: Scope) -> Scope:
+    return replace(scope, name=None, servers=(), application=None)
+
+
+def _overturns(told: Diagnosis, now: Diagnosis) -> bool:
+    """A read that finds less, or the same flows under a changed config, overturns nothing."""
+
+    def answer(diagnosis: Diagnosis) -> tuple[object, ...]:
+        return diagnosis.verdict, *((cause.kind, cause.system_ip) for cause in diagnosis.causes[:1])
+
+    news = now.asked > told.asked or (now.asked == told.asked and now.worked != told.worked) or now.settled
+    return news and now.verdict != "inconclusive" and answer(now) != answer(told)

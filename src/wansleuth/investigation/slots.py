@@ -4,22 +4,25 @@ import asyncio
 import logging
 import re
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, Protocol
 
 from wansleuth.investigation.cached import Cached
-from wansleuth.network.slot import Claim, Slot
+from wansleuth.investigation.pace import Pace
+from wansleuth.network.slot import Claim, Slot, includes
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.lockout import Notes
 
 log = logging.getLogger(__name__)
 
 _STARTS = 4
 _LOOKS = 3
+_STOP_SECONDS = 5
 # A start that timed out may still take effect, so for this long the sweep looks for traces of finished claims too.
 _DOUBT_SECONDS = 600
 _CROWDED = re.compile(r"maximum|max\b|limit|exceed|too many|already|concurrent", re.IGNORECASE)
@@ -30,23 +33,18 @@ class Ledger(Protocol):
 
     lease_seconds: float
 
+    @property
+    def notes(self) -> Notes: ...
     async def claim(self, claim: Claim, running: Sequence[Trace]) -> Slot | None: ...
+    async def slot_of(self, name: str) -> Slot | None: ...
     async def renew(self, name: str) -> None: ...
     async def started(self, name: str, trace: Trace) -> None: ...
+    async def set_idle(self, name: str, idle: bool) -> None: ...
+    async def closed(self, name: str) -> bool: ...
     async def release(self, name: str) -> Slot | None: ...
     async def stopped(self, name: str) -> None: ...
     async def unneeded(self, since: float) -> list[str]: ...
     async def scope_of(self, name: str) -> Scope | None: ...
-
-
-@dataclass(frozen=True)
-class Pace:
-    """In seconds. `settle` is how long to go on listening after the first flow."""
-
-    capture: float = 120
-    settle: float = 15
-    poll: float = 1
-    minute: float = 60
 
 
 class CannotTrace(Exception):
@@ -66,42 +64,64 @@ class Slots:
     def __init__(self, manager: Manager, ledger: Ledger, pace: Pace) -> None:
         self._manager, self._ledger, self._pace = manager, ledger, pace
         self.history = Cached(manager.traces)
-        self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._queues: dict[str, list[Claim]] = defaultdict(list)
+        self._moved = asyncio.Event()
+        self._held: Counter[tuple[str, Scope]] = Counter()
+        self._idle: set[str] = set()
         self._stopping: set[asyncio.Task[None]] = set()
         self._handing_over = False
-        self.held = 0
+
+    @property
+    def held(self) -> int:
+        """The traces that this process listens to."""
+        return len(self._held)
 
     @asynccontextmanager
     async def running(
-        self, claim: Claim, start: Callable[[str], Awaitable[Trace]], waiting: Callable[[], Awaitable[None]]
+        self, claim: Claim, start: Callable[[Slot], Awaitable[Trace]], waiting: Callable[[], Awaitable[None]]
     ) -> AsyncIterator[tuple[Slot, Trace]]:
         """A trace that serves the claim. On every way out it is stopped, unless another claim shares it."""
         renewing = asyncio.create_task(self._keep_lease(claim.name))
+        held: Counter[tuple[str, Scope]] = Counter()
         try:
             deadline = time.monotonic() + claim.patience
             slot = await self._wait_for_slot(claim, deadline, waiting)
+            held[slot.name, slot.scope] = 1
+            self._held += held
             while not slot.trace_id and not slot.starts:
-                await asyncio.sleep(self._pace.poll)
-                slot = await self._ledger.claim(claim, ()) or slot
+                await _until(self._moved, self._pace.poll)
+                slot = await self._ledger.slot_of(claim.name) or slot
             if slot.trace_id and slot.entry_time:
-                trace = Trace(slot.trace_id, slot.entry_time, slot.name, "starting", claim.scope)
+                trace = Trace(slot.trace_id, slot.entry_time, slot.name, "starting", slot.scope, slot.sampled)
             else:
                 trace = await self._start_once(slot, start, deadline, waiting)
                 await self._ledger.started(slot.name, trace)
+                self._move()
                 log.info("%s started trace %s at site %s", claim.requested_by, trace.id, claim.scope.site)
-            self.held += 1
-            try:
-                yield slot, trace
-            finally:
-                self.held -= 1
+            yield slot, trace
         finally:
             renewing.cancel()
+            self._held -= held
+            self._idle.discard(claim.name)
             if not self._handing_over:
-                # A task of its own, so that cancelling the turn cannot cancel the stop.
+                # A task of its own, so that neither cancelling the turn nor its deadline can cancel the stop.
                 stopping = asyncio.create_task(self._release(claim.name))
                 self._stopping.add(stopping)
                 stopping.add_done_callback(self._stopping.discard)
-                await asyncio.shield(stopping)
+                await asyncio.wait([stopping], timeout=_STOP_SECONDS)
+
+    async def must_yield(self, claim: Claim, slot: Slot) -> bool:
+        """Offers the slot of a claim that has seen none of its traffic, and says whether a waiting one took it."""
+        if claim.name not in self._idle:
+            self._idle.add(claim.name)
+            await self._ledger.set_idle(claim.name, True)
+        return await self._ledger.closed(slot.name)
+
+    async def busy(self, claim: Claim) -> None:
+        """Takes the offer back."""
+        if claim.name in self._idle:
+            self._idle.discard(claim.name)
+            await self._ledger.set_idle(claim.name, False)
 
     def hand_over(self) -> None:
         """From now on leave traces running: their turns resume in the next process, and need them."""
@@ -121,39 +141,55 @@ class Slots:
                 await self._stop(name, [trace for trace in running if trace.name == name])
 
     async def _wait_for_slot(self, claim: Claim, deadline: float, waiting: Callable[[], Awaitable[None]]) -> Slot:
-        # While others wait at this site, a newcomer may join a trace but not take the slot that comes free.
-        behind_others = self._queues[claim.scope.site].locked()
-        if slot := await self._claim(replace(claim, background=claim.background or behind_others)):
+        """Each site's claims get new slots in the order in which they came, but any of them may join a trace."""
+        queue, tried, moved = self._queues[claim.scope.site], set[str](), self._moved
+        # While others wait, a newcomer does not take the slot that comes free.
+        behind = replace(claim, background=True)
+        if slot := await self._ledger.claim(behind if queue else claim, await self._running()):
             return slot
-        if time.monotonic() < deadline:
+        if time.monotonic() >= deadline:
+            raise CannotTrace("no_slot", claim.scope.site)
+        queue.append(claim)
+        try:
             await waiting()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(deadline - time.monotonic()), self._queues[claim.scope.site]:
-                while not (slot := await self._claim(claim)):
-                    await asyncio.sleep(self._pace.poll * 2)
-                return slot
+            while (left := deadline - time.monotonic()) > 0:
+                await _until(moved, min(self._pace.poll * 2, left))
+                moved, running = self._moved, await self._running()
+                traced = [*self._held, *((trace.name, trace.scope) for trace in running if trace.scope)]
+                untried = {name for name, scope in traced if includes(scope, claim.scope)} - tried
+                tried |= untried
+                first = queue[0] is claim
+                if (first or untried) and (slot := await self._ledger.claim(claim if first else behind, running)):
+                    return slot
+        finally:
+            queue.remove(claim)
+            self._move()
         raise CannotTrace("no_slot", claim.scope.site)
 
-    async def _claim(self, claim: Claim) -> Slot | None:
+    async def _running(self) -> list[Trace]:
         try:
-            history = await self.history.get(self._pace.poll)
+            return [trace for trace in await self.history.get(self._pace.poll) if trace.active]
         except ManagerError as error:
             if not error.unsupported:
                 raise
-            history = []
-        return await self._ledger.claim(claim, [trace for trace in history if trace.active])
+            return []
+
+    def _move(self) -> None:
+        """Wakes all who wait for a slot or a start. What other replicas do, they learn by asking."""
+        self._moved.set()
+        self._moved = asyncio.Event()
 
     async def _start_once(
         self,
         slot: Slot,
-        start: Callable[[str], Awaitable[Trace]],
+        start: Callable[[Slot], Awaitable[Trace]],
         deadline: float,
         waiting: Callable[[], Awaitable[None]],
     ) -> Trace:
         in_doubt, failures = not slot.new, 0
         while not (in_doubt and (found := await self._find(slot.name))):
             try:
-                return await start(slot.name)
+                return await start(slot)
             except ManagerError as error:
                 # The Manager may count a trace that is still stopping.
                 if error.trouble == "refused" and _CROWDED.search(error.detail) and time.monotonic() < deadline:
@@ -183,17 +219,18 @@ class Slots:
                 log.exception("The lease on trace %s could not be renewed", name)
 
     async def _release(self, name: str) -> None:
-        slot = await self._ledger.release(name)
-        if slot is None:
-            return
         try:
-            if slot.trace_id and slot.entry_time:
+            slot = await self._ledger.release(name)
+            if slot and slot.trace_id and slot.entry_time:
                 await self._stop(slot.name, [Trace(slot.trace_id, slot.entry_time)])
-            else:
+            elif slot:
                 history = await self.history.get(0)
                 await self._stop(slot.name, [trace for trace in history if trace.name == slot.name and trace.active])
         except ManagerError as error:
-            log.warning("Trace %s could not be stopped, and is left to the sweep: %s", slot.name, error)
+            log.warning("Trace %s could not be stopped, and is left to the sweep: %s", name, error)
+        except Exception:
+            log.exception("Trace %s could not be released, and is left to the sweep", name)
+        self._move()
 
     async def _stop(self, name: str, running: list[Trace]) -> None:
         for trace in running:
@@ -204,3 +241,9 @@ class Slots:
                 if error.trouble not in ("refused", "missing"):
                     raise
         await self._ledger.stopped(name)
+
+
+async def _until(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()

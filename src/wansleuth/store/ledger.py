@@ -3,47 +3,67 @@
 import json
 import time
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-from sqlalchemy import Connection, delete, exists, insert, select, update
+from sqlalchemy import Connection, Row, Select, delete, exists, insert, select, update
 
 from wansleuth.network.slot import Claim, Slot, SlotLimits
 from wansleuth.network.trace import Scope, Trace
-from wansleuth.store.database import Database, claims, traces
+from wansleuth.store.database import Database, claims, notes, traces
+from wansleuth.store.notes import Notes
 
-# A trace is asked to last a minute longer than its first claim listens, so a claim may join within that minute.
-_SHARE_SECONDS = 60
+_IDLE = "idle:"
 
 
 class TraceLedger:
-    """A claim holds a lease that its holder renews. A trace with no live lease is an orphan."""
+    """A claim holds a lease that its holder renews. A trace with no live lease is an orphan.
+
+    A trace is closed, to new claims, once it is about to be stopped: nobody needs it, or it must yield its slot.
+    """
 
     def __init__(self, database: Database, limits: SlotLimits, lease_seconds: float = 45) -> None:
         self._database, self._limits, self.lease_seconds = database, limits, lease_seconds
+        self.notes = Notes(database)
 
     async def claim(self, claim: Claim, running: Sequence[Trace]) -> Slot | None:
         """The slot that serves the claim, or None when all are taken. `running` is what the Manager lists."""
-        scope = json.dumps(asdict(claim.scope))
 
         def work(connection: Connection) -> Slot | None:
             now = time.time()
             lease = {"lease_until": now + self.lease_seconds}
             if connection.execute(update(claims).where(claims.c.name == claim.name).values(lease)).rowcount:
                 return self._again(connection, claim, running)
-            joinable = (traces.c.scope == scope) & (traces.c.seconds >= claim.seconds) & traces.c.closed_at.is_(None)
-            recent = traces.c.stopped_at.is_(None) & (traces.c.created_at > now - _SHARE_SECONDS)
-            shared = None if claim.fresh else connection.scalar(select(traces.c.name).where(joinable, recent))
+            joinable = (
+                (traces.c.site == claim.scope.site) & traces.c.closed_at.is_(None) & traces.c.stopped_at.is_(None)
+            )
+            rows = connection.execute(select(traces).where(joinable, _needed()).order_by(traces.c.created_at.desc()))
+            shared = next((row.name for row in rows.all() if _slot(row, now).serves(claim, now)), None)
             if shared is None:
-                if not self._has_room(connection, claim, running):
+                if not self._find_room(connection, claim, running):
                     return None
+                scope = json.dumps(asdict(claim.scope) | ({"sampled": True} if claim.sampled else {}))
                 row = {"site": claim.scope.site, "scope": scope, "seconds": claim.seconds, "created_at": now}
                 connection.execute(insert(traces).values(name=claim.name, **row))
             asker = {"requested_by": claim.requested_by, "conversation": claim.conversation, "created_at": now}
             connection.execute(insert(claims).values(name=claim.name, trace=shared or claim.name, **asker, **lease))
-            return _slot(connection, claim.name) if shared else Slot(claim.name, True, True, claimed_at=now)
+            if shared:
+                return _slot_of(connection, claim.name)
+            return Slot(claim.name, claim.scope, claim.seconds, claim.sampled, now, now, starts=True, new=True)
 
         return await self._database.write(work)
+
+    async def slot_of(self, name: str) -> Slot | None:
+        """The slot of a claim that has been made."""
+        return await self._database.read(lambda connection: _slot_of(connection, name))
+
+    async def set_idle(self, name: str, idle: bool) -> None:
+        """A trace whose claims are all idle may be closed for a claim that waits."""
+        await self.notes.put(_IDLE + name, idle or None)
+
+    async def closed(self, name: str) -> bool:
+        query = select(traces.c.closed_at).where(traces.c.name == name)
+        return await self._database.read(lambda connection: connection.scalar(query)) is not None
 
     async def renew(self, name: str) -> None:
         held = (claims.c.name == name) & (claims.c.lease_until > 0)
@@ -58,9 +78,10 @@ class TraceLedger:
         """Give up a claim. Returns its slot if nobody else needs the trace, which the caller must then stop."""
 
         def work(connection: Connection) -> Slot | None:
-            if not connection.execute(update(claims).where(claims.c.name == name).values(lease_until=0)).rowcount:
+            if not (slot := _slot_of(connection, name)):
                 return None
-            slot = _slot(connection, name)
+            connection.execute(update(claims).where(claims.c.name == name).values(lease_until=0))
+            connection.execute(delete(notes).where(notes.c.key == _IDLE + name))
             unneeded = (traces.c.name == slot.name) & traces.c.stopped_at.is_(None) & ~_needed()
             closed = connection.execute(update(traces).where(unneeded).values(closed_at=time.time()))
             return slot if closed.rowcount else None
@@ -80,7 +101,7 @@ class TraceLedger:
     async def scope_of(self, name: str) -> Scope | None:
         query = select(traces.c.scope).where(traces.c.name == name)
         saved = await self._database.read(lambda connection: connection.scalar(query))
-        return Scope(**json.loads(saved)) if saved else None
+        return _scope(saved)[0] if saved else None
 
     async def audit(self, most: int) -> list[dict[str, Any]]:
         """Newest first."""
@@ -89,7 +110,7 @@ class TraceLedger:
         query = select(*asker, *trace).join_from(claims, traces, claims.c.trace == traces.c.name)
         query = query.order_by(claims.c.created_at.desc()).limit(most)
         rows = await self._database.read(lambda connection: connection.execute(query).mappings().all())
-        return [{**row, "scope": json.loads(row["scope"])} for row in rows]
+        return [{**row, "scope": asdict(_scope(row["scope"])[0])} for row in rows]
 
     async def prune(self, before: float) -> None:
         def work(connection: Connection) -> None:
@@ -100,37 +121,72 @@ class TraceLedger:
         await self._database.write(work)
 
     def _again(self, connection: Connection, claim: Claim, running: Sequence[Trace]) -> Slot | None:
-        slot = _slot(connection, claim.name)
-        if slot.over and not slot.trace_id:
-            # It was given up before it was known to have started, and needs a slot again.
-            if not self._has_room(connection, claim, running):
+        slot = _slot_of(connection, claim.name)
+        connection.execute(delete(notes).where(notes.c.key == _IDLE + claim.name))
+        if slot and not slot.trace_id:
+            # It may have been given up before it was known to have started, and then needs a slot again.
+            if slot.over and not self._find_room(connection, replace(claim, scope=slot.scope), running, slot.name):
                 return None
-            connection.execute(update(traces).where(traces.c.name == slot.name).values(stopped_at=None))
-            return _slot(connection, claim.name)
+            connection.execute(update(traces).where(traces.c.name == slot.name).values(stopped_at=None, closed_at=None))
+            return replace(slot, over=False)
         return slot
 
-    def _has_room(self, connection: Connection, claim: Claim, running: Sequence[Trace]) -> bool:
-        # The ledger knows our own traces better than a listing that may be a second old.
+    def _find_room(self, connection: Connection, claim: Claim, running: Sequence[Trace], own: str = "") -> bool:
+        """Where there is none for a person who waits, the oldest idle trace that is in the way is closed."""
         listed = traces.c.name.in_([trace.name for trace in running])
-        ours = set(connection.scalars(select(traces.c.name).where(listed)))
-        sites = [trace.scope.site if trace.scope else "" for trace in running if trace.name not in ours]
-        sites += connection.scalars(select(traces.c.site).where(traces.c.stopped_at.is_(None)))
-        spare = 1 if claim.background else 0
-        # A trace runs on every edge of its site, so a site's count is each edge's.
-        here = sites.count(claim.scope.site)
-        return here + spare < self._limits.per_edge and len(sites) + spare < self._limits.total
+        rows = connection.execute(select(traces).where(listed | traces.c.stopped_at.is_(None))).all()
+        # The ledger knows our own traces better than a listing that may be a second old, unless it never saw one start.
+        ours = {own} | {row.name for row in rows if row.trace_id or row.stopped_at is None}
+        theirs = [trace.scope.site if trace.scope else "" for trace in running if trace.name not in ours]
+        open = [row for row in rows if row.stopped_at is None]
+
+        def fits(rows: list[Row[Any]]) -> bool:
+            sites, spare = theirs + [row.site for row in rows], 1 if claim.background else 0
+            # A trace runs on every edge of its site, so a site's count is each edge's.
+            here = sites.count(claim.scope.site)
+            return here + spare < self._limits.per_edge and len(sites) + spare < self._limits.total
+
+        if fits(open):
+            return True
+        staying = [row for row in open if row.closed_at is None]
+        if not (claim.background or claim.patient or fits(staying)):
+            idle = connection.scalars(_idle_traces()).all()
+            if name := next((name for name in idle if fits([row for row in staying if row.name != name])), None):
+                connection.execute(update(traces).where(traces.c.name == name).values(closed_at=time.time()))
+        return False
 
 
 def _needed() -> Any:
     return exists().where(claims.c.trace == traces.c.name, claims.c.lease_until > time.time())
 
 
-def _slot(connection: Connection, name: str) -> Slot:
+def _idle_traces() -> Select[Any]:
+    offered = exists().where(notes.c.key == _IDLE + claims.c.name)
+    in_use = exists().where(claims.c.trace == traces.c.name, claims.c.lease_until > time.time(), ~offered)
+    return select(traces.c.name).where(traces.c.stopped_at.is_(None), _needed(), ~in_use).order_by(traces.c.created_at)
+
+
+def _scope(saved: str) -> tuple[Scope, bool]:
+    """With whether the trace is sampled."""
+    fields = json.loads(saved)
+    sampled = fields.pop("sampled", False)
+    return Scope(**fields), sampled
+
+
+def _slot(row: Row[Any], claimed_at: float) -> Slot:
+    scope, sampled = _scope(row.scope)
+    started = {"trace_id": row.trace_id, "entry_time": row.entry_time, "over": row.stopped_at is not None}
+    return Slot(row.name, scope, row.seconds, sampled, row.created_at, claimed_at, **started)
+
+
+def _slot_of(connection: Connection, name: str) -> Slot | None:
     joined = select(traces, claims.c.created_at.label("claimed_at")).join_from(
         claims, traces, claims.c.trace == traces.c.name
     )
-    row = connection.execute(joined.where(claims.c.name == name)).one()
+    if not (row := connection.execute(joined.where(claims.c.name == name)).first()):
+        return None
+    slot = _slot(row, row.claimed_at)
+    if slot.trace_id:
+        return slot
     live = select(claims.c.name).where(claims.c.trace == row.name, claims.c.lease_until > time.time())
-    first = connection.scalar(live.order_by(claims.c.created_at, claims.c.name).limit(1))
-    over = row.stopped_at is not None
-    return Slot(row.name, first == name, False, row.trace_id, row.entry_time, row.claimed_at, over)
+    return replace(slot, starts=connection.scalar(live.order_by(claims.c.created_at, claims.c.name).limit(1)) == name)

@@ -44,6 +44,11 @@ class Manager:
         twin.record = recorder
         return twin
 
+    def through(self, session: Calls) -> "Manager":
+        twin = copy.copy(self)
+        twin.session = session
+        return twin
+
     async def release(self) -> str:
         # The rest of this reply holds the XSRF token.
         server = wire.record(wire.record(await self.session.get("/client/server")).get("data"))
