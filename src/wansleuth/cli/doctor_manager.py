@@ -12,7 +12,8 @@ from wansleuth.report.wording import Words
 from wansleuth.settings import Settings
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
-from wansleuth.vmanage.session import LOCKOUT_SECONDS, Lockout, Session
+from wansleuth.vmanage.lockout import LOCKOUT_SECONDS, Notes
+from wansleuth.vmanage.session import Session
 
 _FIRST_NWPI, _FIRST_EDGE, _OLDEST_KNOWN = (20, 4), (17, 4), (20, 12)
 # Each supporting read, and the feature on which the account needs the read right for it.
@@ -29,7 +30,7 @@ _READS: tuple[tuple[str, str, Callable[[Manager, Edge], Awaitable[object]]], ...
 )
 
 
-async def check_manager(settings: Settings, shared: Lockout | None) -> AsyncIterator[Check]:
+async def check_manager(settings: Settings, shared: Notes | None) -> AsyncIterator[Check]:
     session = Session(manager_access(settings), shared)
     manager = Manager(session)
     try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wansleuth.investigation.investigator import Investigator
-from wansleuth.investigation.slots import Pace
+from wansleuth.investigation.pace import Pace
 from wansleuth.network.slot import SlotLimits
 from wansleuth.service.logs import Redactor
 from wansleuth.service.metrics import Metrics

@@ -22,7 +22,7 @@ from wansleuth.investigation.slots import CannotTrace, Ledger, Slots
 from wansleuth.investigation.timed_reads import TimedReads, Unsent
 from wansleuth.network.evidence import Evidence, Gap
 from wansleuth.network.flow import Flow, merged
-from wansleuth.network.inventory import Inventory
+from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.network.slot import Claim, Slot, includes
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage.capture import Capture, capture_of
@@ -34,8 +34,6 @@ log = logging.getLogger(__name__)
 Stage = Literal["waiting", "live"]
 Progress = Callable[[Stage, Claim], Awaitable[None]]
 
-# A request that joins a trace is told of the traffic from this long before it, and of none older.
-_RECENT_SECONDS = 60
 # A trace's own listing cannot tell these again.
 _GAPS_OF_THE_START = ("edge_unreachable", "edge_unsupported", "older_edge")
 
@@ -75,15 +73,19 @@ class Investigator:
                 Plan(retry, plan.edges, [*plan.gaps, Gap("older_edge")], plain=True), progress, late
             )
 
+    def called_hub(self, edge: Edge) -> bool:
+        """By the setting, or else by its name. It makes no call."""
+        return self._planner.called_hub(edge)
+
     async def proven(self, scope: Scope) -> Proven | None:
         """What a recent trace, of any replica, proved about traffic like this. It never waits for the Manager."""
         return await self._proven.find(scope, self.locator.known() or Inventory())
 
     async def late_verdict(self, told: Diagnosis) -> Diagnosis | None:
-        """Waits until every flow of a finished trace has had time to arrive. The new diagnosis, if the answer changed."""
+        """Waits until a finished trace's flows have had time to arrive. The new diagnosis, if the answer changed."""
         if told.settled or told.trace is None or told.read_at is None:
             return None
-        await asyncio.sleep(max(0, min(told.read_at - time.time(), 0) + self.pace.late))
+        await asyncio.sleep(max(0, told.read_at + self.pace.late - time.time()))
         manager = self.manager.through(TimedReads(self.manager.session, self._unsent, LAST_READ_SECONDS))
         try:
             gatherer, _ = await self._gatherer(manager, told.trace, told.scope)
@@ -98,7 +100,7 @@ class Investigator:
         return now
 
     async def find(self, trace_id: int) -> Trace:
-        """Ids are reused, so this is the newest trace with that id. Its scope holds no words of whoever asked for it."""
+        """Ids are reused, so this is the newest trace with that id. Its scope holds none of its asker's words."""
         found = await self._find(trace_id)
         return replace(found, scope=found.scope and _unnamed(found.scope))
 
@@ -160,10 +162,7 @@ class Investigator:
         async with self.slots.running(claim, start, lambda: progress("waiting", claim)) as (slot, trace):
             silence = math.inf if claim.patient else self.pace.silence
             reads = TimedReads(self.manager.session, self._unsent, LAST_READ_SECONDS, silence)
-            # By the Manager's clock, which the flows go by.
-            joined = slot.claimed_at - slot.created_at
-            since = trace.entry_time / 1000 + joined - _RECENT_SECONDS if joined > _RECENT_SECONDS else 0
-            trace = replace(trace, scope=claim.scope, since=since)
+            trace = replace(trace, scope=claim.scope)
             gatherer = Gatherer(self.manager.through(reads), trace, claim.scope, inventory)
             listener = Listener(plan, gatherer, reads, self.slots, self.pace)
             if not slot.over:

@@ -67,7 +67,7 @@ class Listener:
                 return
             if diagnosis and diagnosis.asked and not self._heard:
                 self._heard, deadline = True, deadline if claim.patient else min(deadline, now + pace.settle)
-                await self._slots.busy(claim)
+                await self._slots.busy(claim, slot)
             if self._reads.given_up:
                 if not self._heard:
                     raise self._reads.failure
@@ -87,9 +87,9 @@ class Listener:
         while time.time() < end:
             tick = await self._next_tick(end)
             due = self._next_read <= time.time() < end
-            if due and (await self._gatherer.has_news() or tick % _POLLS_PER_READ == 0):
-                if (interim := await self._read()) and interim.asked:
-                    break
+            worth_reading = due and (await self._gatherer.has_news() or tick % _POLLS_PER_READ == 0)
+            if worth_reading and (interim := await self._read()) and interim.asked:
+                break
         return await self._last_read()
 
     async def _last_read(self) -> Diagnosis:

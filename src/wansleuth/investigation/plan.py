@@ -77,11 +77,14 @@ class Planner:
             return False
         return True
 
-    async def _is_hub(self, edge: Edge) -> bool:
+    def called_hub(self, edge: Edge) -> bool:
         if self._hub_sites:
             return edge.site in self._hub_sites
-        if _HUB_NAME.search(f"{edge.name} {edge.site_name}"):
-            return True
+        return bool(_HUB_NAME.search(f"{edge.name} {edge.site_name}"))
+
+    async def _is_hub(self, edge: Edge) -> bool:
+        if self._hub_sites or self.called_hub(edge):
+            return self.called_hub(edge)
         known = self._hubs.setdefault(edge.system_ip, Cached(partial(self._outranks_its_peers, edge.system_ip)))
         with suppress(ManagerError):
             return await before(_CHECK_SECONDS, known.get(_KEPT_SECONDS))

@@ -77,7 +77,7 @@ class ProvenFindings:
             (one, flow, scope.covers(flow))
             for one in _recent(await self._notes.get(_key(scope)))
             for flow in one.flows
-            if neighbors.covers(flow) and _goes_toward(flow, scope, inventory)
+            if neighbors.covers(flow) and _is_meant(flow, scope, inventory)
         ]
         if not found:
             return None
@@ -122,7 +122,10 @@ def _subnet(source: str | None) -> str | None:
     return str(found.supernet(new_prefix=min(found.prefixlen, 24 if found.version == 4 else 64)))
 
 
-def _goes_toward(flow: Flow, scope: Scope, inventory: Inventory) -> bool:
+def _is_meant(flow: Flow, scope: Scope, inventory: Inventory) -> bool:
+    """The asker's own trace gives a nameless flow the benefit of the doubt. Another's must not."""
+    if scope.application and not (scope.servers or scope.port or flow.app or flow.domain):
+        return False
     if scope.toward is None or scope.destination:
         return True
     return any(

@@ -224,8 +224,9 @@ class TraceTable:
     def _source_edges(self, site: int, body: Mapping[str, Any]) -> list[str]:
         edges = self.topology.sites.get(site, [])
         if listed := body.get("device-list"):
-            wanted = {str(device.get("local-system-ip") or device.get("deviceId")) for device in listed}
-            edges = [name for name in edges if str(self.topology.edges[name].system_ip) in wanted]
+            wanted = {(str(device.get("local-system-ip")), str(device.get("deviceId"))) for device in listed}
+            own = {name: (str(self.topology.edges[name].system_ip), self.topology.device_id(name)) for name in edges}
+            edges = [name for name in edges if own[name] in wanted]
         if not edges:
             raise RefusedTrace(f"No device that supports tracing was found at site {site}.")
         return edges

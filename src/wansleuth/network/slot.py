@@ -76,7 +76,7 @@ class Slot:
 
 
 def includes(traced: Scope, asked: Scope) -> bool:
-    """Whether a trace's filter lets through all the traffic asked about. The rest of a scope is no part of the filter."""
+    """Whether a trace's filter lets through all the traffic asked about. It holds no names or `toward`."""
     prefixes = (traced.source, asked.source), (traced.destination, asked.destination)
     return (
         (traced.site, traced.vpn) == (asked.site, asked.vpn)

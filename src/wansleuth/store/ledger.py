@@ -57,9 +57,18 @@ class TraceLedger:
         """The slot of a claim that has been made."""
         return await self._database.read(lambda connection: _slot_of(connection, name))
 
-    async def set_idle(self, name: str, idle: bool) -> None:
-        """A trace whose claims are all idle may be closed for a claim that waits."""
-        await self.notes.put(_IDLE + name, idle or None)
+    async def offer(self, name: str) -> None:
+        """A trace whose claims have all offered their slot may be closed for a claim that waits."""
+        await self.notes.put(_IDLE + name, True)
+
+    async def keep(self, name: str, trace: str) -> None:
+        """Take a claim's offer back, even if it has just been taken up."""
+
+        def work(connection: Connection) -> None:
+            connection.execute(delete(notes).where(notes.c.key == _IDLE + name))
+            connection.execute(update(traces).where(traces.c.name == trace).values(closed_at=None))
+
+        await self._database.write(work)
 
     async def closed(self, name: str) -> bool:
         query = select(traces.c.closed_at).where(traces.c.name == name)
