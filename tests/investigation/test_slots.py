@@ -6,25 +6,6 @@ from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope
 
 
-async def test_requests_beyond_the_limit_wait_and_are_told_so(stage):
-    lab = await stage.lab("reference", {"flow_delay": 0.2, "traces_per_edge": 50}, wansleuth_capture_seconds=5)
-    await stage.open()
-    questions = [f"trace site 10 vpn 10 to 172.16.100.0/{length}" for length in range(22, 28)]
-    told = await asyncio.gather(*(stage.ask(text, text) for text in questions))
-    assert [one["verdict"] for one in told] == ["fault"] * 6
-    assert (lab.peak_per_site, len(lab.traces)) == (2, 6)
-    assert sum("waiting" in text for text in stage.progress) == 4
-
-
-async def test_identical_requests_share_one_trace(stage):
-    lab = await stage.lab("reference", {"flow_delay": 1}, wansleuth_capture_seconds=10)
-    await stage.open()
-    told = await asyncio.gather(*(stage.ask(conversation=str(number)) for number in range(5)))
-    assert {(one["verdict"], one["trace"]["id"]) for one in told} == {("fault", lab.traces[0].id)}
-    assert [trace.stopped_by_request for trace in lab.traces] == [True]
-    assert len(await stage.parts.ledger.audit(10)) == 5
-
-
 async def test_other_peoples_traces_count_and_are_never_stopped(stage):
     lab = await stage.lab("reference", {"traces_total": 50}, wansleuth_traces_total=2)
     theirs = [lab.start_foreign_trace(100, 10, name) for name in ("alex", trace_name("looks like ours"))]

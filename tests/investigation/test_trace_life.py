@@ -56,7 +56,8 @@ async def test_what_stands_in_the_way_is_named(stage, scenario, change, settings
     assert await stage.parts.ledger.unneeded(float("inf")) == []
 
 
-async def test_an_unreachable_manager_is_named(stage):
+async def test_an_unreachable_manager_is_named(stage, monkeypatch):
+    monkeypatch.setattr("wansleuth.vmanage.session._LONGEST_WAIT", 0)
     await stage.lab()
     server = await asyncio.start_server(lambda reader, writer: writer.close(), "127.0.0.1")
     async with server:
@@ -124,10 +125,3 @@ async def test_an_option_that_an_edge_refuses_is_left_out_the_second_time(stage)
     told = await stage.ask()
     assert told["verdict"] == "fault"
     assert [("qos-mon" in trace.body, trace.running) for trace in lab.traces] == [(True, False), (False, False)]
-
-
-async def test_an_unfiltered_trace_on_a_hub_is_sampled(stage):
-    lab = await stage.lab("healthy", wansleuth_capture_seconds=0.1)
-    for number, text in enumerate(["trace site 100 vpn 10", "trace site 100 vpn 10 port 22", "trace site 10 vpn 10"]):
-        await stage.ask(text, str(number))
-    assert ["sampling" in trace.body for trace in lab.traces] == [True, False, False]

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from starlette.responses import HTMLResponse, RedirectResponse
 
+from wansleuth.cli.parts import open_parts
 from wansleuth.lab.manager import MAINTENANCE_PAGE
 from wansleuth.lab.sessions import LOGIN_PAGE
 from wansleuth.vmanage import lockout
@@ -19,12 +20,10 @@ async def connect(stage, monkeypatch):
     """Each session is another process with the same database."""
     monkeypatch.setattr(session_module, "_LONGEST_WAIT", 0)
     await stage.lab()
-    await stage.open()
+    parts = await stage.stack.enter_async_context(open_parts(stage.settings))
 
     def connect(**how):
-        session = Session(
-            Access(stage.url, "wansleuth", "lab-password", calls_per_second=1000, **how), stage.parts.notes
-        )
+        session = Session(Access(stage.url, "wansleuth", "lab-password", calls_per_second=1000, **how), parts.notes)
         stage.stack.push_async_callback(session.close)
         return session
 

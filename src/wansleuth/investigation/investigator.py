@@ -34,6 +34,8 @@ log = logging.getLogger(__name__)
 Stage = Literal["waiting", "live"]
 Progress = Callable[[Stage, Claim], Awaitable[None]]
 
+# A request that joins a trace is told of the traffic from this long before it, and of none older.
+_RECENT_SECONDS = 60
 # A trace's own listing cannot tell these again.
 _GAPS_OF_THE_START = ("edge_unreachable", "edge_unsupported", "older_edge")
 
@@ -162,7 +164,7 @@ class Investigator:
         async with self.slots.running(claim, start, lambda: progress("waiting", claim)) as (slot, trace):
             silence = math.inf if claim.patient else self.pace.silence
             reads = TimedReads(self.manager.session, self._unsent, LAST_READ_SECONDS, silence)
-            trace = replace(trace, scope=claim.scope)
+            trace = replace(trace, scope=claim.scope, since=_since(slot, trace))
             gatherer = Gatherer(self.manager.through(reads), trace, claim.scope, inventory)
             listener = Listener(plan, gatherer, reads, self.slots, self.pace)
             if not slot.over:
@@ -176,6 +178,12 @@ class Investigator:
             await self._proven.keep(diagnosis, evidence)
         except Exception:
             log.exception("What the trace proved could not be kept for others")
+
+
+def _since(slot: Slot, trace: Trace) -> float:
+    """By the Manager's clock, which the flows go by."""
+    missed = slot.claimed_at - slot.created_at - _RECENT_SECONDS
+    return trace.entry_time / 1000 + missed if missed > 0 else 0
 
 
 def _unnamed(scope: Scope) -> Scope:

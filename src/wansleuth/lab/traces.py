@@ -224,12 +224,14 @@ class TraceTable:
     def _source_edges(self, site: int, body: Mapping[str, Any]) -> list[str]:
         edges = self.topology.sites.get(site, [])
         if listed := body.get("device-list"):
-            wanted = {(str(device.get("local-system-ip")), str(device.get("deviceId"))) for device in listed}
-            own = {name: (str(self.topology.edges[name].system_ip), self.topology.device_id(name)) for name in edges}
-            edges = [name for name in edges if own[name] in wanted]
+            edges = [name for name in edges if any(self._is_listed(name, device) for device in listed)]
         if not edges:
             raise RefusedTrace(f"No device that supports tracing was found at site {site}.")
         return edges
+
+    def _is_listed(self, name: str, device: Mapping[str, Any]) -> bool:
+        own = {"local-system-ip": str(self.topology.edges[name].system_ip), "deviceId": self.topology.device_id(name)}
+        return {device[key] == own[key] for key in own if key in device} == {True}
 
     def _failure(self, name: str, body: Mapping[str, Any]) -> str | None:
         if not self.topology.edges[name].reachable:
