@@ -82,3 +82,16 @@ async def test_a_side_read_that_hangs_costs_its_detail_and_not_the_answer(stage,
     told = await asyncio.wait_for((await replica()).investigate(claim()), 15)
     assert (told.verdict, [gap.what for gap in told.gaps]) == ("fault", ["readout"])
     lab.recover()
+
+
+async def test_a_start_that_hangs_is_given_up_and_stopped_should_it_take_effect_later(stage, replica, monkeypatch):
+    monkeypatch.setattr(slots, "_START_SECONDS", 0.2)
+    lab = await stage.lab()
+    investigator = await replica()
+    lab.hang("trace/start")
+    with pytest.raises(ManagerError, match="no answer"):
+        await investigator.investigate(claim())
+    lab.recover()
+    await until(lambda: lab.traces)
+    await investigator.slots.sweep()
+    assert [trace.stopped_by_request for trace in lab.traces] == [True]

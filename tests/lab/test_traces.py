@@ -6,7 +6,7 @@ DNS = {"vpn": 10, "source": "172.16.10.11", "destination": "172.16.100.53", "pro
 SECOND_EDGE = {"site": 10, "system_ip": "10.255.0.11", "lans": {"Vlan10": {"vpn": 10, "address": "172.16.10.2/24"}}}
 
 
-async def test_flows_appear_after_their_delay_and_never_after_the_trace_stops():
+async def test_flows_appear_after_their_delay_and_none_that_began_after_the_stop():
     traffic = {"dns": DNS, "main": {"delay": 10}, "late": DNS | {"delay": 60}}
     async with lab(traffic=traffic) as session:
         trace, counts = await session.start(), []
@@ -17,6 +17,21 @@ async def test_flows_appear_after_their_delay_and_never_after_the_trace_stops():
         session.clock.now += 600
         counts.append(len(await session.finished(trace)))
     assert counts == [0, 1, 4, 4]
+
+
+async def test_a_flow_that_began_before_the_stop_arrives_after_it():
+    async with lab(flow_delay=12) as session:
+        trace = await session.start()
+        await session.http.post(f"{NWPI}trace/stop/{trace['trace-id']}")
+        assert await session.finished(trace) == []
+        session.clock.now += 12
+        assert len(await session.finished(trace)) == 3
+
+
+@pytest.mark.parametrize(("body", "flows"), [({"sampling": "true"}, 1), ({"sampling": "true", "spl-intvl": "50"}, 4)])
+async def test_sampling_without_an_interval_leaves_one_flow(body, flows):
+    async with lab(traffic={"dns": DNS}) as session:
+        assert len(await session.capture(body)) == flows
 
 
 @pytest.mark.parametrize(

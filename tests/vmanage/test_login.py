@@ -49,10 +49,10 @@ async def test_maintenance_costs_one_login_at_most_and_ends_at_once(stage, conne
         await trouble(session)
     lab.calls.clear()
     lab.maintenance(status)
-    assert {await trouble(session) for _ in range(6)} == {said}
+    assert {await trouble(one) for one in (session, connect(), connect()) * 2} == {said}
     assert passwords_sent(lab) <= 1
     lab.recover()
-    assert await trouble(session) is None
+    assert [await trouble(connect()), await trouble(session)] == [None, None]
 
 
 async def test_maintenance_is_no_refused_api_key(stage, connect):

@@ -5,8 +5,8 @@ import logging
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from typing import Literal, Protocol
 
@@ -15,13 +15,14 @@ from wansleuth.investigation.pace import Pace
 from wansleuth.network.slot import Claim, Slot, includes
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage.client import Manager
-from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.errors import ManagerError, before
 from wansleuth.vmanage.lockout import Notes
 
 log = logging.getLogger(__name__)
 
 _STARTS = 4
 _LOOKS = 3
+_START_SECONDS = 45
 _STOP_SECONDS = 5
 # A start that timed out may still take effect, so for this long the sweep looks for traces of finished claims too.
 _DOUBT_SECONDS = 600
@@ -113,16 +114,20 @@ class Slots:
 
     async def must_yield(self, claim: Claim, slot: Slot) -> bool:
         """Offers the slot of a claim that has seen none of its traffic, and says whether a waiting one took it."""
-        if claim.name not in self._idle:
-            self._idle.add(claim.name)
-            await self._ledger.offer(claim.name)
-        return await self._ledger.closed(slot.name)
+        with _logged(f"The slot of trace {slot.name} could not be offered"):
+            if claim.name not in self._idle:
+                await self._ledger.offer(claim.name)
+                self._idle.add(claim.name)
+            if await self._ledger.closed(slot.name):
+                return True
+        return False
 
     async def busy(self, claim: Claim, slot: Slot) -> None:
         """Takes the offer back."""
         if claim.name in self._idle:
             self._idle.discard(claim.name)
-            await self._ledger.keep(claim.name, slot.name)
+            with _logged(f"The slot of trace {slot.name} could not be taken back"):
+                await self._ledger.keep(claim.name, slot.name)
 
     def hand_over(self) -> None:
         """From now on leave traces running: their turns resume in the next process, and need them."""
@@ -187,19 +192,21 @@ class Slots:
         deadline: float,
         waiting: Callable[[], Awaitable[None]],
     ) -> Trace:
-        in_doubt, failures = not slot.new, 0
+        in_doubt, failures, give_up = not slot.new, 0, time.monotonic() + _START_SECONDS
         while not (in_doubt and (found := await self._find(slot.name))):
             try:
-                return await start(slot)
+                return await before(give_up - time.monotonic(), start(slot))
             except ManagerError as error:
                 # The Manager may count a trace that is still stopping.
                 if error.trouble == "refused" and _CROWDED.search(error.detail) and time.monotonic() < deadline:
                     deadline = min(deadline, time.monotonic() + 120 * self._pace.poll)
                     await waiting()
                     await asyncio.sleep(self._pace.poll * 10)
+                    give_up = time.monotonic() + _START_SECONDS
                     continue
                 in_doubt, failures = True, failures + 1
-                if not (error.temporary or error.trouble == "malformed") or failures == _STARTS:
+                passing = error.temporary or error.trouble == "malformed"
+                if not passing or failures == _STARTS or time.monotonic() >= give_up:
                     raise
         return found
 
@@ -214,23 +221,17 @@ class Slots:
     async def _keep_lease(self, name: str) -> None:
         while True:
             await asyncio.sleep(self._ledger.lease_seconds / 3)
-            try:
+            with _logged(f"The lease on trace {name} could not be renewed"):
                 await self._ledger.renew(name)
-            except Exception:
-                log.exception("The lease on trace %s could not be renewed", name)
 
     async def _release(self, name: str) -> None:
-        try:
+        with _logged(f"Trace {name} could not be stopped, and is left to the sweep"):
             slot = await self._ledger.release(name)
             if slot and slot.trace_id and slot.entry_time:
                 await self._stop(slot.name, [Trace(slot.trace_id, slot.entry_time)])
             elif slot:
                 history = await self.history.get(0)
                 await self._stop(slot.name, [trace for trace in history if trace.name == slot.name and trace.active])
-        except ManagerError as error:
-            log.warning("Trace %s could not be stopped, and is left to the sweep: %s", name, error)
-        except Exception:
-            log.exception("Trace %s could not be released, and is left to the sweep", name)
         self._move()
 
     async def _stop(self, name: str, running: list[Trace]) -> None:
@@ -242,6 +243,17 @@ class Slots:
                 if error.trouble not in ("refused", "missing"):
                     raise
         await self._ledger.stopped(name)
+
+
+@contextmanager
+def _logged(failure: str) -> Iterator[None]:
+    """For upkeep, whose failure must not cost a person the answer."""
+    try:
+        yield
+    except ManagerError as error:
+        log.warning("%s: %s", failure, error)
+    except Exception:
+        log.exception(failure)
 
 
 async def _until(event: asyncio.Event, seconds: float) -> None:

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from typing import Any, Protocol
 
-from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.errors import ManagerError, Trouble
 
 # The Manager counts failed logins in a row over 15 minutes, and locks the account at the fifth.
 LOCKOUT_SECONDS = 15 * 60
@@ -18,6 +19,17 @@ class Notes(Protocol):
     async def get(self, key: str) -> Any: ...
 
     async def change(self, key: str, changed: Callable[[Any], Any]) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A page or server error that answered a login, and that is also shown to those who send no credentials."""
+
+    summary: str
+    trouble: Trouble
+    detail: str
+    status: int | None
+    at: float
 
 
 class _OwnNotes:
@@ -38,13 +50,20 @@ class Lockout:
     def __init__(self, account: str, notes: Notes | None) -> None:
         self._notes = notes or _OwnNotes()
         self._refused, self._doubts = f"refused:{account}", f"doubtful-logins:{account}"
-        self._counted = False
+        self._notice, self._counted = f"login-notice:{account}", False
 
     async def check(self) -> None:
         """Raises while the credentials are known to be wrong."""
         refused_at = await self._notes.get(self._refused)
         if refused_at and (left := refused_at + LOCKOUT_SECONDS - time.time()) > 0:
             raise ManagerError("login_refused", wait=left)
+
+    async def notice(self) -> Notice | None:
+        saved = await self._notes.get(self._notice)
+        return Notice(**saved) if saved else None
+
+    async def set_notice(self, notice: Notice | None) -> None:
+        await self._notes.change(self._notice, lambda _: notice and asdict(notice))
 
     async def admit(self, *, at_once: bool) -> float:
         """Zero if the password may be sent now, or else how long to wait. `at_once` skips the pause after a doubt."""

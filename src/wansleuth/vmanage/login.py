@@ -3,10 +3,9 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 
 from wansleuth.vmanage.errors import ManagerError
-from wansleuth.vmanage.lockout import LOCKOUT_SECONDS, Lockout
+from wansleuth.vmanage.lockout import LOCKOUT_SECONDS, Lockout, Notice
 from wansleuth.vmanage.reply import Reply
 
 Headers = dict[str, str]
@@ -16,15 +15,6 @@ _TOKEN = "/dataservice/client/token"
 _TRUST_PAGE_SECONDS = 300
 
 
-@dataclass(frozen=True)
-class _Notice:
-    """A page or server error that is also shown to those who send no credentials."""
-
-    summary: str
-    error: ManagerError
-    at: float
-
-
 class Login:
     def __init__(
         self, send: Callable[..., Awaitable[Reply]], lockout: Lockout, user: str, password: str, api_key: str
@@ -32,7 +22,6 @@ class Login:
         self._send, self._lockout, self._api_key = send, lockout, api_key
         self._form = {"j_username": user, "j_password": password}
         self._attempt: asyncio.Task[Headers] | None = None
-        self._notice: _Notice | None = None
         self.current: Headers | None = None
 
     async def headers(self, stale: Headers | None = None) -> Headers:
@@ -59,11 +48,11 @@ class Login:
 
     async def _log_in(self) -> Headers:
         await self._lockout.check()
-        notice = self._notice
-        # Asking without credentials whether the notice is gone can lock nothing.
-        if notice and time.monotonic() < notice.at + _TRUST_PAGE_SECONDS and await self._shows(notice.summary):
-            raise ManagerError(notice.error.trouble, notice.error.detail, status=notice.error.status)
-        self._notice = None
+        if notice := await self._lockout.notice():
+            # Asking without credentials whether the notice is gone can lock nothing.
+            if time.time() < notice.at + _TRUST_PAGE_SECONDS and await self._shows(notice.summary):
+                raise ManagerError(notice.trouble, notice.detail, status=notice.status)
+            await self._lockout.set_notice(None)
         if not self._api_key and (wait := await self._lockout.admit(at_once=notice is not None)):
             raise ManagerError("unavailable", wait=wait)
         try:
@@ -117,7 +106,10 @@ class Login:
 
     async def _turned_away(self, reply: Reply, error: ManagerError) -> ManagerError:
         if (reply.other_page or reply.status >= 500) and await self._shows(reply.summary):
-            self._notice = _Notice(reply.summary, error, time.monotonic())
+            # What a stranger is shown as well holds no secret, so it may be stored.
+            await self._lockout.set_notice(
+                Notice(reply.summary, error.trouble, error.detail, error.status, time.time())
+            )
         return error
 
     async def _shows(self, summary: str) -> bool:
