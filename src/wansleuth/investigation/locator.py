@@ -11,6 +11,7 @@ from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError, before
 
 _INVENTORY_SECONDS = 300
+_PARTIAL_SECONDS = 60
 _RECHECK_SECONDS = 20
 _LONGEST_RECHECK = 2
 _MOST_DEVICE_CALLS = 3
@@ -50,7 +51,7 @@ class Locator:
 
     def known(self) -> Inventory | None:
         """The last inventory that was read, at once. A stale or missing one is read in the background."""
-        if self._inventory.age > (_RECHECK_SECONDS if self._partial else _INVENTORY_SECONDS):
+        if self._inventory.age > (_PARTIAL_SECONDS if self._partial else _INVENTORY_SECONDS):
             self._inventory.refresh()
         return self._inventory.latest
 

@@ -23,7 +23,7 @@ from wansleuth.vmanage.session import Calls
 Recorder = Callable[[str, str, Any], None]
 
 _NWPI = "/stream/device/nwpi"
-_MOST_PAGES = 200
+_MOST_PAGES = 40
 _PAGE_SECONDS = 15
 _DEFINITIONS: dict[Literal["data_policy", "app_route"], str] = {"data_policy": "data", "app_route": "approute"}
 
@@ -103,7 +103,8 @@ class Manager:
             end = wire.text(page.get("endId"))
             if not wire.flag(page.get("moreEntries")) or end in ("", params.get("startId")):
                 break
-            params["startId"] = end
+            # Only 48 pages may be read in a minute.
+            params = {"count": 5000, "startId": end}
 
     def device_id(self, system_ip: str) -> str:
         """What a call takes as the router's `deviceId`. On a multi-tenant Manager it may not be the system IP."""

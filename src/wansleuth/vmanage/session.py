@@ -13,12 +13,12 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any, Protocol
 
 import httpx
-from aiolimiter import AsyncLimiter
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_before_delay, wait_exponential, wait_random
 
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.breaker import Breaker
 from wansleuth.vmanage.errors import ManagerError, before
+from wansleuth.vmanage.limits import Limits
 from wansleuth.vmanage.lockout import Lockout, Notes
 from wansleuth.vmanage.login import Login
 from wansleuth.vmanage.reply import Reply
@@ -27,7 +27,6 @@ _ATTEMPTS = 4
 _LONGEST_WAIT = 10
 # For all attempts together, so that a failure is told within a minute.
 _RETRY_SECONDS = 50
-_CONNECTIONS = 8
 _NOT_TLS = re.compile("WRONG_VERSION_NUMBER|RECORD_LAYER_FAILURE")
 
 Params = Mapping[str, str | int]
@@ -86,9 +85,7 @@ class Session:
             proxy=access.proxy or None,
             trust_env=False,
         )
-        self._pace = AsyncLimiter(access.calls_per_second, 1)
-        # Reads that wait for dead routers must leave room for the calls that the Manager answers itself.
-        self._connections, self._router_connections = asyncio.Semaphore(_CONNECTIONS), asyncio.Semaphore(_CONNECTIONS)
+        self._limits = Limits(access.calls_per_second)
         self._login = Login(self._send, Lockout(access.account, notes), access.user, access.password, access.api_key)
         self._breaker = Breaker(self._probe, access.timeout)
 
@@ -168,8 +165,7 @@ class Session:
             await self._exchange("GET", "/dataservice/client/server", headers=self._login.current)
 
     async def _send(self, method: str, path: str, **request: Any) -> Reply:
-        of_router = "deviceId" in (request.get("params") or ())
-        async with self._router_connections if of_router else self._connections, self._pace:
+        async with self._limits.admitted(path):
             self._breaker.sent()
             reply = await self._exchange(method, path, **request)
         if "passwordReset" in reply.head.headers.get("location", ""):
