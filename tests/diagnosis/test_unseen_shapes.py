@@ -7,10 +7,10 @@ from wansleuth.network.evidence import Evidence
 from wansleuth.network.flow import DropCount, End, Flow, Hop, PolicyMatch
 from wansleuth.network.overlay import BfdSession, Route
 from wansleuth.network.packet import Feature, Snapshot
-from wansleuth.network.policy import Acl, AclSequence, Binding, EdgePolicy
+from wansleuth.network.policy import Binding, EdgePolicy, Policy, Sequence
 
 BRANCH, DC = End("1.1.1.1", "br", "mpls", "GigabitEthernet2"), End("1.1.1.2", "dc", "mpls", "GigabitEthernet2")
-BLOCK = Acl("BLOCK-ALL", (AclSequence("10", True), AclSequence("default", False)))
+BLOCK = Policy("BLOCK-ALL", "acl", (Sequence("10", "drop"), Sequence("default", "accept")))
 REPORT = Feature("DROP_REPORT")
 
 

@@ -1,14 +1,22 @@
 import json
+import re
 from ipaddress import IPv4Address, ip_address, ip_network
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wansleuth.network.policy import Packet, is_named
+from benchmarks.policy_rig import random_fabric
+from wansleuth.lab.topology import Topology
+from wansleuth.lab.wire.running_config import running_config
+from wansleuth.network.policy import is_named
+from wansleuth.network.spans import addresses, only
+from wansleuth.policy.matching import candidates
+from wansleuth.policy.packets import Packets
 from wansleuth.vmanage.anonymize import anonymized
 from wansleuth.vmanage.anonymize_text import Pseudonyms
 from wansleuth.vmanage.capture import Capture
+from wansleuth.vmanage.config_tree import config_tree, policy_sections
 
 CONFIG = """\
 sdwan
@@ -94,13 +102,31 @@ def test_every_acl_treats_a_packet_as_before(packet):
     def judged(capture):
         evidence = capture.evidence()
         [flow], [policy] = evidence.flows, evidence.policies.values()
-        moved = Packet(flow.source, flow.destination, *packet[2:], None)
-        matches = [[one.number for one in acl.candidates(moved)] for acl in policy.acls]
+        moved = Packets(addresses([flow.source]), addresses([flow.destination]), *map(only, packet[2:]))
+        matches = [[one.number for one in candidates(acl, moved)] for acl in policy.acls]
         return matches, [(one.interface, one.side, policy.acls.index(policy.acl(one))) for one in policy.bindings]
 
     flows = [{"src_ip": packet[0], "dst_ip": packet[1]}]
     capture = Capture({"flows": {"": flows}, "config": {"10.255.0.1": CONFIG}})
     assert judged(anonymized(capture)) == judged(capture)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_firewalls_and_object_groups_treat_a_packet_as_before_and_lose_their_names(seed):
+    def judged(capture):
+        evidence = capture.evidence()
+        [flow], [policy] = evidence.flows, evidence.policies.values()
+        packet = Packets(addresses([flow.source]), addresses([flow.destination]), only(6), only(50000), only(443))
+        policies = [*policy.acls, *(pair.policy for pair in policy.zone_pairs)]
+        return len(policy.zones), [[(one.number, one.action) for one in candidates(each, packet)] for each in policies]
+
+    config = running_config(Topology(random_fabric(seed)), "R2-1")
+    # A wildcard with holes spans addresses that no longer lie together.
+    config = re.sub(r".* 0\.(255\.0\.255|3\.255\.254|0\.0\.192).*", "", config)
+    replies = {"flows": {"": [{"src_ip": "10.1.4.10", "dst_ip": "10.2.4.65"}]}}
+    capture = Capture(replies | {"config": {"10.255.0.1": policy_sections(config_tree(config))}})
+    assert judged(anonymized(capture)) == judged(capture)
+    assert not re.search(r"INSIDE|USERS|FW|OG-|10\.[12]\.4", str(anonymized(capture).replies))
 
 
 def test_a_config_keeps_its_wildcards_and_none_of_its_names():

@@ -8,6 +8,7 @@ from benchmarks.rig import until
 from wansleuth.lab.sessions import EXPIRY_FORMS, LOGIN_PAGE
 from wansleuth.network.inventory import Edge
 from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.policies import edge_policy
 from wansleuth.vmanage.session import Access, Session
 
 
@@ -110,7 +111,7 @@ async def test_a_loopback_address_works_without_its_scheme(stage):
 async def test_a_hostile_uuid_cannot_leave_its_path(stage):
     manager, paths = await client(stage), []
     stage.manager.overrides["/dataservice"] = lambda request: paths.append(request.scope["raw_path"])
-    await manager.policy(Edge("x", "10.255.0.100", "100", uuid="../../../trace/stop/16?x=#"))
+    await edge_policy(manager, Edge("x", "10.255.0.100", "100", uuid="../../../trace/stop/16?x=#"))
     assert paths[1].startswith(b"/dataservice/template/config/running/%2E%2E%2F")
 
 

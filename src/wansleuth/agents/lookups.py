@@ -11,10 +11,12 @@ from wansleuth.investigation.investigator import Investigator
 from wansleuth.investigation.locator import Unsettled
 from wansleuth.network.inventory import Edge, network, within
 from wansleuth.network.overlay import TunnelQuality
-from wansleuth.network.policy import AclSequence
+from wansleuth.network.policy import Sequence
+from wansleuth.policy.notation import condition_text
 from wansleuth.report.handover import moment
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
+from wansleuth.vmanage import policies
 from wansleuth.vmanage.errors import ManagerError
 
 Arguments = dict[str, Any]
@@ -100,10 +102,10 @@ async def read_policy(visit: Visit, arguments: Arguments) -> Reply:
     router, named = at_fault or next(iter(await _edges(visit, {})), None), cause and cause.policy
     if router is None:
         return Reply(words("no_case"))
-    if named and (definitions := await manager.definitions([named])):
-        lines = [Line(number, " ".join(action)) for number, action in definitions[0].actions.items()]
+    if named and (definitions := await policies.definitions(manager, [named])):
+        lines = [Line(one.number, _sequence(one)) for one in definitions[0].sequences]
         return Reply(definitions[0].name, tuple(lines[: 2 * _MOST_ROWS]))
-    policy, lines = await manager.policy(router), []
+    policy, lines = await policies.edge_policy(manager, router), []
     for binding in sorted(policy.bindings, key=lambda binding: binding.acl != named):
         acl = policy.acl(binding)
         lines.append(Line(binding.acl, f"{words(f'part.{binding.side}')} {binding.interface}"))
@@ -158,7 +160,5 @@ def _address(visit: Visit, arguments: Arguments) -> str | None:
     return address.removesuffix("/32") if address else None
 
 
-def _sequence(sequence: AclSequence) -> str:
-    ports = [f"port {low}" + (f"-{high}" if high != low else "") for low, high in sequence.destination_ports[:4]]
-    ends = f"{' '.join(sequence.sources[:4]) or '*'} → {' '.join(sequence.destinations[:4]) or '*'}"
-    return " ".join(["drop" if sequence.drops else "accept", ends, *ports, *sequence.opaque[:2]])
+def _sequence(sequence: Sequence) -> str:
+    return f"{sequence.action} {condition_text(sequence.condition)}"

@@ -10,6 +10,7 @@ from wansleuth.cli.parts import manager_access
 from wansleuth.network.inventory import Edge
 from wansleuth.report.wording import Words
 from wansleuth.settings import Settings
+from wansleuth.vmanage import policies
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.vmanage.lockout import LOCKOUT_SECONDS, Notes
@@ -24,8 +25,8 @@ _READS: tuple[tuple[str, str, Callable[[Manager, Edge], Awaitable[object]]], ...
     ("OMP routes", "Routing", lambda manager, edge: manager.omp_routes(edge.system_ip)),
     ("BFD sessions", "Routing", lambda manager, edge: manager.bfd(edge.system_ip)),
     ("tunnel statistics", "Policy", lambda manager, edge: manager.quality(edge.system_ip)),
-    ("running config", "Device Inventory", lambda manager, edge: manager.policy(edge)),
-    ("policy definitions", "Policy Configuration", lambda manager, _: manager.definitions(())),
+    ("running config", "Device Inventory", policies.edge_policy),
+    ("policy definitions", "Policy Configuration", lambda manager, _: policies.definitions(manager, ())),
     ("audit log", "Audit Log", lambda manager, _: manager.changes(1)),
 )
 

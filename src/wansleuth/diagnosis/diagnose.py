@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.compare import signature, signatures
-from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, Diagnosis, Finding, Kind, Verdict
+from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, BLOCKS, Attempt, Diagnosis, Finding, Kind, Verdict
 from wansleuth.diagnosis.rules import acl, central_policy, counters, far_end, links, routing, security, steering
 from wansleuth.diagnosis.sampling import Lender, asked_about
 from wansleuth.diagnosis.traced import Traced, traced
@@ -95,7 +95,9 @@ def _kept(finding: Finding, flows: dict[FlowKey, Flow]) -> Finding:
     """A finding is stored with its conversation, so its size must not grow with the trace's."""
     signed = (signature(flows[key], finding) for key in finding.flows if finding.role == "cause")
     distinct = tuple(dict.fromkeys(signed))[:_MOST_FLOWS_NAMED]
-    return replace(finding, flows=finding.flows[:_MOST_FLOWS_NAMED], signatures=distinct)
+    blocked = finding.flows if finding.role == "cause" and finding.kind in BLOCKS else ()
+    attempts = tuple(dict.fromkeys(Attempt.of(flows[key]) for key in blocked))[: Attempt.MOST + 1]
+    return replace(finding, flows=finding.flows[:_MOST_FLOWS_NAMED], signatures=distinct, attempts=attempts)
 
 
 def _witness(asked: list[Traced], causes: list[Finding], verdict: Verdict) -> Flow | None:

@@ -1,7 +1,7 @@
 """What a diagnosis concludes."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
 from wansleuth.network.evidence import Gap
 from wansleuth.network.flow import Direction, Flow, FlowKey
@@ -41,6 +41,23 @@ BLOCKS: tuple[Kind, ...] = ("acl_drop", "data_policy_drop", "firewall_drop", "se
 
 
 @dataclass(frozen=True, slots=True)
+class Attempt:
+    """One client's try at one service."""
+
+    MOST: ClassVar[int] = 8
+
+    source: str
+    destination: str
+    protocol: str
+    port: int | None
+    source_port: int | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, flow: Flow) -> "Attempt":
+        return cls(flow.source, flow.destination, flow.protocol, flow.port, flow.source_port)
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     """One thing that is wrong, in one place.
 
@@ -48,6 +65,7 @@ class Finding:
     comes about, and `facts` holds the figures and names that its wording needs. `evidence` is in the device's words.
     `flows` names the first flows of the `count` concerned, the best witness first. A note is `aside` when it is about
     traffic that nobody asked about. A cause's `signatures` recognize its flows in a later trace.
+    A block's `attempts` are what a fix must let through, with one more than `Attempt.MOST` if there were too many.
     """
 
     kind: Kind
@@ -68,6 +86,7 @@ class Finding:
     count: int = 1
     aside: bool = False
     signatures: tuple[int, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,13 @@ from typing import Any
 from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.drops import Drop, drops_of
 from wansleuth.diagnosis.finding import Finding, Kind
-from wansleuth.network.evidence import Evidence
+from wansleuth.network.evidence import Evidence, Gap
 from wansleuth.network.flow import Direction, End, Flow, Hop, PolicyMatch
-from wansleuth.network.inventory import full_interface
+from wansleuth.network.inventory import full_interface, network
 from wansleuth.network.packet import Feature, Snapshot
-from wansleuth.network.policy import DEFAULT
+from wansleuth.network.policy import DEFAULT, DSCP_NUMBERS, PROTOCOL_NUMBERS, EdgePolicy, is_shortened
+from wansleuth.network.spans import addresses, only
+from wansleuth.policy.packets import ANY_PORT, ANY_PROTOCOL, Packets
 
 # The Manager's own threshold for a drop worth an event, in percent.
 _NOTABLE_RATE = 5
@@ -39,6 +41,26 @@ class Traced:
     def dropped(self, kind: Kind) -> list[Drop]:
         return [drop for drop in self.drops if drop.kind == kind]
 
+    def config(self, router: End) -> EdgePolicy | None:
+        """None if it was not read, or has changed since the trace."""
+        outdated = Gap("config_changed", self.evidence.inventory.name_of(router.system_ip)) in self.evidence.gaps
+        return None if outdated else self.evidence.policies.get(router.system_ip)
+
+    def packet(self, direction: Direction) -> Packets | None:
+        """The flow's packet, as policies see it. What the Manager left out may be anything."""
+        flow, dscp = self.flow, (self.flow.dscp or "").lower()
+        if not (network(flow.source) and network(flow.destination)):
+            return None
+        number = PROTOCOL_NUMBERS.get(flow.protocol)
+        ports = (only(port) if port else ANY_PORT for port in (flow.source_port, flow.port))
+        ends = addresses([flow.source]), addresses([flow.destination])
+        request = Packets(*ends, only(number) if number else ANY_PROTOCOL, next(ports), next(ports))
+        if direction == "downstream":
+            return request.turned()
+        # Once the server has answered, the client's packets count as established too.
+        marking = int(dscp) if dscp.isdecimal() else DSCP_NUMBERS.get(dscp)
+        return replace(request, dscp=marking, reply=None if flow.downstream else False)
+
     def leaving(self, router: End, direction: Direction) -> Hop | None:
         hops = self.flow.hops(direction)
         return next((hop for hop in hops if hop.local and hop.local.system_ip == router.system_ip), None)
@@ -57,7 +79,7 @@ class Traced:
         return Finding(kind, *where, evidence, flows=(flow.key,), facts=facts, **rest)
 
     def name(self, router: End) -> str:
-        edge = self.evidence.inventory.edges.get(router.system_ip)
+        edge = self.evidence.inventory.edge(router.system_ip)
         return edge.name if edge and router.name == router.system_ip else router.name
 
     def report(self, drop: Drop, **changes: Any) -> Finding:
@@ -155,5 +177,5 @@ def _without_vpn_list(shown: str, matched: list[PolicyMatch]) -> str:
     known = {policy.name for policy in matched}
     if not cuts or shown in known:
         return shown
-    sure = [name for name, vpns in cuts if name in known or name.startswith(f"_{vpns}_")]
+    sure = [name for name, vpns in cuts if name in known or name.startswith(f"_{vpns}_") or is_shortened(name)]
     return (sure or [name for name, vpns in cuts if vpns.lower().startswith("vpn")] or [cuts[-1][0]])[0]

@@ -13,7 +13,9 @@ from wansleuth.network.evidence import Evidence, Gap, Missing
 from wansleuth.network.flow import Flow, merged
 from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.network.overlay import Change
+from wansleuth.network.policy import is_shortened
 from wansleuth.network.trace import Scope, Trace
+from wansleuth.vmanage import policies
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
 
@@ -39,13 +41,14 @@ class Gatherer:
     ) -> None:
         self._manager, self.trace, self._past = manager, trace, past
         self._later: list[Change] = []
+        self._blamed: set[str] = set()
         self.evidence = Evidence((), trace, scope, inventory=inventory)
         self._finished: list[Flow] | None = None
         self._count: int | None = None
         self._gaps: dict[Read, Gap] = {}
         self._unsupported: set[Read] = set()
         self._looked_up: set[Read] = set()
-        self._details_read, self._settled = 0, False
+        self._flows_read, self._details_read, self._settled = 0, 0, False
 
     async def has_news(self) -> bool:
         """Whether more flows have finished: the cheapest question there is."""
@@ -71,6 +74,7 @@ class Gatherer:
                 self._settled = diagnosis.settled
                 return diagnosis
             self._looked_up.update(wanted)
+            self._blamed = {finding.policy for finding in diagnosis.findings if finding.policy}
             await asyncio.gather(*map(self._look_up, wanted))
 
     async def _read_flows(self, final: bool) -> None:
@@ -87,7 +91,10 @@ class Gatherer:
                 self._gaps["flows", ""] = Gap("flows", reason=str(error))
         # A stopped trace may list its live calls nowhere, so those seen earlier are kept.
         earlier = [flow for flow in self.evidence.flows if not flow.finished]
-        self.evidence = replace(self.evidence, flows=merged(self._finished or [], list(merged(active or [], earlier))))
+        flows = merged(self._finished or [], list(merged(active or [], earlier)))
+        self._flows_read = len(flows)
+        ours = (flow for flow in flows if not (flow.finished and flow.started and flow.started < self.trace.since))
+        self.evidence = replace(self.evidence, flows=tuple(ours))
 
     async def _open_flows(self) -> None:
         unopened = [
@@ -114,8 +121,8 @@ class Gatherer:
         what, router = read
         manager, evidence = self._manager, self.evidence
         if what == "config":
-            edge = evidence.inventory.edges.get(router) or Edge(router, router, "")
-            if (policy := await self._optional(read, manager.policy(edge))) is not None:
+            edge = evidence.inventory.edge(router) or Edge(router, router, "")
+            if (policy := await self._optional(read, policies.edge_policy(manager, edge))) is not None:
                 evidence.policies[router] = policy
         elif what == "bfd":
             # No session at all is evidence too, so a read that failed must leave no entry.
@@ -126,8 +133,8 @@ class Gatherer:
         elif what == "quality":
             evidence.quality[router] = await self._optional(read, manager.quality(router)) or ()
         elif what == "definitions":
-            names = {policy.name for flow in evidence.flows for policy in flow.policies}
-            definitions = await self._optional(read, manager.definitions(names)) if names else ()
+            names = {policy.name for flow in evidence.flows for policy in flow.policies} | self._blamed
+            definitions = await self._optional(read, policies.definitions(manager, names)) if names else ()
             self.evidence = replace(self.evidence, definitions=definitions or ())
         else:
             changes = await self._optional(read, manager.changes()) or ()
@@ -163,8 +170,8 @@ class Gatherer:
                 yield Gap("config_later")
         if trace.sampled:
             yield Gap("sampled")
-        if (self._count or 0) > len(self.evidence.flows):
-            yield Gap("partial", f"{len(self.evidence.flows)}/{self._count}")
+        if (self._count or 0) > self._flows_read:
+            yield Gap("partial", f"{self._flows_read}/{self._count}")
 
 
 def _wanted(diagnosis: Diagnosis, final: bool) -> Iterator[Read]:
@@ -176,9 +183,12 @@ def _wanted(diagnosis: Diagnosis, final: bool) -> Iterator[Read]:
             finding.kind != "no_reply" or not finding.proven
         ):
             yield "config", finding.system_ip
+        if finding.kind == "firewall_drop" and not (finding.sequence and finding.facts.get("zone_pair")):
+            yield "config", finding.system_ip
         if finding.kind in ("no_route", "tunnel_down"):
             yield from (("bfd", finding.system_ip), ("routes", finding.system_ip))
-        if finding.kind in ("data_policy_drop", "sla_strict_drop") and not (finding.proven and finding.policy):
+        named = finding.proven and finding.policy and not is_shortened(finding.policy)
+        if finding.kind in ("data_policy_drop", "sla_strict_drop") and not named:
             yield "definitions", ""
         if finding.kind == "sla_strict_drop":
             yield from (("quality", finding.system_ip), ("bfd", finding.system_ip))

@@ -23,6 +23,7 @@ class Lan(Part):
     description: str = "LAN"
     acl_in: str | None = None
     acl_out: str | None = None
+    zone: str | None = None
     advertised: bool = True
     up: bool = True
 
@@ -71,6 +72,8 @@ class Edge(Part):
     discards: list[Discard] = []
     nat_exhausted: bool = False
     sig_up: bool = True
+    template: str | None = None
+    config_group: str | None = None
 
     def wan_interfaces(self) -> dict[str, str]:
         """Each color takes the first port that no LAN uses."""

@@ -40,6 +40,8 @@ def answer_fabric(
     if path.startswith("template/policy/"):
         found = definitions.lookup(topology.scenario, path.removeprefix("template/policy/"))
         return None if found is None else rows(found, now) if isinstance(found, list) else JSONResponse(found)
+    if path == "system/device/vedges":
+        return rows(definitions.managed(topology, query), now)
     if path == "settings/configuration/vmanagedatastream":
         stream = {"enable": topology.scenario.data_stream, "ipType": "systemIp", "serverHostName": "systemIp", "vpn": 0}
         return rows([stream], now)

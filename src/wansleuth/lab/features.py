@@ -3,7 +3,7 @@
 from ipaddress import IPv4Address
 
 from wansleuth.lab.journey import Direction, Feature, Port, Visit
-from wansleuth.lab.rules import PROTOCOL_NUMBERS, AppRouteRule, Firewall, Packet
+from wansleuth.lab.rules import PROTOCOL_NUMBERS, AppRouteRule, Packet, PolicyMap
 from wansleuth.lab.topology import Topology
 
 COLOR_IDS = {"mpls": 2, "metro-ethernet": 3, "biz-internet": 4, "public-internet": 5, "lte": 6, "private1": 17}
@@ -125,20 +125,14 @@ def forwarding(topology: Topology, edge: str, port: Port, vpn: int, direction: D
     return "SDWAN Forwarding", "\n".join(lines)
 
 
-def zone_pair_name(firewall: Firewall) -> str:
-    return f"ZP_INSIDE_INSIDE_{firewall.name}"
-
-
-def class_name(firewall: Firewall, sequence: int | None) -> str:
-    return f"{firewall.name}-seq-{sequence}-cm_" if sequence else "class-default"
-
-
-def zone_firewall(firewall: Firewall, sequence: int | None, reason: str | None, visit: Visit, vpn: int) -> Feature:
+def zone_firewall(
+    pair: str, policy: PolicyMap | None, sequence: int | None, reason: str | None, visit: Visit, vpn: int
+) -> Feature:
     lines: dict[str, object] = {"Action": "Drop", "Reason": reason} if reason else {"Action": "Fwd"}
     lines |= {
-        "Zone-pair name": zone_pair_name(firewall) if firewall.zone_pair else "",
-        "Class-map name": class_name(firewall, sequence) if firewall.zone_pair else "",
-        "Policy    name": firewall.name if firewall.zone_pair else "",
+        "Zone-pair name": pair,
+        "Class-map name": policy.class_name(sequence) if policy else "",
+        "Policy    name": policy.name if policy else "",
         "Input interface": visit.ingress.interface,
         "Egress interface": visit.egress.interface if visit.egress else "",
         "Input  VPN ID": vpn,

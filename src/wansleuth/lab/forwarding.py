@@ -8,7 +8,7 @@ from wansleuth.lab import features
 from wansleuth.lab.fabric import Traffic
 from wansleuth.lab.journey import Direction, Drop, Feature, Port, Visit
 from wansleuth.lab.path_choice import choose_tunnel
-from wansleuth.lab.rules import Packet, first_match
+from wansleuth.lab.rules import Firewall, Packet, first_match
 from wansleuth.lab.topology import NextHop, Topology
 
 QUEUE_CAUSES = {"tail": "TailDrop", "wred": "Wred", "policer": "QosPolicing"}
@@ -157,24 +157,37 @@ class Crossing:
         vpn, direction = self.leg.packet.vpn, self.leg.direction
         return features.forwarding(self.topology, self.visit.edge, port, vpn, direction, sending=sending)
 
+    def _zone(self, firewall: Firewall, port: Port) -> str:
+        """Empty for none."""
+        if port.kind in ("internet", "sig"):
+            return "OUTSIDE" if firewall.outside else ""
+        own = self.edge.lans[port.interface].zone if port.kind == "lan" else None
+        return own or ("INSIDE" if self.leg.packet.vpn in firewall.vpns else "")
+
     def _firewall(self) -> None:
         firewall, leg, visit = self.edge.firewall, self.leg, self.visit
-        if firewall is None or leg.packet.vpn not in firewall.vpns:
+        if firewall is None or visit.egress is None:
             return
-        upstream = leg.direction == "upstream"
-        sequence, rule = first_match(firewall.sequences, leg.packet if upstream else leg.packet.reply())
-        action = rule.action if rule else firewall.default
+        zones, pairs = (self._zone(firewall, visit.ingress), self._zone(firewall, visit.egress)), firewall.zone_pairs()
+        if not any(zones):
+            return
+        # An answer follows its request's rule if that inspects. Otherwise it needs a rule of its own.
+        request = pairs.get(zones[::-1]) if leg.packet.answer else None
+        followed = request if request and request[1].decide(leg.packet.reply())[1] == "inspect" else None
+        pair, policy = followed or pairs.get(zones) or ("", None)
+        sequence, action = policy.decide(leg.packet.reply() if followed else leg.packet) if policy else (None, "drop")
+        stateless = visit.edge not in leg.sessions if followed else leg.packet.protocol == "tcp"
         cause, reason = None, None
-        if not firewall.zone_pair:
+        if policy is None:
             cause, reason = "FirewallInvalidZone", "Firewall invalid zone"
         elif action == "drop":
             cause, reason = "FirewallPolicy", "Policy drop:classify result"
-        elif action == "inspect" and not upstream and visit.edge not in leg.sessions:
+        elif action == "inspect" and leg.packet.answer and stateless:
             cause, reason = "FirewallNotInitiator", "Not a session initiator"
-        self.features.append(features.zone_firewall(firewall, sequence, reason, visit, leg.packet.vpn))
-        if firewall.zone_pair:
+        self.features.append(features.zone_firewall(pair, policy, sequence, reason, visit, leg.packet.vpn))
+        if policy:
             rule_name = f"Rule{sequence}" if sequence else "Default"
-            visit.policy_keys += [f"zbfw+{firewall.name}", f"zbfw+{firewall.name}+{rule_name}"]
+            visit.policy_keys += [f"zbfw+{policy.name}", f"zbfw+{policy.name}+{rule_name}"]
         if cause:
             self._drop(cause)
         if firewall.inspection and action == "inspect":

@@ -7,7 +7,7 @@ from wansleuth.network.flow import Flow, FlowKey
 from wansleuth.network.inventory import Inventory
 from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
 from wansleuth.network.packet import Snapshot
-from wansleuth.network.policy import Definition, EdgePolicy
+from wansleuth.network.policy import EdgePolicy, Policy
 from wansleuth.network.trace import Scope, Trace
 
 Missing = Literal[
@@ -79,6 +79,6 @@ class Evidence:
     bfd: dict[str, tuple[BfdSession, ...]] = field(default_factory=dict)
     routes: dict[str, tuple[Route, ...]] = field(default_factory=dict)
     quality: dict[str, tuple[TunnelQuality, ...]] = field(default_factory=dict)
-    definitions: tuple[Definition, ...] = ()
+    definitions: tuple[Policy, ...] = ()
     changes: tuple[Change, ...] = ()
     gaps: tuple[Gap, ...] = ()

@@ -24,7 +24,12 @@ _LABEL = re.compile(r"[A-Za-z][A-Za-z0-9_ -]{0,60}|\d{1,5}")
 _VERSION = re.compile(r"\d+\.\d+[\d.a-z-]{0,20}")
 _SEQUENCE = re.compile(r"(Rule)?\d+|default", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"(\r\n|[\r\n]|\\n|<br\s*/?>)", re.IGNORECASE)
-_BEFORE_A_NAME = re.compile(r"((?<!ip )access-list|prefix-list|group|class|^ip access-list \w+)$")
+_BEFORE_A_NAME = re.compile(
+    r"((?<!ip )access-list|prefix-list|group|group-object|^class|^ip access-list \w+|^object-group \w+"
+    r"|access-group name|security|^zone-pair .* (source|destination)|inspect|inspect match-\w+"
+    r"|service-policy avc|match class-map)$"
+)
+_NO_NAMES = ("type", "name", "match-all", "match-any", "network", "service")
 _IPV6_START = re.compile(r"\b[0-9A-Fa-f]{1,4}$")
 # What Cisco adds to a name.
 _AROUND_EDGE = re.compile(r"(^\([^()]*\)|\([^()]*\)$|^LAN Side$)")
@@ -98,7 +103,9 @@ class _Anonymizer(Pseudonyms):
     def _scope(self, scope: Scope) -> Scope:
         source, destination = (prefix and self.name(prefix) for prefix in (scope.source, scope.destination))
         site, vpn, toward = self._number(scope.site), self._number(scope.vpn), scope.toward
-        return Scope(site, vpn, source, destination, scope.port, scope.protocol, toward and self._number(toward))
+        name, application = (text and self.name(text) for text in (scope.name, scope.application))
+        far = toward and self._number(toward), name, tuple(map(self.name, scope.servers)), application
+        return Scope(site, vpn, source, destination, scope.port, scope.protocol, *far)
 
     def _replies(self, read: str, replies: dict[str, Any]) -> dict[str, Any]:
         return {
@@ -172,14 +179,18 @@ class _Anonymizer(Pseudonyms):
         return self.name(value) if key.endswith(" name") else self.prose(value)
 
     def _config_line(self, line: str) -> str:
-        words, written = line.split(), list[str]()
+        # Moved addresses do not keep their order, so a range of them loses its ends and is no longer evaluated.
+        words, written = ["range"] if line.split()[:1] == ["range"] else line.split(), list[str]()
         while (place := len(written)) < len(words):
             word, before, after = words[place], words[place - 1] if place else "", "".join(words[place + 1 :][:1])
-            if _BEFORE_A_NAME.search(" ".join(words[:place])):
-                written.append(self.name(word))
+            keyword = word in _NO_NAMES and after and not words[0].isdecimal() and words[0] != "ip"
+            if _BEFORE_A_NAME.search(" ".join(words[:place])) and not keyword:
+                written.append(self._decorated(word, _AROUND_CLASS))
             elif before != "host" and _is_ipv4(word) and _is_ipv4(after):
                 # A classic ACL's address and wildcard. The wildcard may have holes, and the address may look like one.
-                moved = int(self.moved(IPv4Address(word))) & ~int(IPv4Address(after))
+                mask = int(IPv4Address(after))
+                # An object group's member stands alone on its line, and has a netmask.
+                moved = int(self.moved(IPv4Address(word))) & (mask if len(words) == 2 else ~mask)
                 written += [str(IPv4Address(moved)), after]
             else:
                 written.append(word if word.isdecimal() else self.terms(word))

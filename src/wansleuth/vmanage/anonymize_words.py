@@ -10,10 +10,10 @@ def _words(text: str) -> frozenset[str]:
 # In lower case. A word that could tell whose network this is does not belong here.
 VOCABULARY = _words(
     """
-    3g a aar accept access ack acl act action actions active actual addr address adj adjusted agent alert all allow
-    and answer any app application appqoe are art asym asymmetric asymmetry at avc average avg backup bad base be best
-    bfd bgp big biz bkup block blocked blocking blue bootpc bootps bronze by bypass bypassed bytes c can cause causes
-    cef cg change changed class classification classified classify client cm color complete completed config congested
+    3g a aar accept access ack acl act action actions active actual addr address adj adjusted agent alert all allow and
+    answer any app application appqoe are art asym asymmetric asymmetry at avc average avg backup bad base be best bfd
+    bgp big biz bkup block blocked blocking blue bootpc bootps bronze by bypass bypassed bytes c can cause causes cef
+    cg change changed class classification classified classify client cm color complete completed config congested
     congestion connection consumed context count counted counter create created custom cxp d data dataservice decision
     decrypt default definition demux deny description dest destination detail detected device dia dir direction
     disallow divert diverted dns domain done down downstream dpi drop dropped dscp dst edge ef egress eigrp element
@@ -22,8 +22,8 @@ VOCABULARY = _words(
     forbidden forwarding found from ftm ftp fw fwd generated get gold gre green group gt handle has hash header his
     holds hop hops host hostname http https i icmp id ids igmp impacted implicit in index info ingress init initiator
     input insert inspect inspection inst interface internet intf inv invalid ip ips ipsec ipv4 ipv6 is isakmp jitter
-    key keys label lan last latency len length lim limit list lists local log lookup loss lt lte map mask match
-    matched max mdata mean message metro min mins model moved mpls mrf ms n name nat nbar neq network new next nhrp no
+    key keys label lan last latency len length lim limit list lists local log lookup loss lt lte map mask match matched
+    max mdata mean member message metro min mins model moved mpls mrf ms n name nat nbar neq network new next nhrp no
     node non none not nothing ntp null num number nwpi object oce of old omp on ongoing or orig originator ospf out
     output owner packet packets pair pak pal parameter pass path peer per permit pim pkt pkts plp pol policy pop3 port
     pre pref preferred prefix priority probe proto protocol public q qos query queue r range rate readout reason
@@ -33,8 +33,8 @@ VOCABULARY = _words(
     stats status steps stop stopped stopping str stream strict successfully syslog system table tacacs target tcp te
     telnet tenant test tftp the thousand time timestamp tloc tls to total trace transitions translate translated
     transmit true tun tunnel tunnels type u udp underlay undetermined unknown up update updated upstream url urlf use
-    used user utd uuid value ver version violated violation vpn vrf vrfid wan was window with without wred www yes
-    zbfw zone
+    used user utd uuid value ver version violated violation vpn vrf vrfid wan was window with without wred www yes zbfw
+    zone
     """
 )
 # Words with a number in them: DSCP classes and colors.

@@ -11,10 +11,12 @@ from wansleuth.network.inventory import Edge, Inventory, Port
 from wansleuth.network.overlay import Change
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage import devices, wire
-from wansleuth.vmanage.acls import read_policy
+from wansleuth.vmanage.central_policy import read_definition
+from wansleuth.vmanage.config_tree import config_tree
 from wansleuth.vmanage.detail import read_detail
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.vmanage.flows import read_events, read_flows, unwrapped
+from wansleuth.vmanage.running_config import read_config
 
 FORMAT = "wansleuth-capture"
 VERSION = 1
@@ -58,12 +60,12 @@ class Capture:
             inventory=Inventory(self.edges, self.ports),
             events=frozenset(event for _, reply in each("readout") for event in read_events(reply)),
             details={key: snapshots for key, snapshots in details.items() if snapshots},
-            policies={router: read_policy(str(sections)) for router, sections in each("config")},
+            policies={router: read_config(config_tree(str(sections))) for router, sections in each("config")},
             bfd={router: devices.read_bfd(reply) for router, reply in each("bfd")},
             routes={router: devices.read_omp_routes(reply) for router, reply in each("routes")},
             quality={router: devices.read_quality(reply) for router, reply in each("quality")},
             definitions=tuple(
-                devices.read_definition(reply, "app_route" if kind.startswith("app_route") else "data_policy")
+                read_definition(reply, "app_route" if kind.startswith("app_route") else "data_policy")
                 for kind, reply in each("definitions")
             ),
             changes=self.changes,

@@ -2,19 +2,15 @@
 
 import asyncio
 import copy
-from collections.abc import Awaitable, Callable, Collection, Sequence
-from typing import Any, Literal
-from urllib.parse import quote
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
 
 from wansleuth.network.flow import Flow
 from wansleuth.network.inventory import Edge, Inventory, Port
 from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
 from wansleuth.network.packet import Snapshot
-from wansleuth.network.policy import Definition, EdgePolicy, is_named
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage import devices, traces, wire
-from wansleuth.vmanage.acls import read_policy
-from wansleuth.vmanage.config_tree import policy_sections
 from wansleuth.vmanage.detail import read_detail
 from wansleuth.vmanage.errors import ManagerError, before
 from wansleuth.vmanage.flows import read_events, read_flows
@@ -25,7 +21,6 @@ Recorder = Callable[[str, str, Any], None]
 _NWPI = "/stream/device/nwpi"
 _MOST_PAGES = 40
 _PAGE_SECONDS = 15
-_DEFINITIONS: dict[Literal["data_policy", "app_route"], str] = {"data_policy": "data", "app_route": "approute"}
 
 
 class Manager:
@@ -170,20 +165,6 @@ class Manager:
         self.record("packet_detail", f"{flow.device_trace_id} {flow.id}", reply)
         return read_detail(reply)
 
-    async def policy(self, edge: Edge) -> EdgePolicy:
-        """The rest of the running config, with its secrets, ends here."""
-        config = ""
-        # Which of the two the first call takes for a device's id has not been seen.
-        for id in filter(None, (edge.uuid, edge.system_ip)):
-            path = f"/template/config/running/{quote(id, safe='').replace('..', '%2E%2E')}"
-            config = config or _config(await if_supported(self.session.get(path)))
-        config = config or _config(await self.session.get("/device/config", {"deviceId": edge.system_ip}))
-        if not config:
-            raise ManagerError("malformed", "the reply holds no config text")
-        sections = policy_sections(config)
-        self.record("config", edge.system_ip, sections)
-        return read_policy(sections)
-
     async def bfd(self, system_ip: str) -> tuple[BfdSession, ...]:
         return devices.read_bfd(await self.live("bfd/sessions", system_ip, "bfd"))
 
@@ -192,19 +173,6 @@ class Manager:
 
     async def quality(self, system_ip: str) -> tuple[TunnelQuality, ...]:
         return devices.read_quality(await self.live("app-route/statistics", system_ip, "quality"))
-
-    async def definitions(self, policies: Collection[str]) -> tuple[Definition, ...]:
-        """The definitions behind policies as routers name them."""
-        found: list[Definition] = []
-        for kind, folder in _DEFINITIONS.items():
-            path = f"/template/policy/definition/{folder}"
-            for row in wire.rows(await self.session.get(path)):
-                id, name = wire.text(row.get("definitionId")), wire.text(row.get("name"))
-                if id.replace("-", "").isalnum() and any(is_named(policy, name) for policy in policies):
-                    reply = await self.session.get(f"{path}/{quote(id)}")
-                    self.record("definitions", f"{kind} {len(found)}", reply)
-                    found.append(devices.read_definition(reply, kind))
-        return tuple(found)
 
     async def changes(self, hours: int = 24) -> tuple[Change, ...]:
         rule = {"field": "entry_time", "type": "date", "operator": "last_n_hours", "value": [str(hours)]}
@@ -237,9 +205,3 @@ def listing(reply: Any) -> Any:
     if wire.listed(reply) is None:
         raise ManagerError("malformed", "the reply holds no list")
     return reply
-
-
-def _config(reply: Any) -> str:
-    """Empty for XML, which holds no lines to read."""
-    config = reply.get("config") if isinstance(reply, dict) else reply
-    return config if isinstance(config, str) and "\n" in config.strip() and not config.lstrip().startswith("<") else ""

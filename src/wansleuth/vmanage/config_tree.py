@@ -1,4 +1,4 @@
-"""A running config as a tree, cut down to the lines that say which traffic an ACL drops."""
+"""A running config as a tree, and cut down to the lines that say which traffic a filter drops."""
 
 import html
 import re
@@ -7,17 +7,27 @@ from dataclasses import dataclass, field
 
 # From the top level down. Whatever no pattern names is left behind, and with it every secret.
 _Keep = dict[str, "_Keep"]
-_SEQUENCE: _Keep = {r"match( .*)?": {r"(?!description|remark).*": {}}, r"action \w+": {}}
+_ANY_BUT_PROSE: _Keep = {r"(?!description|remark).*": {}}
+_SEQUENCE: _Keep = {r"match( .*)?": _ANY_BUT_PROSE, r"action \w+": {}}
 _POLICY_LINES: _Keep = {
     r"sdwan": {r"interface \S+": {r"(ipv6 )?access-list \S+ (in|out)": {}}},
     r"policy": {
         r"(ipv6 )?access-list \S+": {r"sequence \d+": _SEQUENCE, r"default-action \w+": {}},
         r"lists": {r"data(-ipv6)?-prefix-list \S+": {r"ip(v6)?-prefix .*": {}}},
     },
-    r"interface \S+": {r"ip access-group \S+ (in|out)": {}},
+    r"interface \S+": {r"ip access-group \S+ (in|out)": {}, r"zone-member security \S+": {}, r"vrf forwarding \S+": {}},
     r"ip access-list (standard|extended) \S+": {r"(\d+ )?(permit|deny) .*": {}},
     r"access-list \d+ (permit|deny) .*": {},
+    r"object-group (network|service) \S+": _ANY_BUT_PROSE,
+    r"class-map type inspect( match-(all|any))? \S+": {r"match .*": {}},
+    r"policy-map type inspect \S+": {
+        r"class( type inspect)? \S+": {r"(inspect|pass|drop|service-policy)( \S+){0,2}": {}}
+    },
+    r"zone security \S+": {r"vpn [\d, -]+": {}},
+    r"zone-pair security \S+ source \S+ destination \S+": {r"service-policy type inspect \S+": {}},
 }
+_BANNER = re.compile(r"^banner \S+ (\^C|\x03)(?s:.{0,20000}?)\1", re.MULTILINE)
+_DEEPEST = 12
 
 
 @dataclass
@@ -31,19 +41,30 @@ class Node:
 
     def under(self, *starts: str) -> Iterator["Node"]:
         """The children whose line starts with one of these words or phrases."""
-        return (child for child in self.children if any(f"{child.line} ".startswith(f"{start} ") for start in starts))
+        spaced = tuple(f"{start} " for start in starts)
+        return (child for child in self.children if child.line.startswith(spaced) or child.line in starts)
+
+    def after(self, start: str) -> str | None:
+        """The rest of the first child that starts with this."""
+        return next((child.line[len(start) + 1 :] for child in self.under(start)), None)
+
+    def body(self) -> tuple[str, ...]:
+        """The lines below, indented."""
+        return tuple(line for child in self.children for line in (child.line, *(f" {one}" for one in child.body())))
 
 
 def config_tree(config: str) -> Node:
     # hier-config raises on duplicate lines and on unclosed banners, and real configs have both.
+    if "<br" in config or "&nbsp;" in config:
+        config = html.unescape(re.sub(r"<br\s*/?>", "\n", config))
     root = Node("")
     path = [(-1, root)]
-    for raw in config.splitlines():
+    for raw in _BANNER.sub("", config, count=10).splitlines():
         line = " ".join(raw.replace('"', "").split())
         if not line or line.startswith("!") or line == "exit":
             continue
         indent = len(raw) - len(raw.lstrip())
-        while path[-1][0] >= indent:
+        while path[-1][0] >= indent or len(path) > _DEEPEST:
             path.pop()
         node = Node(line)
         path[-1][1].children.append(node)
@@ -51,10 +72,9 @@ def config_tree(config: str) -> Node:
     return root
 
 
-def policy_sections(config: str) -> str:
-    if "<br" in config or "&nbsp;" in config:
-        config = html.unescape(re.sub(r"<br\s*/?>", "\n", config))
-    return "\n".join(_kept(config_tree(config), _POLICY_LINES, 0))
+def policy_sections(root: Node) -> str:
+    """All that a capture keeps of a config."""
+    return "\n".join(_kept(root, _POLICY_LINES, 0))
 
 
 def _kept(parent: Node, patterns: _Keep, depth: int) -> Iterator[str]:

@@ -1,11 +1,10 @@
 """The inventory, and the overlay's state, as types."""
 
 import re
-from typing import Any, Literal
+from typing import Any
 
 from wansleuth.network.inventory import Edge, Inventory, Port, network
 from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
-from wansleuth.network.policy import DEFAULT, Definition
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.wire import Json
 
@@ -158,24 +157,3 @@ def read_changes(reply: Any) -> tuple[Change, ...]:
             device = wire.text(row.get("logdeviceid")) or None
             changes.append(Change(at / 1000, wire.text(row.get("loguser")), message, device))
     return tuple(sorted(changes, key=lambda change: -change.at))
-
-
-def read_definition(reply: Any, kind: Literal["data_policy", "app_route"]) -> Definition:
-    data = wire.record(reply)
-    actions = {
-        wire.identifier(row.get("sequenceId")): _action_words(row) for row in wire.records(data.get("sequences"))
-    }
-    if default := wire.text(wire.record(data.get("defaultAction")).get("type")).lower():
-        actions[DEFAULT] = (default,)
-    return Definition(wire.text(data.get("name")), kind, actions)
-
-
-def _action_words(sequence: Json) -> tuple[str, ...]:
-    words = [sequence.get("baseAction")]
-    for action in wire.records(sequence.get("actions")):
-        parameters = wire.records(action.get("parameter")) or [wire.record(action.get("parameter"))]
-        words += [
-            action.get("type"),
-            *(row.get("field") for row in parameters if wire.flag(row.get("value")) is not False),
-        ]
-    return tuple(filter(None, (wire.text(word).lower() for word in words)))

@@ -8,14 +8,13 @@ from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.drops import Drop
 from wansleuth.diagnosis.finding import Finding
 from wansleuth.diagnosis.traced import Traced, sequence_name
-from wansleuth.network.evidence import Gap
-from wansleuth.network.flow import DIRECTIONS, Direction, End, Flow, opposite
+from wansleuth.network.flow import DIRECTIONS, Direction, End, opposite
 from wansleuth.network.inventory import full_interface, within
-from wansleuth.network.policy import DEFAULT, PROTOCOL_NUMBERS, AclSequence, Binding, Packet, Side
+from wansleuth.network.policy import DEFAULT, Binding, Match, Sequence, Side
+from wansleuth.policy.matching import candidates
+from wansleuth.policy.notation import condition_text
 
 _SIDES: tuple[Side, ...] = ("in", "out")
-_DSCP = {"default": 0, "be": 0, "ef": 46} | {f"cs{n}": 8 * n for n in range(8)}
-_DSCP |= {f"af{n}{drop}": 8 * n + 2 * drop for n in range(1, 5) for drop in range(1, 4)}
 
 
 @dataclass(frozen=True)
@@ -23,10 +22,10 @@ class _Suspect:
     """A bound ACL, with the sequences that may be the first to match the flow."""
 
     binding: Binding
-    candidates: list[AclSequence]
+    candidates: list[Sequence]
 
     @property
-    def dropping(self) -> list[AclSequence]:
+    def dropping(self) -> list[Sequence]:
         return [sequence for sequence in self.candidates if sequence.drops]
 
     @property
@@ -112,40 +111,23 @@ def _naming(suspect: _Suspect, told: str | None) -> dict[str, Any]:
     }
 
 
-def _conditions(sequence: AclSequence) -> dict[str, str]:
-    def some(values: list[str]) -> str:
-        return ", ".join(values[:3]) + (", …" if values[3:] else "")
-
-    ports = [str(low) if low == high else f"{low}-{high}" for low, high in sequence.destination_ports]
-    narrower = sequence.source_ports or sequence.protocols or sequence.dscps or sequence.opaque
-    return {
-        "sources": some(list(sequence.sources)) or "*",
-        "destinations": some(list(sequence.destinations)) or "*",
-        **({"ports": some(ports)} if ports else {} if narrower else {"every_port": "yes"}),
-    }
+def _conditions(sequence: Sequence) -> dict[str, str]:
+    match = sequence.condition
+    plain = isinstance(match, Match) and match == Match(match.sources, match.destinations)
+    return {"match": condition_text(match), **({"every_port": "yes"} if plain else {})}
 
 
 def _suspects(traced: Traced, router: End, direction: Direction) -> list[_Suspect]:
-    policy = traced.evidence.policies.get(router.system_ip)
-    outdated = Gap("config_changed", traced.evidence.inventory.name_of(router.system_ip)) in traced.evidence.gaps
-    if policy is None or outdated or not (traced.flow.source and traced.flow.destination):
+    policy, packet = traced.config(router), traced.packet(direction)
+    if policy is None or packet is None:
         return []
     ports = traced.evidence.inventory.ports_of(router.system_ip)
     elsewhere = {port.name for port in ports if traced.flow.vpn not in (None, port.vpn)}
-    packet = _packet(traced.flow, direction)
     return [
-        _Suspect(binding, acl.candidates(packet))
+        _Suspect(binding, candidates(acl, packet))
         for binding in policy.bindings
         if binding.interface not in elsewhere and (acl := policy.acl(binding))
     ]
-
-
-def _packet(flow: Flow, direction: Direction) -> Packet:
-    protocol, dscp = PROTOCOL_NUMBERS.get(flow.protocol), (flow.dscp or "").lower()
-    if direction == "downstream":
-        return Packet(flow.destination, flow.source, protocol, flow.port, flow.source_port, None)
-    value = int(dscp) if dscp.isdecimal() else _DSCP.get(dscp)
-    return Packet(flow.source, flow.destination, protocol, flow.source_port, flow.port, value)
 
 
 def _crossed(traced: Traced, router: End, direction: Direction) -> dict[Side, set[str]]:

@@ -1,16 +1,25 @@
 """Drops by centralized policy. A router gives one cause for a data policy's drop and for a strict SLA's."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from wansleuth.diagnosis.drops import Drop
 from wansleuth.diagnosis.finding import Finding
 from wansleuth.diagnosis.traced import Traced, sequence_name
 from wansleuth.network.flow import PolicyMatch
 from wansleuth.network.packet import Feature
-from wansleuth.network.policy import DEFAULT, is_named
+from wansleuth.network.policy import DEFAULT, Policy, is_named, is_shortened
 
 
 def policy_drops(traced: Traced) -> Iterator[Finding]:
+    for finding in _drops(traced):
+        kind = "app_route" if finding.kind == "sla_strict_drop" else "data_policy"
+        names = [one.name for one in _definitions(traced, kind, finding.policy) if is_shortened(finding.policy or "")]
+        full = {"definitions" if names[1:] else "definition": ", ".join(names[:4])} if names else {}
+        yield replace(finding, facts=finding.facts | full)
+
+
+def _drops(traced: Traced) -> Iterator[Finding]:
     for drop in traced.dropped("data_policy_drop") + traced.dropped("sla_strict_drop"):
         snapshots = [drop.snapshot] if drop.snapshot else []
         steering = next(filter(None, (snapshot.last("APP", "ROUTE") for snapshot in snapshots)), None)
@@ -69,12 +78,15 @@ def _matches(traced: Traced, kind: str) -> list[PolicyMatch]:
     return [match for match in matches if match.sequence or match.name not in sequenced]
 
 
+def _definitions(traced: Traced, kind: str, name: str | None) -> list[Policy]:
+    """Of whole names the longest is meant. Of those that fit a shortened one, any may be."""
+    fitting = [one for one in traced.evidence.definitions if one.kind == kind and is_named(name or "", one.name)]
+    return fitting if is_shortened(name or "") else sorted(fitting, key=lambda one: len(one.name))[-1:]
+
+
 def _actions(traced: Traced, match: PolicyMatch) -> tuple[str, ...]:
-    definitions = (
-        one for one in traced.evidence.definitions if one.kind == match.kind and is_named(match.name, one.name)
-    )
-    closest = max(definitions, key=lambda definition: len(definition.name), default=None)
-    return closest.actions.get(match.sequence or "", ()) if closest else ()
+    sequences = (one.sequence(match.sequence) for one in _definitions(traced, match.kind, match.name))
+    return tuple(sequence.action for sequence in sequences if sequence)
 
 
 def _only(matches: list[PolicyMatch]) -> dict[str, str | None]:

@@ -2,16 +2,47 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from wansleuth.diagnosis.finding import Finding
 from wansleuth.diagnosis.traced import Traced, sequence_name
-from wansleuth.network.policy import DEFAULT
+from wansleuth.network.flow import End
+from wansleuth.network.policy import rule_number
+from wansleuth.policy.matching import candidates
+from wansleuth.policy.notation import condition_text
 
 _STATE_REASON = re.compile(r"initiator|sequence number|window|invalid (tcp|ack|flags)", re.IGNORECASE)
-_RULE_NUMBER = re.compile(r"-seq-(.+?)-cm_?$")
 
 
 def firewall_drops(traced: Traced) -> Iterator[Finding]:
+    for finding in _drops(traced):
+        yield _with_rule(traced, finding) if finding.kind == "firewall_drop" and not finding.variant else finding
+
+
+def _with_rule(traced: Traced, finding: Finding) -> Finding:
+    """Without packet detail, the config tells the zone pair and the rule, if only one can have dropped the flow."""
+    config, packet = traced.config(End(finding.system_ip, finding.device)), traced.packet(finding.direction)
+    if config is None or packet is None:
+        return finding
+    zone, told = config.zones.get(traced.flow.vpn or ""), finding.facts.get("zone_pair")
+    pairs = [pair for pair in config.zone_pairs if (pair.name == told if told else zone in (None, pair.source))]
+    if not told and traced.evidence.inventory.connected(traced.flow.destination, traced.flow.vpn):
+        pairs = [pair for pair in pairs if pair.destination == zone] or pairs
+    dropping = [
+        (pair.name, pair.policy.name, rule)
+        for pair in pairs
+        if pair.policy and finding.policy in (None, pair.policy.name)
+        for rule in candidates(pair.policy, packet)
+        if rule.drops and (not finding.proven or finding.sequence in (None, rule.number))
+    ]
+    if len({(policy, rule.number) for _, policy, rule in dropping}) != 1:
+        return finding
+    pair, policy, rule = dropping[0]
+    facts = {"zone_pair": "" if dropping[1:] else pair, "match": condition_text(rule.condition) if rule.name else ""}
+    return replace(finding, policy=policy, sequence=rule.number, facts=finding.facts | facts)
+
+
+def _drops(traced: Traced) -> Iterator[Finding]:
     for drop in traced.dropped("firewall_drop") + traced.dropped("firewall_state_drop"):
         feature = drop.snapshot.last("ZBFW") if drop.snapshot else None
         reason = feature.get("reason") if feature else ""
@@ -25,8 +56,7 @@ def firewall_drops(traced: Traced) -> Iterator[Finding]:
         elif feature:
             name, sequence = traced.policy(feature, "zbfw")
             rule = feature.get("class-map name")
-            numbered = _RULE_NUMBER.search(rule)
-            sequence = DEFAULT if rule == "class-default" else numbered[1] if numbered else sequence
+            sequence = rule_number(rule) if rule and (rule_number(rule) != rule or not sequence) else sequence
             variant = "zone" if "zone" in reason.lower() else drop.variant
             name, sequence = (None, None) if variant == "zone" else (name, sequence)
             facts = {"zone_pair": feature.get("zone-pair name")}

@@ -1,10 +1,12 @@
-"""Centralized policies as the Manager's policy builder stores them."""
+"""Centralized policies as the Manager's policy builder stores them, and who manages each edge."""
 
 import json
+from collections.abc import Mapping
 from uuid import NAMESPACE_URL, uuid5
 
 from wansleuth.lab.rules import PROTOCOL_NUMBERS, AppRoutePolicy, AppRouteRule, DataPolicy, DataRule, Match
 from wansleuth.lab.scenario import Scenario
+from wansleuth.lab.topology import Topology
 from wansleuth.lab.wire.envelope import Json
 
 
@@ -27,6 +29,24 @@ def lookup(scenario: Scenario, path: str) -> list[Json] | Json | None:
     collection, _, wanted = path.rpartition("/")
     items = collections.get(collection, [])
     return next((item for item in items if wanted in (item.get("definitionId"), item.get("listId"))), None)
+
+
+def managed(topology: Topology, query: Mapping[str, str]) -> list[Json]:
+    """Who writes each edge's config. As on 20.18, an edge in a configuration group reports the mode `cli`."""
+    wanted = query.get("deviceIP")
+    names = topology.edges if wanted is None else filter(None, [topology.by_system_ip.get(wanted)])
+    return [
+        {
+            "uuid": topology.uuid(name),
+            "host-name": name,
+            "system-ip": str(edge.system_ip),
+            "configOperationMode": "vmanage" if edge.template else "cli",
+            "managed-by": f"Config-Group {edge.config_group}" if edge.config_group else "Unmanaged",
+            "configStatusMessage": "In Sync",
+            **({"template": edge.template, "managed-by": f"Template {edge.template}"} if edge.template else {}),
+        }
+        for name, edge in ((name, topology.edges[name]) for name in names)
+    ]
 
 
 def _id(kind: str, name: str) -> str:
@@ -53,11 +73,13 @@ def _activated(scenario: Scenario) -> list[Json]:
 
 
 def _lists(scenario: Scenario) -> dict[str, list[Json]]:
-    lists: dict[str, dict[str, list[Json]]] = {"site": {}, "vpn": {}, "dataprefix": {}, "sla": {}}
+    lists: dict[str, dict[str, list[Json]]] = {"site": {}, "vpn": {}, "dataprefix": {}, "app": {}, "sla": {}}
     for _, name, policy in _policies(scenario):
         lists["site"][f"{name}_SITES"] = [{"siteId": str(site)} for site in policy.sites]
         lists["vpn"][policy.vpn_list] = [{"vpn": str(vpn)} for vpn in policy.vpns]
         for rule in policy.sequences.values():
+            if app := getattr(rule, "app", None):
+                lists["app"][app] = [{"app": app}]
             for title, prefixes in rule.prefix_lists().items():
                 lists["dataprefix"][title] = [{"ipPrefix": str(prefix)} for prefix in prefixes]
     for name, sla in scenario.sla_classes.items():
@@ -82,6 +104,7 @@ def _match(rule: Match) -> Json:
     }
     lists = {"sourceDataPrefixList": rule.source_list, "destinationDataPrefixList": rule.destination_list}
     entries = [{"field": field, "value": value} for field, value in values.items() if value]
+    entries += [{"field": "appList", "ref": _id("app", rule.app)}] if isinstance(rule, DataRule) and rule.app else []
     return {
         "entries": entries + [{"field": field, "ref": _id("dataprefix", name)} for field, name in lists.items() if name]
     }

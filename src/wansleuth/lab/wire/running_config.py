@@ -1,13 +1,11 @@
 """An edge's running configuration. Centralized policy is not part of it."""
 
 from collections.abc import Iterator
-from ipaddress import IPv4Network
-from itertools import product
 
 from wansleuth.lab.fabric import Edge, Lan
-from wansleuth.lab.features import class_name, zone_pair_name
-from wansleuth.lab.rules import PROTOCOL_NUMBERS, Acl, Firewall, Match
+from wansleuth.lab.rules import PROTOCOL_NUMBERS, Match
 from wansleuth.lab.topology import Topology
+from wansleuth.lab.wire.ios_policy import classic_acl, zone_firewall
 
 PLANTED_SECRETS = ("$9$plantedAdminHash", "planted-snmp-community", "planted-tacacs-key", "planted-preshared-key")
 """Strings in every configuration, outside its policy sections, that must never leave a client."""
@@ -21,8 +19,10 @@ def running_config(topology: Topology, name: str) -> str:
         [f"hostname {name}", f"username admin privilege 15 secret 9 {admin}"],
         *([f"vrf definition {vpn}", f" rd 1:{vpn}"] for vpn in sorted({lan.vpn for lan in edge.lans.values()})),
         list(_static_routes(topology, edge)),
-        *(list(_classic_acl(title, acl)) for title, acl in edge.acls.items() if acl.classic),
-        list(_firewall(edge.firewall)) if edge.firewall else [],
+        *(classic_acl(title, acl) for title, acl in edge.acls.items() if acl.classic),
+        list(zone_firewall(edge.firewall, {lan.zone for lan in edge.lans.values() if lan.zone}))
+        if edge.firewall
+        else [],
         list(_interfaces(topology, name)),
         ["tacacs server CENTRAL", " address ipv4 192.0.2.49", f" key 7 {tacacs}"],
         ["crypto ikev2 keyring SIG", " peer PROVIDER", f"  pre-shared-key {preshared}", " !"],
@@ -55,6 +55,7 @@ def _interfaces(topology: Topology, name: str) -> Iterator[str]:
             " no shutdown",
             f" ip address {topology.wan_address(name, color)} 255.255.255.252",
         )
+        yield from [" ip nat outside"] if color == edge.internet_color() else []
         yield from (f" service-policy output {shaper.policy}" for key, shaper in edge.shapers.items() if key == color)
         yield "exit"
     for port, lan in edge.lans.items():
@@ -65,6 +66,7 @@ def _interfaces(topology: Topology, name: str) -> Iterator[str]:
             f" vrf forwarding {lan.vpn}",
         )
         yield f" ip address {lan.address.ip} {lan.address.netmask}"
+        yield from [f" zone-member security {lan.zone}"] if lan.zone and edge.firewall else []
         yield from (f" ip access-group {binding}" for binding in _bindings(edge, lan, classic=True))
         yield "exit"
 
@@ -113,55 +115,3 @@ def _match_lines(rule: Match) -> dict[str, str | None]:
         "protocol": str(PROTOCOL_NUMBERS[rule.protocol]) if rule.protocol else None,
         "dscp": None if rule.dscp is None else str(rule.dscp),
     }
-
-
-def _entries(rule: Match) -> Iterator[str]:
-    """A classic entry holds one value of each kind, so a rule may take several."""
-    ported = rule.source_port or rule.destination_port
-    protocols = [rule.protocol] if rule.protocol else ["tcp", "udp"] if ported else ["ip"]
-    marks = [""] if rule.dscp is None else [f"dscp {rule.dscp}"]
-    sources, destinations = _addresses(rule.source), _addresses(rule.destination)
-    for words in product(
-        protocols, sources, _ports(rule.source_port), destinations, _ports(rule.destination_port), marks
-    ):
-        yield " ".join(word for word in words if word)
-
-
-def _addresses(prefixes: list[IPv4Network]) -> list[str]:
-    return [
-        f"host {prefix.network_address}" if prefix.prefixlen == 32 else f"{prefix.network_address} {prefix.hostmask}"
-        for prefix in prefixes
-    ] or ["any"]
-
-
-def _ports(ranges: list[str]) -> list[str]:
-    return [f"range {text.replace('-', ' ')}" if "-" in text else f"eq {text}" for text in ranges] or [""]
-
-
-def _classic_acl(name: str, acl: Acl) -> Iterator[str]:
-    yield f"ip access-list extended {name}"
-    last = 0
-    for number, rule in sorted(acl.sequences.items()):
-        for entry in _entries(rule):
-            last = max(number, last + 1)
-            yield f" {last} {'deny' if rule.action == 'drop' else 'permit'} {entry}"
-    if acl.default == "accept":
-        yield f" {last + 1000} permit ip any any"
-
-
-def _firewall(firewall: Firewall) -> Iterator[str]:
-    rules = sorted(firewall.sequences.items())
-    for number, rule in rules:
-        acl = f"{firewall.name}-seq-{number}-acl_"
-        yield f"ip access-list extended {acl}"
-        yield from (f" {line} permit {entry}" for line, entry in enumerate(_entries(rule), 11))
-        yield from ("!", f"class-map type inspect match-all {class_name(firewall, number)}")
-        yield from (f" match access-group name {acl}", "!")
-    yield f"policy-map type inspect {firewall.name}"
-    for number, rule in rules:
-        yield from (f" class type inspect {class_name(firewall, number)}", f"  {rule.action}", " !")
-    yield from (" class class-default", f"  {firewall.default}", " !", "!", "zone security INSIDE")
-    yield from (f" vpn {vpn}" for vpn in firewall.vpns)
-    if firewall.zone_pair:
-        yield from ("!", f"zone-pair security {zone_pair_name(firewall)} source INSIDE destination INSIDE")
-        yield f" service-policy type inspect {firewall.name}"

@@ -1,13 +1,13 @@
 # For each kind, or kind.variant: what it `says`, what the evidence `shows`, and the smallest `fix`.
 acl_drop:
   says: "{device} drops {traffic}: [ACL {policy}[, {rule}][, {side}][ on {interface}]|the {side} ACL on {interface}|an {side} ACL|an ACL]."
-  shows: "[{?inferred}The router reported no drop, but its config drops this flow. ][Sequence {sequence} drops {sources} → {destinations}[ on port {ports}|{?every_port} on every port].|{?default}No sequence accepts this flow.|It could be any of {suspects}.]"
+  shows: "[{?inferred}The router reported no drop, but its config drops this flow. ][Sequence {sequence} drops {match}[{?every_port} on every port].|Sequence {sequence} drops {sources} → {destinations}[ on port {ports}|{?every_port} on every port].|{?default}No sequence accepts this flow.|It could be any of {suspects}.]"
   fix: "If the block is not intended, [{?default}add a sequence that accepts this traffic|accept this traffic ahead of sequence {sequence}|accept this traffic ahead of the sequence that drops it]. Keep the new match narrow."
   implicit:
     says: "{device} drops {traffic} at a transport interface: the implicit ACL does not allow it."
     fix: "If the service is needed there, allow that one service on the tunnel interface."
 data_policy_drop:
-  says: "{device} drops {traffic}: [data policy {policy}[, {rule}]|a centralized data policy]."
+  says: "{device} drops {traffic}: [data policy {policy}[ ({definition} in the Manager)| (one of {definitions} in the Manager)][, {rule}]|a centralized data policy]."
   fix: "If the block is not intended, accept this traffic [{?default}in a sequence of its own|ahead of sequence {sequence}|in an earlier sequence]. The policy also applies to the other sites in its site list."
   sig:
     says: "{device} drops {traffic}: [data policy {policy}[, {rule}],|a data policy] sends it to SIG, and no SIG tunnel took it."
@@ -15,11 +15,12 @@ data_policy_drop:
   or_strict:
     shows: "A strict SLA gives the same drop cause, and only packet detail tells them apart."
 sla_strict_drop:
-  says: "{device} drops {traffic} by design: [app-route policy {policy}[, {rule}],|an app-route policy] is strict, and no tunnel meets its SLA[ class {sla}]."
+  says: "{device} drops {traffic} by design: [app-route policy {policy}[ ({definition} in the Manager)| (one of {definitions} in the Manager)][, {rule}],|an app-route policy] is strict, and no tunnel meets its SLA[ class {sla}]."
   shows: "[BFD averages: {tunnels}.]"
   fix: "Repair a circuit, or replace strict with fallback if poor service beats none."
 firewall_drop:
   says: "The firewall on {device} drops {traffic}[: policy {policy}[, {rule}]][ (zone pair {zone_pair})]."
+  shows: "[That rule drops {match}.]"
   fix: "If the block is not intended, add an inspect rule for this traffic alone[{?default}| ahead of sequence {sequence}]."
   zone:
     says: "The firewall on {device} drops {traffic}: no zone pair covers its way in and its way out."
@@ -149,7 +150,6 @@ part:
   reference: "[trace {trace}, ]flow {flow}"
   scope: "site {site}[, VPN {vpn}][, from {source}][, to {destination}|, to site {toward}][, {protocol}][, port {port}]"
   trace: "[Trace {trace}|Saved trace][ · {scope}]"
-  change: "{minutes} min before this reading[, by {user}]: {message}"
   aside: "Other traffic: {claim}"
   more: "{count} more; ask for details."
 
@@ -248,16 +248,6 @@ flow:
   others: "Other flows: {flows}. Say \"show flow N\"."
   figures: "[{loss}% loss][{?both} · ][{latency} ms]"
   internet: "internet"
-
-handover:
-  title: "Handover. {claim}"
-  when: "[Trace started {started}; ][read {read}.]"
-  crossed: "{routers} forwarded the request."
-  clean_link: "No loss on {links}."
-  others: "{worked} other flows worked."
-  nothing: "Nothing."
-  beyond: "Whatever lies beyond the edge routers[{?blocked}, and whether the block is intended]"
-  link: "{sender} → {receiver}[ over {color}][ ({packets} packets)]"
 
 short:
   acl_drop: "ACL"

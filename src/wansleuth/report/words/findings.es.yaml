@@ -1,12 +1,12 @@
 acl_drop:
   says: "{device} descarta {traffic}: [ACL {policy}[, {rule}][, {side}][ en {interface}]|la ACL {side} en {interface}|una ACL {side}|una ACL]."
-  shows: "[{?inferred}El router no informó de ningún descarte, pero su configuración descarta este flujo. ][La secuencia {sequence} descarta {sources} → {destinations}[ en el puerto {ports}|{?every_port} en todos los puertos].|{?default}Ninguna secuencia acepta este flujo.|Puede ser cualquiera de {suspects}.]"
+  shows: "[{?inferred}El router no informó de ningún descarte, pero su configuración descarta este flujo. ][La secuencia {sequence} descarta {match}[{?every_port} en todos los puertos].|La secuencia {sequence} descarta {sources} → {destinations}[ en el puerto {ports}|{?every_port} en todos los puertos].|{?default}Ninguna secuencia acepta este flujo.|Puede ser cualquiera de {suspects}.]"
   fix: "Si el bloqueo no es intencionado, [{?default}añade una secuencia que acepte este tráfico|acepta este tráfico antes de la secuencia {sequence}|acepta este tráfico antes de la secuencia que lo descarta]. Limita la nueva regla a lo necesario."
   implicit:
     says: "{device} descarta {traffic} en una interfaz de transporte: la ACL implícita no lo permite."
     fix: "Si el servicio hace falta ahí, permite solo ese servicio en la interfaz de túnel."
 data_policy_drop:
-  says: "{device} descarta {traffic}: [política de datos {policy}[, {rule}]|una política de datos centralizada]."
+  says: "{device} descarta {traffic}: [política de datos {policy}[ ({definition} en el Manager)| (una de {definitions} en el Manager)][, {rule}]|una política de datos centralizada]."
   fix: "Si el bloqueo no es intencionado, acepta este tráfico [{?default}en una secuencia propia|antes de la secuencia {sequence}|en una secuencia anterior]. La política se aplica también a los demás sitios de su lista."
   sig:
     says: "{device} descarta {traffic}: [la política de datos {policy}[, {rule}],|una política de datos] lo envía a SIG y ningún túnel SIG lo recoge."
@@ -14,11 +14,12 @@ data_policy_drop:
   or_strict:
     shows: "Un SLA estricto da la misma causa de descarte, y solo el detalle de paquetes los distingue."
 sla_strict_drop:
-  says: "{device} descarta {traffic} por diseño: [la política app-route {policy}[, {rule}],|una política app-route] es estricta y ningún túnel cumple su SLA[ {sla}]."
+  says: "{device} descarta {traffic} por diseño: [la política app-route {policy}[ ({definition} en el Manager)| (una de {definitions} en el Manager)][, {rule}],|una política app-route] es estricta y ningún túnel cumple su SLA[ {sla}]."
   shows: "[Medias de BFD: {tunnels}.]"
   fix: "Repara un circuito, o cambia strict por fallback si un mal servicio es mejor que ninguno."
 firewall_drop:
   says: "El firewall de {device} descarta {traffic}[: política {policy}[, {rule}]][ (par de zonas {zone_pair})]."
+  shows: "[Esa regla descarta {match}.]"
   fix: "Si el bloqueo no es intencionado, añade una regla inspect solo para este tráfico[{?default}| antes de la secuencia {sequence}]."
   zone:
     says: "El firewall de {device} descarta {traffic}: ningún par de zonas cubre su entrada y su salida."
@@ -148,7 +149,6 @@ part:
   reference: "[traza {trace}, ]flujo {flow}"
   scope: "sitio {site}[, VPN {vpn}][, desde {source}][, hacia {destination}|, hacia el sitio {toward}][, {protocol}][, puerto {port}]"
   trace: "[Traza {trace}|Traza guardada][ · {scope}]"
-  change: "{minutes} min antes de esta lectura[, por {user}]: {message}"
   aside: "Otro tráfico: {claim}"
   more: "{count} más; pide el detalle."
 
@@ -247,16 +247,6 @@ flow:
   others: "Otros flujos: {flows}. Di \"muestra el flujo N\"."
   figures: "[{loss}% pérdida][{?both} · ][{latency} ms]"
   internet: "internet"
-
-handover:
-  title: "Traspaso. {claim}"
-  when: "[Traza iniciada {started}; ][leída {read}.]"
-  crossed: "La petición pasó por {routers}."
-  clean_link: "Sin pérdidas en {links}."
-  others: "Otros flujos sin problemas: {worked}."
-  nothing: "Nada."
-  beyond: "Lo que hay más allá de los routers de borde[{?blocked}, y si el bloqueo es intencionado]"
-  link: "{sender} → {receiver}[ por {color}][ ({packets} paquetes)]"
 
 short:
   acl_drop: "ACL"

@@ -1,0 +1,126 @@
+"""From the fates of all parts and paths to one answer."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from wansleuth.network.inventory import Inventory
+from wansleuth.network.spans import addresses
+from wansleuth.network.trace import Scope
+from wansleuth.policy.fates import Block, Doubt, Fate, Reason
+from wansleuth.policy.matching import TooManyParts
+from wansleuth.policy.notation import some, traffic_text
+from wansleuth.policy.packets import Packets, requests
+from wansleuth.policy.routers import Fabric
+from wansleuth.policy.walk import walk
+
+Outcome = Literal["blocked", "allowed", "unknown"]
+
+_HOSTS = ("sources", "destinations")
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`blocked` holds for all the traffic or, if `partly`, for all that some of the hosts send.
+
+    Where only some ports or only one router of a pair is blocked, the outcome is `unknown` and `blocks` says which.
+    `passes_via` has the routers over which blocked traffic would get through, and `path` all that were examined.
+    """
+
+    outcome: Outcome
+    blocks: tuple[Block, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    partly: bool = False
+    passes_via: tuple[str, ...] = ()
+    path: tuple[str, ...] = ()
+    internet: bool = False
+
+
+class Unanswerable(Exception):
+    def __init__(self, reason: Reason, detail: str = "") -> None:
+        self.doubt = Doubt(reason, detail=detail)
+
+
+def traffic_of(scope: Scope, fabric: Fabric) -> Packets:
+    """A site stands for its LANs. Raises Unanswerable."""
+    ends = []
+    sources, destinations = ([end] if end else [] for end in (scope.source, scope.destination))
+    for given, site in ((sources, scope.site), (list(scope.servers) or destinations, scope.toward)):
+        if any(":" in prefix for prefix in given):
+            raise Unanswerable("ipv6")
+        if not (given or site):
+            raise Unanswerable("no_destination")
+        ends.append(addresses(given) if given else fabric.lans(site or ""))
+        if not ends[-1]:
+            raise Unanswerable("no_lans", site or "")
+    return requests(ends[0], ends[1], scope.protocol, scope.port)
+
+
+def predict(scope: Scope, fabric: Fabric) -> Verdict:
+    try:
+        return conclude(walk(fabric, scope.site, [traffic_of(scope, fabric)]), fabric.inventory)
+    except Unanswerable as error:
+        return Verdict("unknown", doubts=(error.doubt,))
+    except TooManyParts:
+        return Verdict("unknown", doubts=(Doubt("too_wide"),))
+
+
+def conclude(fates: list[Fate], inventory: Inventory) -> Verdict:
+    stopped = sorted((fate for fate in fates if fate.stop), key=_rank)
+    passed = [fate for fate in fates if not fate.stop]
+    in_use = [fate for fate in passed if not fate.standby]
+    # Addresses that nobody has are in any wide prefix, and their lack of a route is no block.
+    certain = [
+        fate
+        for fate in stopped
+        if not fate.standby
+        and not (in_use and fate.stop and fate.stop.block.kind == "no_route")
+        and not any(fate.packets.meets(other.packets, _HOSTS) for other in in_use)
+    ]
+    rivals = [(fate, other) for fate in stopped for other in passed if fate.packets.meets(other.packets)]
+    contested = {other.packets for _, other in rivals}
+    partly = bool(stopped) and any(other.packets not in contested for other in in_use)
+    doubts = [doubt for fate in passed or stopped for doubt in fate.doubts if passed or "unread" in doubt.reason]
+    if stopped and not certain:
+        doubts.insert(0, Doubt("depends_on_router" if rivals else "depends_on_traffic"))
+    if not fates:
+        doubts.append(Doubt("path_unknown"))
+    partners = (router for fate, other in rivals if not other.doubts for router in _partners(fate, other, inventory))
+    return Verdict(
+        outcome="blocked" if certain else "unknown" if doubts else "allowed",
+        blocks=_blocks(certain + stopped, partly),
+        doubts=tuple(dict.fromkeys(doubts))[:_MOST_NAMED],
+        partly=partly,
+        passes_via=tuple(dict.fromkeys(map(inventory.name_of, partners)))[:_MOST_NAMED],
+        path=tuple(dict.fromkeys(inventory.name_of(router) for router in _in_order(fates)))[: 2 * _MOST_NAMED],
+        internet=any(fate.internet for fate in passed),
+    )
+
+
+def _rank(fate: Fate) -> tuple[bool, bool, bool]:
+    block = fate.stop and fate.stop.block
+    return fate.standby, not (block and block.kind != "no_route"), not (block and block.direction == "upstream")
+
+
+def _in_order(fates: list[Fate]) -> list[str]:
+    places = {(place, router): None for fate in fates for place, router in enumerate(fate.path)}
+    return [router for _, router in sorted(places, key=lambda found: found[0])]
+
+
+def _partners(stopped: Fate, passed: Fate, inventory: Inventory) -> list[str]:
+    """The routers that make the difference: at the site of the block if possible."""
+    others = [router for router in passed.path if router not in stopped.path]
+    site = inventory.site_of(stopped.stop.block.system_ip) if stopped.stop else None
+    return [router for router in others if inventory.site_of(router) == site] or others[:1]
+
+
+def _blocks(stopped: list[Fate], partly: bool) -> tuple[Block, ...]:
+    parts: dict[Block, dict[Packets, None]] = {}
+    for fate in stopped:
+        if fate.stop:
+            parts.setdefault(fate.stop.block, {})[fate.packets] = None
+    several = len({packets for found in parts.values() for packets in found}) > 1 and len(parts) > 1
+    return tuple(
+        replace(block, part=some(map(traffic_text, found), "; ")) if partly or several else block
+        for block, found in list(parts.items())[:_MOST_NAMED]
+    )

@@ -1,0 +1,69 @@
+from collections.abc import Iterator
+
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.facts.fix import Fix, NoCommands
+from wansleuth.network.policy import DEFAULT
+from wansleuth.report.claims import Claims
+from wansleuth.report.facts.prediction import doubt_lines, drop_text, rule_text
+from wansleuth.report.facts.wording import wording
+from wansleuth.report.reply import Line, Reply
+from wansleuth.report.wording import Words
+
+
+@wording.register
+def fix(fact: Fix, words: Words) -> Reply:
+    block = fact.proposal.block
+    headline = words("fix.title", device=block.device, rule=rule_text(block, words), proven=fact.proven)
+    # A model's digest is cut to size, and the warnings matter more to it than the lines.
+    parts = (_consequences, _change) if words.for_model else (_change, _consequences)
+    return Reply(headline, tuple(line for part in parts for line in part(fact, words)), footer=words("fix.footer"))
+
+
+def _change(fact: Fix, words: Words) -> Iterator[Line]:
+    proposal, managed = fact.proposal, fact.management
+    if not fact.managed_by:
+        yield Line(words("fix.label.paste"), "\n".join(fact.commands), code=True)
+        if proposal.moved:
+            moves = ", ".join(old if old == new else f"{old} → {new}" for old, new in proposal.moved)
+            yield Line(words("fix.label.moved"), words("fix.moved", moves=moves, firewall=bool(proposal.block.zones)))
+        yield Line(words("fix.label.rollback"), "\n".join(fact.rollback), code=True)
+        if managed is None:
+            yield Line(words("fix.label.manager"), words("fix.unknown_management", device=fact.device))
+        return
+    by = "central" if fact.central or managed is None else managed.by
+    place = {"device": fact.device, "policy": proposal.block.policy, "name": managed and managed.name}
+    yield Line(words("fix.label.manager"), words(f"fix.edit.{by}", **place))
+    before = None if proposal.before == DEFAULT else proposal.before
+    zones = " → ".join(proposal.block.zones) if not proposal.block.policy else None
+    yield Line(
+        words("fix.label.add"),
+        words("fix.add", rules="; ".join(proposal.rules), action=proposal.action, before=before, zones=zones),
+    )
+    yield Line(words("fix.label.rollback"), words("fix.remove", central=fact.central))
+
+
+def _consequences(fact: Fix, words: Words) -> Iterator[Line]:
+    proposal, after = fact.proposal, fact.proposal.after
+    wider = {"shared": proposal.shared, "central": fact.central}
+    yield Line(words("fix.label.opens"), words("fix.opens", opens="; ".join(proposal.opens), **wider))
+    key = "still_blocked" if after.blocks else "passes" if after.outcome == "allowed" else "passes_here"
+    yield Line(words("fix.label.checked"), words(f"fix.{key}"))
+    yield from (Line(words("fix.label.next"), drop_text(block, words)) for block in after.blocks)
+    yield from doubt_lines(after.doubts, words)
+    if fact.partial or fact.others:
+        yield Line(words("label.also"), words("fix.more", partial=fact.partial, others=fact.others or None))
+    yield Line(words("fix.label.first"), words("fix.deliberate"))
+
+
+@wording.register
+def no_commands(fact: NoCommands, words: Words) -> Reply:
+    headline = words(f"fix.none.{fact.problem}", device=fact.device, detail=fact.detail)
+    if fact.cause is None or fact.problem == "not_found":
+        return Reply(headline)
+    claims = Claims(Diagnosis("fault"), words)
+    lines = (
+        Line(words("fix.label.fault"), claims.says(fact.cause)),
+        Line(words("label.fix"), claims.fix(fact.cause)),
+        Line(words("label.confirm"), claims.command(fact.cause), code=True),
+    )
+    return Reply(headline, lines)

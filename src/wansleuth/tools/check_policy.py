@@ -1,0 +1,41 @@
+from dataclasses import replace
+from typing import Literal
+
+from wansleuth.facts.prediction import Prediction
+from wansleuth.investigation.locator import Request, Unsettled
+from wansleuth.investigation.predictor import Predictor
+from wansleuth.tools.context import ToolContext
+from wansleuth.tools.tool import Port, tool
+
+_MOST_SOURCES = 3
+
+
+@tool("Tracer")
+async def check_policy(
+    context: ToolContext,
+    source: str,
+    destination: str,
+    port: Port | None = None,
+    protocol: Literal["tcp", "udp", "icmp"] | None = None,
+    site: str | None = None,
+    vpn: str | None = None,
+) -> list[Prediction]:
+    """Is this traffic allowed? From config, no trace. An end is an address, name or site."""
+    near, far = await context.end(source), await context.end(destination)
+    for end, text in ((near, source), (far, destination)):
+        if not (end.site or end.prefixes):
+            raise context.unclear("no_address", text)
+    at = near.site or (await context.site(site) if site else None)
+    single = far.prefixes[0] if len(far.prefixes) == 1 else None
+    protocol_meant = protocol or far.protocol
+    port = None if protocol_meant == "icmp" else port or far.port
+    predictions = []
+    for prefix in near.prefixes[:_MOST_SOURCES] or (None,):
+        scope = await context.investigator.locator.scope(
+            Request(at, vpn, prefix, single, port, protocol_meant, far.site)
+        )
+        if isinstance(scope, Unsettled):
+            raise context.unclear(scope.problem, scope.subject, scope.choices)
+        scope = replace(scope, toward=far.site, name=far.name, servers=() if single else far.prefixes)
+        predictions.append(await context.services.shared(Predictor).predict(scope, fresh=True))
+    return predictions
