@@ -89,7 +89,7 @@ def numbered_edit(policy: Policy, rules: tuple[Match, ...], before: str) -> Edit
     """A free number is best. It may be further up, if the sequences in between do not concern these packets."""
     sequences = sorted(policy.sequences[:-1], key=lambda one: int(one.number))
     numbers = [0, *(int(one.number) for one in sequences)]
-    numbers.append(min(numbers[-1] + 20 * len(rules), _LAST_NUMBER[policy.kind] + 1))
+    numbers.append(min(numbers[-1] + 10 * (len(rules) + _MOST_MOVED + 1), _LAST_NUMBER[policy.kind] + 1))
     place = len(sequences) if before == DEFAULT else [one.number for one in sequences].index(before)
 
     def edit(ahead_of: int, free: list[int], moved: list[Sequence]) -> Edit:
