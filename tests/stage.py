@@ -13,7 +13,7 @@ from pydantic import SecretStr
 
 from benchmarks.rig import SECRET, is_answer
 from wansleuth.agents.assistant import Message
-from wansleuth.agents.visit import Asker
+from wansleuth.agents.context import Asker
 from wansleuth.cli.assistant import open_assistant
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.serve import open_service
@@ -25,8 +25,7 @@ from wansleuth.lab.server import serving
 from wansleuth.lab.webex import SimulatedWebex
 from wansleuth.runbooks.library import Library
 from wansleuth.settings import Settings
-from wansleuth.tools.context import Memory, Services, ToolContext
-from wansleuth.tools.fabric import Fabric
+from wansleuth.tools.context import Memory, ToolContext
 
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
 QUESTION = load_scenario("reference").question
@@ -58,7 +57,7 @@ class Stage:
 
     def __init__(self, stack, folder):
         self.stack, self.folder, self.overrides = stack, folder, dict(FAST)
-        self.assistant = self.services = self.service = self.webex = None
+        self.assistant = self.service = self.webex = None
         self.progress = []
 
     async def lab(self, name="reference", change=None, **settings):
@@ -69,8 +68,8 @@ class Stage:
         self.overrides |= settings
         return self.manager
 
-    async def model(self, script):
-        model = ScriptedModel(script)
+    async def model(self, script, **how):
+        model = ScriptedModel(script, **how)
         url = await self.stack.enter_async_context(serving(model.app))
         self.overrides |= {"openai_base_url": f"{url}/v1", "openai_api_key": SecretStr("sk-a-model-key")}
         return model
@@ -88,17 +87,13 @@ class Stage:
 
     async def call(self, tool, /, memory=None, **arguments):
         """Runs one tool, without the graph, and returns what it found. Every name counts as typed."""
-        desk = (await self.open()).desk
-        self.services = self.services or Services(
-            desk.investigator, Fabric(desk.investigator.locator), desk.library, self.settings.zone
-        )
-        context = ToolContext(self.services, time.time(), memory or Memory(), lambda name: True)
+        context = ToolContext((await self.open()).services, time.time(), memory or Memory(), lambda name: True)
         return await tool(context, **dict(tool.arguments(**arguments)))
 
     async def ask(self, text=None, conversation="thread", id=None):
         """The object that `ask --json` prints. The whole outcome is left in `outcome`."""
 
-        async def progress(now, closing):
+        async def progress(now, closing, seconds):
             self.progress.append(now)
 
         message = Message(id or uuid.uuid4().hex, text or self.scenario.question)

@@ -23,7 +23,7 @@ async def context(stage, tmp_path):
     await stage.call(resolve_name, name="Lisbon")
     (tmp_path / "names.csv").write_text(FILE)
     async with serving_dns(ZONE) as server:
-        services = replace(stage.services, resolver=NameResolver.load(tmp_path / "names.csv", [server]))
+        services = replace((await stage.open()).services, resolver=NameResolver.load(tmp_path / "names.csv", [server]))
         yield ToolContext(services, time.time(), typed=lambda name: True)
 
 

@@ -12,16 +12,15 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
 from langsmith.utils import tracing_is_enabled
 
-from wansleuth.agents.graph import Context, build_graph
-from wansleuth.agents.in_context import read_in_context
-from wansleuth.agents.memory import file_away, hear
-from wansleuth.agents.state import Order, State, Step, Thread, Turn, dump, load
-from wansleuth.agents.visit import Asker, Desk
+from wansleuth.agents.context import Asker, RunContext, Team
+from wansleuth.agents.graph import Graph, build_graph
+from wansleuth.agents.memory import after_turn, hear
+from wansleuth.agents.outcome import Outcome, outcome_of
+from wansleuth.agents.reading import REQUESTS, Intent, Reading
+from wansleuth.agents.state import State, Thread, Turn, dump, load_state
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.investigation.locator import Request
-from wansleuth.reader.reading import Intent, Reading
 from wansleuth.report.reply import Line, Reply
-from wansleuth.report.result import result
 from wansleuth.report.wording import Words
 
 LONGEST_MESSAGE = 4000
@@ -48,36 +47,25 @@ class Message:
     subject: Request | None = None
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """`diagnosis` is what the reply is about, and is `fresh` if this turn made it."""
-
-    reply: Reply
-    language: str
-    diagnosis: Diagnosis | None = None
-    fresh: bool = False
-    question: str | None = None
-    watch: Order | None = None
-    route: tuple[str, ...] = ()
-    usage: dict[str, int] = field(default_factory=dict)
-    steps: tuple[Step, ...] = ()
-
-    def json(self) -> dict[str, Any]:
-        common = result(self.reply, self.diagnosis, Words(self.language))
-        return common | {"question": self.question, "route": list(self.route), "usage": common["usage"] | self.usage}
-
-
 class Assistant:
-    """`redact` takes the secrets out of a text."""
+    """`redact` takes the secrets out of a text. Only the evaluation gives another `build`."""
 
-    def __init__(self, desk: Desk, checkpointer: BaseCheckpointSaver[Any], redact: Callable[[str], str]) -> None:
-        self.desk, self._checkpointer, self._redact = desk, checkpointer, redact
-        self._graph = build_graph(checkpointer)
+    def __init__(
+        self,
+        team: Team,
+        checkpointer: BaseCheckpointSaver[Any],
+        redact: Callable[[str], str],
+        build: Callable[[BaseCheckpointSaver[Any]], Graph] = build_graph,
+    ) -> None:
+        self.team, self.services, self._checkpointer, self._redact = team, team.services, checkpointer, redact
+        self._graph = build(checkpointer)
 
     async def answer(self, message: Message, asker: Asker) -> Outcome:
         """Asked again with the same id, it carries on where it stopped. One conversation's turns must not overlap."""
         if len(message.text) > LONGEST_MESSAGE:
-            return Outcome(Reply(Words("en")("refusal.too_long", limit=LONGEST_MESSAGE)), "en")
+            words = Words("en")
+            refusal = Reply(words("refusal.too_long", limit=LONGEST_MESSAGE))
+            return Outcome(refusal, words, unanswered=(self._redact(message.text)[:120],))
         message = replace(message, text=self._redact(message.text))
         if not tracing_is_enabled():
             return await self._turn(message, asker)
@@ -98,54 +86,43 @@ class Assistant:
         snapshot = await self._graph.aget_state(config)
         state: State = snapshot.values  # type: ignore[assignment]
         start: State | Command[Any] | None = None
+        repeatable = False
         if state.get("turn", {}).get("id") != message.id:
-            start = await self._beginning(message, state)
-            if snapshot.interrupts and start["turn"]["reading"]["intent"] in ("yes", "no", "stop"):
+            start = await self.beginning(message, state)
+            if state:
+                await self._checkpointer.aprune([asker.conversation])
+            intent = start["turn"]["reading"]["intent"]
+            # Rules look up the same things again after a crash, so such a turn needs only its last checkpoint.
+            repeatable = self.team.model is None and intent not in (*REQUESTS, "yes")
+            if snapshot.interrupts and intent in ("yes", "no", "stop"):
                 start = Command(resume=start)
         elif snapshot.interrupts or not snapshot.tasks:
-            return _outcome(state)
-        context = Context(self.desk, asker)
-        return _outcome(await self._graph.ainvoke(start, config, context=context, durability="sync"))  # type: ignore[arg-type]
+            return self.outcome(state)
+        run, durability = RunContext(self.team, asker), "exit" if repeatable else "sync"
+        return self.outcome(await self._graph.ainvoke(start, config, context=run, durability=durability))  # type: ignore[call-overload]
 
-    async def _beginning(self, message: Message, state: State) -> State:
-        thread = load(Thread, state.get("thread", {}))
+    async def beginning(self, message: Message, state: State) -> State:
+        """The graph's input for a message, given the state in which the last turn left the conversation."""
+        thread = Thread()
         if "turn" in state:
-            file_away(load(Turn, state["turn"]), thread, message.at)
+            thread, last = load_state(state)
+            thread = after_turn(thread, last, message.at, Words(thread.language, self.services.zone))
         if message.news:
             hear(thread, message.news)
         if message.subject and thread.request is None:
             thread.request, thread.requested_at = message.subject, message.at
         if message.intent:
             # A card's buttons carry its trace's id.
-            reading = Reading(
-                message.intent, trace_id=int(message.token) if _TRACE_ID.fullmatch(message.token) else None
-            )
+            trace_id = int(message.token) if _TRACE_ID.fullmatch(message.token) else None
+            reading = Reading(message.intent, trace_id=trace_id)
         else:
-            reading = await read_in_context(message.text, thread, self.desk.sites)
+            reading = await self.team.rules.read(message.text, thread, message.at)
         thread.language = reading.language or thread.language
         text = message.text or f"({message.intent})"
         turn = Turn(message.id, text, reading, message.at, message.token, message.watching, message.unseen_thread)
-        turn.background = message.background
+        turn.background, turn.pressed = message.background, message.intent is not None
         return {"thread": dump(thread), "turn": dump(turn)}
 
-
-def _outcome(state: State) -> Outcome:
-    thread, turn = load(Thread, state["thread"]), load(Turn, state["turn"])
-    reply = turn.draft if turn.awaiting else turn.reply
-    assert reply, "the supervisor ends a turn only after the Reviewer"
-    spent = turn.spent
-    return Outcome(
-        reply=reply,
-        language=thread.language,
-        diagnosis=thread.case if turn.diagnosed or turn.recalled else None,
-        fresh=turn.diagnosed,
-        question=turn.question,
-        watch=turn.watch,
-        route=tuple(turn.route),
-        usage={
-            "model_calls": spent.model_calls,
-            "input_tokens": spent.input_tokens,
-            "output_tokens": spent.output_tokens,
-        },
-        steps=tuple(turn.steps),
-    )
+    def outcome(self, state: State) -> Outcome:
+        thread, turn = load_state(state)
+        return outcome_of(turn, Words(thread.language, self.services.zone))

@@ -1,56 +1,49 @@
 """The graph: a supervisor that routes between the Tracer and the Reviewer."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
-from langgraph.types import Command
+from langgraph.types import Command, interrupt
 
-from wansleuth.agents.reviewer import review
-from wansleuth.agents.state import Agent, State
+from wansleuth.agents.agent import build_agent, role_of
+from wansleuth.agents.context import RunContext, TurnContext
+from wansleuth.agents.outcome import write_reply
+from wansleuth.agents.state import State
 from wansleuth.agents.supervisor import supervise
-from wansleuth.agents.tracer import trace
-from wansleuth.agents.visit import Asker, Desk, Visit
+
+Graph = CompiledStateGraph[State, RunContext, State, State]
 
 
-@dataclass(frozen=True)
-class Context:
-    desk: Desk
-    asker: Asker
-
-    def visit(self, agent: Agent, state: State) -> Visit:
-        return Visit(agent, state, self.desk, self.asker)
-
-
-async def _supervisor(state: State, runtime: Runtime[Context]) -> Command[Literal["Tracer", "Reviewer", "__end__"]]:
-    visit = runtime.context.visit("supervisor", state)
-    move = await supervise(visit)
-    return Command(update={"turn": visit.state()["turn"]}, goto="__end__" if move == "FINISH" else move)
+async def _supervisor(state: State, runtime: Runtime[RunContext]) -> Command[Literal["Tracer", "Reviewer", "__end__"]]:
+    context = TurnContext("supervisor", state, runtime.context)
+    # With an approval to wait for, it is back to the Tracer, which has not reported yet.
+    move = "Tracer" if context.turn.awaiting else await supervise(context)
+    if (move == "FINISH" or context.turn.awaiting) and not context.turn.reply:
+        write_reply(context)
+    return Command(update=context.update(), goto="__end__" if move == "FINISH" else move)
 
 
-async def _tracer(state: State, runtime: Runtime[Context]) -> State:
-    visit = runtime.context.visit("Tracer", state)
-    await trace(visit)
-    return visit.state()
-
-
-async def _reviewer(state: State, runtime: Runtime[Context]) -> State:
-    visit = runtime.context.visit("Reviewer", state)
-    await review(visit)
-    return {"turn": visit.state()["turn"]}
-
-
-def build_graph(
-    checkpointer: BaseCheckpointSaver[Any] | None = None,
-) -> CompiledStateGraph[State, Context, State, State]:
+def build_graph(checkpointer: BaseCheckpointSaver[Any] | None = None) -> Graph:
     """Unfinished turns are stored under these node names, so they must not change."""
-    graph = StateGraph(State, context_schema=Context)
+    tracing, reviewing = build_agent(role_of("Tracer")), build_agent(role_of("Reviewer"))
+
+    async def tracer(state: State, runtime: Runtime[RunContext]) -> State:
+        if state["turn"].get("awaiting"):
+            # This ends the turn. The answer is a turn of its own, which is checkpointed before anything is done.
+            resumed: State = interrupt(state["turn"]["question"])
+            return resumed
+        return {"turn": (await tracing.ainvoke(state, context=runtime.context))["turn"]}
+
+    async def reviewer(state: State, runtime: Runtime[RunContext]) -> State:
+        return {"turn": (await reviewing.ainvoke(state, context=runtime.context))["turn"]}
+
+    graph = StateGraph(State, context_schema=RunContext)
     graph.add_node("supervisor", _supervisor)
-    graph.add_node("Tracer", _tracer)
-    graph.add_node("Reviewer", _reviewer)
+    graph.add_node("Tracer", tracer)
+    graph.add_node("Reviewer", reviewer)
     graph.add_edge(START, "supervisor")
     graph.add_edge("Tracer", "supervisor")
     graph.add_edge("Reviewer", "supervisor")

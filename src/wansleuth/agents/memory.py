@@ -1,50 +1,68 @@
-"""What a conversation keeps of its turns and its diagnoses."""
+"""What a conversation keeps of its turns, and which fault it is about."""
 
 from dataclasses import replace
 
-from wansleuth.agents.requests import CONTEXT_SECONDS, request_of, scope_request
-from wansleuth.agents.state import Thread, Turn
+from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, Expecting, Problem
+from wansleuth.agents.state import Pending, Thread, Turn
 from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.diagnosis.finding import Diagnosis
-from wansleuth.network.trace import Scope
-from wansleuth.reader.reading import REQUESTS
+from wansleuth.facts.fact import Record
+from wansleuth.facts.obstacles import Failure, Question
+from wansleuth.facts.trace import Approval, ApprovalNeeded, TraceResult
+from wansleuth.report.facts.wording import worded
+from wansleuth.report.markdown import plain
+from wansleuth.report.wording import Words
+from wansleuth.tools.context import Memory
+from wansleuth.tools.traffic import CONTEXT_SECONDS, is_open, request_of, same_traffic
 
 _MESSAGES_KEPT = 8
-_LONGEST_KEPT = 300
+_LONGEST_KEPT = 400
 _FAULTS_KEPT = 4
-# After one of these, "how did you get that?" is still about the answer before it.
-_FOLLOW_UPS = ("show_flow", "more_detail", "shorter", "why", "news", "write_up", "explain", "thanks")
-_LOOKUPS = ("tunnels", "routes", "locate")
+_RECORDS_KEPT = 6
+# What these tools find is kept in another form, or is of no use later.
+_PASSING = ("run_trace", "read_trace", "open_flow", "recall", "say", "ask_user", "answer_approval", "write_up")
+_TRACING = ("run_trace", "ask_user", "answer_approval")
 
 
-def file_away(turn: Turn, thread: Thread, now: float) -> None:
-    """Closes the last turn's account. A turn that was stopped or failed has left no mark of its own."""
-    reply, intent = turn.reply or turn.draft, turn.reading.intent
-    thread.history += [("user", turn.text[:_LONGEST_KEPT])]
-    thread.history += [("assistant", reply.headline[:_LONGEST_KEPT])] if reply else []
+def with_findings(thread: Thread, turn: Turn) -> Thread:
+    """The thread as it is once it has what the turn has found so far."""
+    thread = replace(thread, ticket=turn.reading.ticket or thread.ticket)
+    if turn.request:
+        thread.request, thread.requested_at = turn.request, turn.at
+    for fact in turn.facts(TraceResult):
+        _remember(thread, fact.diagnosis, fact.before, aside=fact.aside)
+    kept = [record for record in turn.records if _is_kept(record)]
+    kinds = {record.kind for record in kept}
+    thread.records = [*kept, *(record for record in thread.records if record.kind not in kinds)][:_RECORDS_KEPT]
+    return thread
+
+
+def after_turn(thread: Thread, turn: Turn, now: float, words: Words) -> Thread:
+    """The thread that the next message finds. A turn that was stopped or failed has no reply."""
+    thread, intent = with_findings(thread, turn), turn.reading.intent
+    thread.history = [*thread.history, ("user", turn.text[:_LONGEST_KEPT])]
+    thread.history += [("assistant", _gist(turn))] if turn.reply else []
     del thread.history[:-_MESSAGES_KEPT]
-    thread.lookup = intent if intent in _LOOKUPS else None
-    if turn.diagnosed or not (thread.steps and intent in _FOLLOW_UPS):
+    about_the_last = intent in (*FOLLOW_UPS, "show_flow", "more_detail", "write_up", "thanks")
+    if turn.facts(TraceResult) or not (thread.steps and about_the_last):
         thread.steps = turn.steps
-    if reply is None and intent in REQUESTS:
-        thread.request, thread.requested_at = request_of(turn, thread), turn.at
+        thread.lookup, thread.asked = (intent, turn.reading) if intent in LOOK_UPS else (None, None)
+    waiting = thread.pending
+    answered = waiting and waiting.reading.intent == intent and turn.calls
+    stale_button = turn.token and thread.approval and turn.token != thread.approval.token and intent in ("yes", "no")
+    if any(call.name in _TRACING for call in turn.calls) and not stale_button:
+        thread.pending = thread.approval = None
+    elif answered and not thread.approval:
+        thread.pending = None
+    _wait_for_answers(thread, turn, waiting, words)
     declined = intent in ("no", "stop") and not turn.token
-    if declined and thread.pending:
-        thread.request = scope_request(thread.case.scope) if thread.case and thread.case.scope else None
-    if reply is None or declined:
+    if declined and (thread.pending or (turn.calls[:1] and turn.calls[0].name == "answer_approval")):
+        thread.request = request_of(thread.case.scope) if thread.case and thread.case.scope else None
+    if turn.reply is None or declined:
         thread.pending = thread.approval = None
     if now - turn.at > CONTEXT_SECONDS:
-        thread.pending = thread.lookup = None
-
-
-def remember(thread: Thread, diagnosis: Diagnosis, earlier: Diagnosis | None = None) -> None:
-    diagnosis = replace(diagnosis, tried=())
-    thread.case, thread.earlier = diagnosis, earlier
-    if diagnosis.scope:
-        thread.request, thread.requested_at = scope_request(diagnosis.scope), diagnosis.read_at or 0
-    if diagnosis.causes:
-        others = (fault for fault in thread.faults if fault.scope != diagnosis.scope)
-        thread.faults = [diagnosis, *others][:_FAULTS_KEPT]
+        thread.pending = thread.lookup = thread.asked = None
+    return thread
 
 
 def hear(thread: Thread, news: Diagnosis) -> None:
@@ -52,21 +70,83 @@ def hear(thread: Thread, news: Diagnosis) -> None:
     case = thread.case
     if case and (news.read_at or 0) <= (case.read_at or 0):
         return
-    if case and case.scope == news.scope:
-        remember(thread, in_light_of(case, news), case if case.causes else thread.earlier)
+    if case and same_traffic(case.scope, news.scope):
+        _remember(thread, in_light_of(case, news), case if case.causes else thread.earlier)
     elif case is None or news.causes:
-        remember(thread, news)
+        _remember(thread, news)
 
 
-def baseline(turn: Turn, thread: Thread, scope: Scope) -> Diagnosis | None:
-    """What a new trace is compared with: the last one of the same traffic that came to a conclusion."""
-    known = filter(None, (thread.case, thread.earlier, *thread.faults))
-    found = next((one for one in known if one.scope == scope and one.verdict != "inconclusive"), None)
-    meant = found and (turn.reading.intent == "recheck" or turn.at - (found.read_at or 0) < CONTEXT_SECONDS)
-    return found if meant else None
+def memory_of(thread: Thread, turn: Turn) -> Memory:
+    subject, before = thread.case, thread.earlier
+    if subject and before and before.causes and subject.verdict == "inconclusive" and not subject.untried:
+        # A second look that saw nothing has cleared nothing.
+        subject, before = before, None
+    elif subject and before and not subject.causes:
+        # However often a fix was checked, what came before it is the fault.
+        before = next((fault for fault in thread.faults if same_traffic(fault.scope, subject.scope)), before)
+    memory = Memory(
+        latest=thread.aside or thread.case,
+        subject=subject,
+        before=before,
+        faults=tuple(thread.faults),
+        facts=tuple(record.fact for record in thread.records),
+        records=tuple(thread.records),
+        request=thread.request,
+        ticket=thread.ticket,
+        background=tuple((line.label, line.text) for line in turn.background),
+        watching=turn.watching,
+        approval=thread.approval,
+        steps=tuple(thread.steps),
+        looked_up_last=thread.lookup is not None,
+    )
+    # An older card's buttons are about its own trace.
+    named = memory.of_trace(turn.reading.trace_id)
+    return replace(memory, subject=named, before=None) if named and named is not subject else memory
 
 
-def prelude(thread: Thread, case: Diagnosis) -> Diagnosis | None:
-    """What a write-up puts before the case. However often a fix was checked, that is the fault."""
-    faults = (fault for fault in thread.faults if fault.scope == case.scope and thread.earlier and not case.causes)
-    return next(faults, thread.earlier)
+def _remember(thread: Thread, diagnosis: Diagnosis, before: Diagnosis | None = None, *, aside: bool = False) -> None:
+    diagnosis = replace(diagnosis, tried=())
+    if aside and is_open(thread.case, thread.earlier):
+        thread.aside = diagnosis
+    else:
+        thread.case, thread.earlier, thread.aside = diagnosis, before, None
+    if diagnosis.scope:
+        thread.request, thread.requested_at = request_of(diagnosis.scope), diagnosis.read_at or 0
+    if diagnosis.causes:
+        others = (fault for fault in thread.faults if not same_traffic(fault.scope, diagnosis.scope))
+        thread.faults = [diagnosis, *others][:_FAULTS_KEPT]
+
+
+def _wait_for_answers(thread: Thread, turn: Turn, waiting: Pending | None, words: Words) -> None:
+    for needed in turn.facts(ApprovalNeeded):
+        thread.approval = Approval(needed.order, worded(needed, words).headline, needed.token, needed.expires)
+        thread.request = replace(request_of(needed.order.scope), minutes=needed.order.minutes)
+        thread.pending = Pending(turn.text, turn.reading)
+    for question in turn.facts(Question)[:1]:
+        choices, problem = tuple((place.site, place.vpn) for place in question.choices), question.problem
+        of_vpn = problem.endswith("vpn") or (problem == "overlap" and len({vpn for _, vpn in choices}) > 1)
+        expecting: Expecting | None = "vpn" if of_vpn else "site" if choices or "site" in problem else None
+        field = problem if problem in ("port", "vpn", "minutes", "time") else "address"
+        wrong = None if choices or expecting == "site" or not question.subject else Problem(field, question.subject)  # type: ignore[arg-type]
+        # A message that only failed to answer leaves the first one waiting.
+        text, reading = (
+            (waiting.text, waiting.reading)
+            if waiting and turn.reading.intent in ("yes", "unknown")
+            else (turn.text, turn.reading)
+        )
+        thread.pending = Pending(text, reading, expecting, wrong, choices, problem, question.subject)
+
+
+def _is_kept(record: Record) -> bool:
+    """Of what a trace brings with it, only the prediction and the status are kept."""
+    if isinstance(record.fact, Question | Failure | TraceResult | ApprovalNeeded) or record.kind in ("remark", "watch"):
+        return False
+    return record.tool not in _PASSING or record.tool in _TRACING
+
+
+def _gist(turn: Turn) -> str:
+    """The headline and the model's text. Other lines may say who made a change, which no model is told."""
+    assert turn.reply
+    return " ".join(filter(None, [plain(replace(turn.reply, lines=(), footer="", tone=None)), turn.answer]))[
+        :_LONGEST_KEPT
+    ]

@@ -9,13 +9,16 @@ from typing import Any, Literal, TypedDict, TypeVar
 
 from pydantic import TypeAdapter
 
+from wansleuth.agents.reading import Expecting, Intent, Problem, Reading
 from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.facts.fact import Fact, Record
+from wansleuth.facts.steps import Step
+from wansleuth.facts.trace import Approval, Order, TraceResult
 from wansleuth.investigation.locator import Location, Request
-from wansleuth.network.trace import Scope
-from wansleuth.reader.reading import Expecting, Intent, Problem, Reading
 from wansleuth.report.reply import Line, Reply
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Fact)
 Agent = Literal["supervisor", "Tracer", "Reviewer"]
 Move = Literal["FINISH", "Tracer", "Reviewer"]
 
@@ -23,18 +26,6 @@ Move = Literal["FINISH", "Tracer", "Reviewer"]
 class State(TypedDict, total=False):
     thread: dict[str, Any]
     turn: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Step:
-    """`guard` names the check that overruled the model here; `proposed` is what the model had wanted."""
-
-    agent: Agent
-    action: str
-    seconds: float = 0
-    tokens: int = 0
-    guard: str = ""
-    proposed: dict[str, Any] | None = None
 
 
 @dataclass
@@ -48,21 +39,15 @@ class Spent:
     traces: int = 0
 
 
-@dataclass(frozen=True)
-class Order:
-    """A trace or a watch, exactly as it will run."""
+@dataclass
+class Call:
+    """A tool call as it was run, and as the rules had `planned` it. A `refused` one ended in a question or error."""
 
-    scope: Scope
-    minutes: int | None = None
-    watch: bool = False
-
-
-@dataclass(frozen=True)
-class Approval:
-    order: Order
-    question: str
-    token: str
-    expires: float
+    name: str
+    arguments: dict[str, Any]
+    by_rules: bool = False
+    refused: bool = False
+    planned: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -74,15 +59,18 @@ class Pending:
     expecting: Expecting | None = None
     wrong: Problem | None = None
     choices: tuple[Location, ...] = ()
-    question: Reply | None = None
+    problem: str = ""
+    subject: str = ""
 
 
 @dataclass
 class Thread:
-    """`request` is the latest, traced or not. `case` is the latest diagnosis, and `earlier` the one it rechecked.
+    """The conversation before this turn.
 
-    `faults` has the latest diagnosis with a cause for each of the last few scopes, the newest first. `lookup` is what
-    the last message looked up, if anything.
+    `request` is the latest, traced or not. `case` is the diagnosis that the thread is about, `earlier` the one that it
+    rechecked, and `aside` a later trace that answered a side question. `faults` has the latest diagnosis with a cause
+    for each of the last few scopes, and `records` the last look-ups, both newest first. `lookup` is what the last
+    message looked up, if anything, and `asked` how that message read.
     """
 
     language: str = "en"
@@ -96,15 +84,19 @@ class Thread:
     steps: list[Step] = field(default_factory=list)
     faults: list[Diagnosis] = field(default_factory=list)
     lookup: Intent | None = None
+    asked: Reading | None = None
+    aside: Diagnosis | None = None
+    records: list[Record] = field(default_factory=list)
+    ticket: str | None = None
 
 
 @dataclass
 class Turn:
     """One message, and how far the answer to it has come.
 
-    `draft` is what code has rendered so far, and `reply` what the Reviewer made of it. `notes` pass between the
-    Tracer and the Reviewer, and `looked_up` holds what their tools returned. `background` tells of the thread's alarm
-    and watch.
+    `records` are the facts found, and `request` the traffic that `run_trace` was last given. `notes` pass between the
+    Tracer and the Reviewer. `answer` is the model's text once it has passed the check, and `declared` says that it
+    came through `reply`. `background` tells of the thread's alarm and watch.
     """
 
     id: str
@@ -114,24 +106,28 @@ class Turn:
     token: str = ""
     watching: bool = False
     unseen_thread: bool = False
+    background: tuple[Line, ...] = ()
+    pressed: bool = False
     route: list[Move] = field(default_factory=list)
     spent: Spent = field(default_factory=Spent)
     steps: list[Step] = field(default_factory=list)
     by_rules: bool = False
-    tracer_done: bool = False
-    tracer_failed: bool = False
-    tracer_question: str = ""
-    sent_back: bool = False
+    calls: list[Call] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
+    request: Request | None = None
     notes: list[str] = field(default_factory=list)
-    looked_up: list[str] = field(default_factory=list)
+    sent_back: bool = False
+    rejections: int = 0
+    answer: str = ""
+    declared: bool = False
+    unanswered: list[str] = field(default_factory=list)
     awaiting: bool = False
-    draft: Reply | None = None
-    diagnosed: bool = False
-    recalled: bool = False
     question: str | None = None
     watch: Order | None = None
     reply: Reply | None = None
-    background: tuple[Line, ...] = ()
+
+    def facts(self, kind: type[F]) -> list[F]:
+        return [fact for record in self.records if isinstance(fact := record.fact, kind)]
 
 
 @cache
@@ -147,3 +143,15 @@ def dump(value: object) -> dict[str, Any]:
 def load(kind: type[T], plain: dict[str, Any]) -> T:
     value: T = _adapter(kind).validate_python(plain)  # type: ignore[arg-type]
     return value
+
+
+def load_state(state: State) -> tuple[Thread, Turn]:
+    """A turn of format 1 holds no facts. It has put its diagnosis into the thread, and its reply into `draft`."""
+    stored = state["turn"]
+    thread, turn = load(Thread, state["thread"]), load(Turn, stored)
+    if stored.get("diagnosed") and thread.case:
+        turn.records = [Record.of(TraceResult(thread.case, thread.earlier), "f1", "run_trace", turn.at)]
+        turn.calls = [Call("run_trace", {})]
+    elif "draft" in stored:
+        turn.reply = turn.reply or load(Reply, stored["draft"])
+    return thread, turn

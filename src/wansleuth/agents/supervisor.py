@@ -3,80 +3,97 @@
 import json
 from typing import Any
 
-from wansleuth.agents.model import Answer
-from wansleuth.agents.plan import DECISION, tracer_task
+from langchain_core.messages import AIMessage, AnyMessage, SystemMessage
+
+from wansleuth.agents.context import TurnContext
+from wansleuth.agents.planner import briefing, consult
 from wansleuth.agents.state import Move
-from wansleuth.agents.tools import function
-from wansleuth.agents.visit import Visit
+from wansleuth.facts.obstacles import Failure
 
 _IGNORED_BEFORE_SCHEMA = 2
+_MOST_TOKENS = 100
 
 
-async def supervise(visit: Visit) -> Move:
-    turn = visit.turn
-    if turn.awaiting:
-        # Back to the Tracer, which has not reported yet, to wait for a person.
-        return "Tracer"
-    moves = legal_moves(visit)
-    move = await _choose(visit, moves) if len(moves) > 1 and visit.model else moves[0]
-    turn.route.append(move)
-    visit.note(f"route → {move}")
+async def supervise(context: TurnContext) -> Move:
+    moves = legal_moves(context)
+    chooses = len(moves) > 1 and not context.is_command and context.model
+    move = await _choose(context, moves) if chooses else moves[0]
+    context.turn.route.append(move)
+    context.note(f"route → {move}")
     return move
 
 
-def legal_moves(visit: Visit) -> list[Move]:
-    """The rule's own choice comes first."""
-    turn = visit.turn
-    task, visits = tracer_task(turn, visit.thread), turn.route.count("Tracer")
-    may_return = visits < 2 and len(turn.route) + 3 <= visit.desk.budget.steps
+def legal_moves(context: TurnContext) -> list[Move]:
+    """The rules' own choice comes first."""
+    turn = context.turn
+    may_return = turn.route.count("Tracer") < 2 and len(turn.route) + 3 <= context.team.budget.steps
+    if turn.reply:
+        return ["FINISH"]
     if not turn.route:
-        return ["Tracer"] if task == DECISION else ["Tracer", "Reviewer"] if task else ["Reviewer", "Tracer"]
+        return ["Tracer", "Reviewer"] if context.team.rules.has_work(context, "Tracer") else ["Reviewer", "Tracer"]
     if turn.route[-1] == "Tracer":
-        return ["Reviewer", "Tracer"] if turn.tracer_failed and may_return else ["Reviewer"]
-    if task and not turn.tracer_done:
-        return ["Tracer"]
-    return ["Tracer", "FINISH"] if turn.sent_back and may_return else ["FINISH"]
+        return ["Reviewer", "Tracer"] if _failed(context) and may_return else ["Reviewer"]
+    return ["Tracer"] if may_return and (turn.sent_back or tracer_is_owed(context)) else ["FINISH"]
 
 
-async def _choose(visit: Visit, moves: list[Move]) -> Move:
-    turn, model = visit.turn, visit.desk.model
+def tracer_is_owed(context: TurnContext) -> bool:
+    """Whether the message plainly needs a look at the network, and the Reviewer has not dealt with it otherwise."""
+    turn, reading, case = context.turn, context.turn.reading, context.thread.case
+    if "Tracer" in turn.route or not context.team.rules.has_work(context, "Tracer"):
+        return False
+    if not turn.answer or reading.intent in ("recheck", "watch"):
+        return True
+    placed = reading.intent == "trace" and (reading.site or reading.source)
+    if placed and not (case and case.scope and reading.site in (None, case.scope.site)):
+        return True
+    looked = any(record.kind != "remark" for record in turn.records)
+    return not (looked or (turn.declared and (case or context.thread.records)))
+
+
+def _failed(context: TurnContext) -> bool:
+    return any(fact.temporary for fact in context.turn.facts(Failure))
+
+
+async def _choose(context: TurnContext, moves: list[Move]) -> Move:
+    turn, model = context.turn, context.team.model
     assert model
-    done = f"So far: {', '.join(turn.route)}. {' '.join(turn.notes)}" if turn.route else ""
-    messages = visit.briefing(done, "The Tracer's attempt failed." * turn.tracer_failed)
-    offered = [move for move in ("FINISH", "Tracer", "Reviewer") if move in moves]
-    schema = {
-        "type": "object",
-        "properties": {"next": {"type": "string", "enum": offered}},
-        "required": ["next"],
-        "additionalProperties": False,
-    }
+    told = briefing(context, with_facts=False)
+    if turn.route:
+        told.content = f"{told.content}\n\nSo far: {', '.join(turn.route)}. The Tracer's attempt failed."
+    messages: list[AnyMessage] = [SystemMessage(context.team.prompts["supervisor"]), told]
+    choice = {"type": "string", "enum": sorted(moves, reverse=True)}
+    schema = {"type": "object", "properties": {"next": choice}, "required": ["next"], "additionalProperties": False}
     chosen: Any = None
     if model.ignored_choices < _IGNORED_BEFORE_SCHEMA:
-        tools = [function("route", "Choose who acts next.", schema)]
+        tool = {
+            "type": "function",
+            "function": {"name": "route", "description": "Who acts next.", "parameters": schema},
+        }
         forced = {"type": "function", "function": {"name": "route"}}
-        chosen = _choice(await visit.consult(messages, may_refuse=True, tools=tools, tool_choice=forced))
+        chosen = _choice(
+            await consult(context, messages, _MOST_TOKENS, may_refuse=True, tools=[tool], tool_choice=forced)
+        )
         model.ignored_choices *= chosen is None
-    if chosen is None and visit.model:
+    if chosen is None and context.model:
         if model.ignored_choices < _IGNORED_BEFORE_SCHEMA:
-            visit.note("choice", guard="no route call")
+            context.note("choice", guard="no route call")
         wanted = {"type": "json_schema", "json_schema": {"name": "route", "schema": schema, "strict": True}}
-        chosen = _choice(await visit.consult(messages, may_refuse=True, response_format=wanted))
+        chosen = _choice(await consult(context, messages, _MOST_TOKENS, may_refuse=True, response_format=wanted))
         # A server that ignores a forced call but honors a schema is asked by schema from then on.
         model.ignored_choices = 0 if chosen is None else model.ignored_choices + 1
     legal = next((move for move in moves if move.lower() == str(chosen).lower()), None)
     if not turn.by_rules:
-        visit.note(
-            "choice", guard="" if legal else "no legal move", proposed={"next": str(chosen)[:40], "rule": moves[0]}
-        )
+        proposed = {"next": str(chosen)[:40], "rule": moves[0]}
+        context.note("choice", guard="" if legal else "no legal move", proposed=proposed)
     return legal or moves[0]
 
 
-def _choice(answer: Answer | None) -> Any:
-    if answer is None:
+def _choice(message: AIMessage | None) -> Any:
+    if message is None:
         return None
-    if call := next((call for call in answer.calls if call.name == "route"), None):
-        return call.arguments.get("next")
+    if call := next((call for call in message.tool_calls if call["name"] == "route"), None):
+        return call["args"].get("next")
     try:
-        return json.loads(answer.text)["next"]
+        return json.loads(message.text)["next"]
     except (ValueError, TypeError, LookupError):
         return None

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from rich.console import Console
 
-from wansleuth.agents.assistant import Message, Outcome
-from wansleuth.agents.visit import Asker
+from wansleuth.agents.assistant import Message
+from wansleuth.agents.context import Asker
+from wansleuth.agents.outcome import Outcome
 from wansleuth.cli.assistant import open_assistant
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.terminal import show
@@ -17,7 +18,7 @@ from wansleuth.vmanage.errors import ManagerError
 
 
 async def ask(settings: Settings, text: str, conversation: str | None) -> Outcome:
-    async def progress(now: str, closing: str) -> None:
+    async def progress(now: str, closing: str, seconds: float) -> None:
         show(Console(stderr=True), Reply(now))
 
     id = uuid.uuid4().hex

@@ -6,19 +6,26 @@ import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import Any
 
+from langgraph.checkpoint.base import BaseCheckpointSaver
 from langsmith.run_trees import get_cached_client
 from langsmith.utils import tracing_is_enabled
 
 from wansleuth.agents.assistant import Assistant
+from wansleuth.agents.context import Team
+from wansleuth.agents.graph import Graph, build_graph
 from wansleuth.agents.model import Model, ModelAccess
 from wansleuth.agents.prompts import load_prompts
-from wansleuth.agents.sites import Sites
-from wansleuth.agents.visit import Desk
 from wansleuth.cli.parts import Parts, data_file
+from wansleuth.names.resolver import NameResolver
+from wansleuth.offline.planner import RulePlanner
 from wansleuth.runbooks.library import Library
+from wansleuth.service.logs import Redactor
 from wansleuth.settings import Settings
 from wansleuth.store.checkpoints import postgres_checkpoints, sqlite_checkpoints
+from wansleuth.tools.context import Services
+from wansleuth.tools.fabric import Fabric
 
 log = logging.getLogger(__name__)
 
@@ -30,32 +37,40 @@ def model_of(settings: Settings, on_error: Callable[[str], None] | None = None) 
     if not (key or settings.openai_base_url):
         return None
     # A local server wants no key, but the client does.
-    url = settings.openai_base_url or "https://api.openai.com/v1"
-    return Model(
-        ModelAccess(settings.openai_model or "gpt-4o-mini", key or "none", url, settings.wansleuth_model_timeout),
-        on_error,
+    access = ModelAccess(
+        settings.openai_model, key or "none", settings.openai_base_url, settings.wansleuth_model_timeout
     )
+    return Model(access, on_error, Redactor(settings.secrets()))
+
+
+def team_of(parts: Parts, library: Library | None = None) -> Team:
+    """Raises NamesFileError and UnreadableError."""
+    settings = parts.settings
+    services = Services(
+        investigator=parts.investigator,
+        fabric=Fabric(parts.investigator.locator),
+        library=library or Library(settings.wansleuth_runbooks_dir, settings.wansleuth_data_dir),
+        zone=settings.zone,
+        confirm_sites=frozenset(settings.wansleuth_confirm_sites),
+        approval_seconds=settings.wansleuth_approval_minutes * 60,
+        resolver=NameResolver.load(settings.wansleuth_names_file, settings.wansleuth_dns_servers),
+    )
+    for warning in services.library.warnings:
+        log.warning("%s", warning)
+    model = model_of(settings, parts.metrics.errors_of("model"))
+    return Team(services, RulePlanner(services), load_prompts(settings.wansleuth_prompts_dir), model)
 
 
 @asynccontextmanager
-async def open_assistant(parts: Parts, library: Library | None = None) -> AsyncIterator[Assistant]:
-    settings = parts.settings
-    desk = Desk(
-        investigator=parts.investigator,
-        sites=Sites(parts.investigator.locator),
-        library=library or Library(settings.wansleuth_runbooks_dir),
-        prompts=load_prompts(settings.wansleuth_prompts_dir),
-        model=model_of(settings, parts.metrics.errors_of("model")),
-        confirm_sites=frozenset(settings.wansleuth_confirm_sites),
-        approval_seconds=settings.wansleuth_approval_minutes * 60,
-    )
-    for warning in desk.library.warnings:
-        log.warning("%s", warning)
+async def open_assistant(
+    parts: Parts, library: Library | None = None, build: Callable[[BaseCheckpointSaver[Any]], Graph] = build_graph
+) -> AsyncIterator[Assistant]:
+    settings, team = parts.settings, team_of(parts, library)
     url = settings.database_url.get_secret_value()
     async with (
         postgres_checkpoints(url) if url else sqlite_checkpoints(data_file(settings, "checkpoints.sqlite")) as saver
     ):
-        yield Assistant(desk, saver, parts.redact)
+        yield Assistant(team, saver, parts.redact, build)
 
 
 def leave_langsmith(exit_code: int) -> None:

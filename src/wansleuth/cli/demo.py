@@ -68,6 +68,8 @@ def show_markdown(console: Console, markdown: str, *, dim: bool) -> None:
 
 async def demo(own: Settings, scenario: Scenario, picture: Path | None) -> None:
     manager, webex, secret = SimulatedManager(scenario), SimulatedWebex(), secrets.token_hex(16)
+    # The demo delivers the events itself, but the service warns unless Webex lists a webhook.
+    webex.webhooks.append({"id": "demo", "resource": "messages", "event": "created", "status": "active"})
     print(f"This network and this Webex are simulated. {scenario.description}", flush=True)
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wansleuth-")))

@@ -3,13 +3,13 @@
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
-from wansleuth.agents.replies import trouble
 from wansleuth.cli.doctor_check import Check
 from wansleuth.cli.doctor_nwpi import check_nwpi
 from wansleuth.cli.parts import manager_access
 from wansleuth.network.inventory import Edge
 from wansleuth.report.wording import Words
 from wansleuth.settings import Settings
+from wansleuth.tools.failures import failure_text
 from wansleuth.vmanage import policies
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
@@ -59,7 +59,7 @@ async def check_manager(settings: Settings, shared: Notes | None) -> AsyncIterat
 
 def _told(error: ManagerError) -> str:
     """The bot's own words, without the advice to ask again or to run the command that is running."""
-    said = trouble(error, Words("en")).headline
+    said = failure_text(error, Words("en"))
     return re.sub(r'; "wansleuth doctor" checks the rest|, then ask again| Run "wansleuth doctor".*', "", said)
 
 

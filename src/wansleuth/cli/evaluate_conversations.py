@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import track
 
 from wansleuth.agents.assistant import Message
-from wansleuth.agents.visit import Asker
+from wansleuth.agents.context import Asker
 from wansleuth.cli.assistant import open_assistant
 from wansleuth.cli.evaluate import NO_WAITING, planner_of, upload
 from wansleuth.cli.parts import open_parts

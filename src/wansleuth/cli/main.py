@@ -78,9 +78,10 @@ def ask(
 ) -> None:
     """Ask one question, without Webex."""
     settings = _settings("manager")
-    from wansleuth.agents.replies import explanation
     from wansleuth.agents.state import dump
     from wansleuth.cli.ask import ask
+    from wansleuth.facts.steps import Steps
+    from wansleuth.report.facts.wording import worded
 
     outcome = _run(ask(settings, message.encode(errors="replace").decode(), conversation))
     if as_json:
@@ -89,7 +90,7 @@ def ask(
         show(Console(), outcome.reply)
         if explain:
             print()
-            show(Console(), explanation(list(outcome.steps), Words(outcome.language)))
+            show(Console(), worded(Steps(outcome.steps), outcome.words))
     _save_picture(picture, outcome.diagnosis, Words(outcome.language))
 
 
@@ -249,9 +250,9 @@ def _run(work: Coroutine[Any, Any, T]) -> T:
     try:
         return asyncio.run(work)
     except (ManagerError, CannotTrace) as error:
-        from wansleuth.agents.replies import trouble
+        from wansleuth.tools.failures import failure_text
 
-        _fail(trouble(error, Words("en")).headline)
+        _fail(failure_text(error, Words("en")))
     except (StoreError, UnreadableError, WebexError) as error:
         _fail(str(error))
     except OSError as error:

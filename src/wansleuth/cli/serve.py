@@ -80,13 +80,13 @@ async def open_service(settings: Settings, *, minute: float = 60) -> AsyncIterat
         poster = Poster(webex, notes, durable)
         has_model = settings.openai_base_url or settings.openai_api_key.get_secret_value()
         allowance = TURN_SECONDS + (_MODEL_TIMEOUTS * settings.wansleuth_model_timeout if has_model else 0)
-        watches = Watches(assistant.desk, durable, poster, notes)
+        watches = Watches(assistant.services, durable, poster, notes)
         turns = Turns(assistant, durable, poster, watches, notes, metrics, allowance)
         policy = Policy(frozenset(settings.webex_allowed_users), settings.wansleuth_requests_per_minute)
-        intake = Intake(webex, inbox, durable, poster, turns, notes, policy, parts.redact)
+        intake = Intake(webex, inbox, durable, poster, turns, notes, policy, parts.redact, assistant.team.rules.glance)
         room, records, words = settings.webex_alert_room_id, Records(notes), Words("en", settings.zone)
         checks = Checks(
-            assistant.desk,
+            assistant.services,
             durable,
             poster,
             notes,

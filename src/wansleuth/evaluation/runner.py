@@ -7,15 +7,16 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from wansleuth.agents.assistant import Assistant, Message, Outcome
-from wansleuth.agents.visit import Asker
+from wansleuth.agents.assistant import Assistant, Message
+from wansleuth.agents.context import Asker
+from wansleuth.agents.outcome import Outcome
 from wansleuth.evaluation.cases import Case
 from wansleuth.evaluation.scoring import Score, score, summarise
 from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.scenario import Scenario
 from wansleuth.lab.server import serving
+from wansleuth.names.sites import SiteIndex
 from wansleuth.network.inventory import network
-from wansleuth.reader.places import Places
 
 Opener = Callable[[str, Scenario], AbstractAsyncContextManager[Assistant]]
 
@@ -35,7 +36,7 @@ async def run_case(case: Case, open_assistant: Opener) -> Run:
     async with serving(SimulatedManager(case.scenario).app) as url, open_assistant(url, case.scenario) as assistant:
         outcome = await assistant.answer(Message(case.name, case.scenario.question), Asker("eval", case.name))
         proposed = next((step.proposed for step in outcome.steps if step.action == "arguments"), None)
-        arguments = {} if proposed is None else _judged(proposed, case, assistant.desk.sites.places)
+        arguments = {} if proposed is None else _judged(proposed, case, assistant.services.fabric.sites)
     return Run(case, outcome, score(case, outcome.json()), arguments)
 
 
@@ -64,7 +65,7 @@ def _share(marks: Iterable[bool]) -> dict[str, int]:
     return {"right": sum(counted), "of": len(counted)}
 
 
-def _judged(proposed: dict[str, Any], case: Case, places: Places) -> dict[str, bool]:
+def _judged(proposed: dict[str, Any], case: Case, places: SiteIndex) -> dict[str, bool]:
     """Leaving a value out is right, unless the question states it in so many words."""
     marks = {}
     for key, meant in asdict(case.asked).items():

@@ -5,13 +5,15 @@ Stored facts must load in every later release: a kind keeps its name, and a new 
 
 import pkgutil
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
 from wansleuth import facts
+
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 
 
 class Fact:
@@ -40,7 +42,7 @@ class Unshown:
 
 @dataclass(frozen=True)
 class Record:
-    """A fact, with the tool that found it and when."""
+    """A fact, with the tool that found it and when. It is `asked_for` if the message named its command."""
 
     id: str
     kind: str
@@ -48,6 +50,7 @@ class Record:
     at: float
     fields: dict[str, Any] = field(default_factory=dict)
     shown: bool = True
+    asked_for: bool = False
 
     @classmethod
     def of(cls, found: Fact | Unshown, id: str, tool: str, at: float) -> "Record":
@@ -55,10 +58,8 @@ class Record:
         fields = _adapter(type(fact)).dump_python(fact, mode="json", exclude_defaults=True)
         return cls(id, fact.KIND, tool, at, fields, fact is found)
 
-    @property
+    @cached_property
     def fact(self) -> Fact:
-        if self.kind not in kinds():
-            kinds.cache_clear()
         loaded: Fact = _adapter(kinds()[self.kind]).validate_python(self.fields)
         return loaded
 
@@ -70,6 +71,7 @@ def kinds() -> dict[str, type[Fact]]:
     return {kind.KIND: kind for kind in Fact.__subclasses__()}
 
 
-@cache
-def _adapter(kind: type[Any]) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _adapter(kind: type[Fact]) -> TypeAdapter[Any]:
+    if kind not in _ADAPTERS:
+        _ADAPTERS[kind] = TypeAdapter(kind)
+    return _ADAPTERS[kind]

@@ -7,9 +7,13 @@ from wansleuth.facts.fact import Fact
 
 @dataclass(frozen=True)
 class Remark(Fact):
-    """`phrase` is a key in the words, and `subject` what its template may name."""
+    """`phrase` is a key in the words, and `subject` what its template may name.
+
+    `background` has labelled lines on the thread's alarm and watch.
+    """
 
     KIND, SOURCE = "remark", "wansleuth"
 
     phrase: str
     subject: str = ""
+    background: tuple[tuple[str, str], ...] = ()

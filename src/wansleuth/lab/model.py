@@ -52,18 +52,25 @@ class Hang:
     seconds: float
 
 
-Answer = Call | str | Cut | Failure | Hang
+Answer = Call | list[Call] | str | Cut | Failure | Hang
 
 
 @dataclass(frozen=True)
 class ModelRequest:
-    """One request for a chat completion."""
+    """One request, on either API."""
 
     body: Json
 
     @property
     def messages(self) -> list[Json]:
-        return list(self.body.get("messages") or ())
+        """The Responses API's items come as they are, but a tool's result has a `role` and `content` there too."""
+        items = list(self.body.get("messages") or self.body.get("input") or ())
+        return [item | {"role": "tool", "content": item["output"]} if "output" in item else item for item in items]
+
+    @property
+    def results(self) -> list[str]:
+        """What the tools of this visit have returned so far."""
+        return [message["content"] for message in self.messages if message.get("role") == "tool"]
 
     @property
     def tools(self) -> list[str]:
@@ -73,6 +80,7 @@ class ModelRequest:
     def choices(self) -> list[str]:
         """The moves offered to the supervisor, whether as a tool or as a response format."""
         response_format = (self.body.get("response_format") or {}).get("json_schema", {})
+        response_format = response_format or (self.body.get("text") or {}).get("format", {})
         schema = self._functions.get("route", {}).get("parameters") or response_format.get("schema") or {}
         choice = schema.get("properties", {}).get("next", {})
         if "$ref" in choice:
@@ -88,17 +96,24 @@ class ModelRequest:
 
     @property
     def _functions(self) -> dict[str, Json]:
-        return {tool["function"]["name"]: tool["function"] for tool in self.body.get("tools") or ()}
+        functions = (tool.get("function", tool) for tool in self.body.get("tools") or ())
+        return {function["name"]: function for function in functions}
 
 
 class ScriptedModel:
-    """Serve `app`, and use its URL with `/v1` added as `OPENAI_BASE_URL`. A token is counted as four characters."""
+    """Serve `app`, and use its URL with `/v1` added as `OPENAI_BASE_URL`. A token is counted as four characters.
 
-    def __init__(self, script: Callable[[ModelRequest], Answer]) -> None:
-        self.script = script
+    It has Chat Completions alone, unless it is `responses_only`: then that API refuses tools, as for OpenAI's newer
+    models, and the Responses API takes them. Both refuse a conversation whose calls and results do not pair up.
+    """
+
+    def __init__(self, script: Callable[[ModelRequest], Answer], *, responses_only: bool = False) -> None:
+        self.script, self._responses_only = script, responses_only
+        self._call_ids: set[str] = set()
         self.requests: list[ModelRequest] = []
         self.tokens = 0
-        self.app = Starlette(routes=[Route("/v1/chat/completions", self._serve, methods=["POST"])])
+        paths = ["/v1/chat/completions", *["/v1/responses"] * responses_only]
+        self.app = Starlette(routes=[Route(path, self._serve, methods=["POST"]) for path in paths])
         self.chaos(0)
 
     def chaos(self, rate: float, seed: int = 0, hang_seconds: float = 5) -> None:
@@ -116,6 +131,8 @@ class ScriptedModel:
             request = ModelRequest(dict(await http.json()))
         except (ValueError, TypeError, ClientDisconnect):
             return _error(Failure(400, "invalid_request_error", "The body must be a JSON object."))
+        if refusal := self._refusal(request):
+            return _error(Failure(400, "invalid_request_error", refusal))
         self.requests.append(request)
         unlucky = self._dice.random() < self._chaos_rate
         answer = self._dice.choice(self._mishaps) if unlucky else self.script(request)
@@ -126,39 +143,91 @@ class ScriptedModel:
             answer = Failure(504, "timeout", "The request timed out.")
         if isinstance(answer, Failure):
             return _error(answer)
-        return self._completion(request, answer)
-
-    def _completion(self, request: ModelRequest, answer: Call | Cut | str) -> Response:
         message, finish_reason = _message(request, answer)
-        read = _tokens(request.messages, request.body.get("tools"), request.body.get("response_format"))
-        written = _tokens(message)
+        self._call_ids.update(call["id"] for call in message.get("tool_calls", ()))
+        given = request.body.get("messages") or request.body.get("input")
+        read, written = _tokens(given, request.body.get("tools"), request.body.get("response_format")), _tokens(message)
         self.tokens += read + written
-        streamed = bool(request.body.get("stream"))
-        completion = {
-            "id": f"chatcmpl-{uuid.uuid4().hex}",
-            "object": "chat.completion.chunk" if streamed else "chat.completion",
-            "created": int(time.time()),
-            "model": request.body.get("model"),
-            "choices": [{"index": 0, "delta" if streamed else "message": message, "finish_reason": finish_reason}],
-            "usage": {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written},
+        answered = _response if "input" in request.body else _completion
+        return answered(request, message, finish_reason, read, written)
+
+    def _refusal(self, request: ModelRequest) -> str | None:
+        if self._responses_only and request.tools and "input" not in request.body:
+            return "Function tools are not supported for this model in /v1/chat/completions. Use /v1/responses."
+        items = request.messages
+        called = [call["id"] for item in items for call in item.get("tool_calls", ())]
+        called += [item["call_id"] for item in items if item.get("type") == "function_call"]
+        answered = [item.get("tool_call_id") or item.get("call_id") for item in items if item.get("role") == "tool"]
+        if sorted(called) != sorted(map(str, answered)) or not self._call_ids.issuperset(called):
+            return "Each tool call must be one that the model made, and must have exactly one result."
+        reasoned = sum(item.get("type") == "reasoning" and "encrypted_content" in item for item in items)
+        return (
+            "A function_call came without its reasoning item."
+            if called and "input" in request.body and not reasoned
+            else None
+        )
+
+
+def _response(request: ModelRequest, message: Json, finish_reason: str, read: int, written: int) -> Response:
+    encrypted = "reasoning.encrypted_content" in request.body.get("include", ())
+    output: list[Json] = [
+        {
+            "type": "reasoning",
+            "id": f"rs_{uuid.uuid4().hex}",
+            "summary": [],
+            **({"encrypted_content": "opaque"} if encrypted else {}),
         }
-        if streamed:
-            return Response(f"data: {json.dumps(completion)}\n\ndata: [DONE]\n\n", media_type="text/event-stream")
-        return Response(json.dumps(completion), media_type="application/json")
+    ]
+    for call in message.get("tool_calls", ()):
+        output.append(
+            {"type": "function_call", "id": f"fc_{uuid.uuid4().hex}", "call_id": call["id"], **call["function"]}
+        )
+    if message["content"] is not None:
+        text = {"type": "output_text", "text": message["content"], "annotations": []}
+        output.append({"type": "message", "id": f"msg_{uuid.uuid4().hex}", "role": "assistant", "content": [text]})
+    return JSONResponse(
+        {
+            "id": f"resp_{uuid.uuid4().hex}",
+            "object": "response",
+            "created_at": int(time.time()),
+            "model": request.body.get("model"),
+            "status": "incomplete" if finish_reason == "length" else "completed",
+            "output": output,
+            "usage": {"input_tokens": read, "output_tokens": written, "total_tokens": read + written},
+        }
+    )
 
 
-def _message(request: ModelRequest, answer: Call | Cut | str) -> tuple[Json, str]:
+def _completion(request: ModelRequest, message: Json, finish_reason: str, read: int, written: int) -> Response:
+    streamed = bool(request.body.get("stream"))
+    completion = {
+        "id": f"chatcmpl-{uuid.uuid4().hex}",
+        "object": "chat.completion.chunk" if streamed else "chat.completion",
+        "created": int(time.time()),
+        "model": request.body.get("model"),
+        "choices": [{"index": 0, "delta" if streamed else "message": message, "finish_reason": finish_reason}],
+        "usage": {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written},
+    }
+    if streamed:
+        return Response(f"data: {json.dumps(completion)}\n\ndata: [DONE]\n\n", media_type="text/event-stream")
+    return Response(json.dumps(completion), media_type="application/json")
+
+
+def _message(request: ModelRequest, answer: Call | list[Call] | Cut | str) -> tuple[Json, str]:
     if isinstance(answer, str):
         return {"role": "assistant", "content": answer}, "stop"
     if isinstance(answer, Cut):
         return {"role": "assistant", "content": answer.text}, "length"
-    arguments = json.dumps(answer.arguments)
-    if request.body.get("response_format") and not request.tools:
+    calls = answer if isinstance(answer, list) else [answer]
+    if request.choices and not request.tools:
         # So that one script serves both ways of asking for structured output.
-        return {"role": "assistant", "content": arguments}, "stop"
-    function = {"name": answer.name, "arguments": arguments}
-    call = {"index": 0, "id": f"call_{uuid.uuid4().hex[:24]}", "type": "function", "function": function}
-    return {"role": "assistant", "content": None, "tool_calls": [call]}, "tool_calls"
+        return {"role": "assistant", "content": json.dumps(calls[0].arguments)}, "stop"
+    functions = ({"name": call.name, "arguments": json.dumps(call.arguments)} for call in calls)
+    made = [
+        {"index": at, "id": f"call_{uuid.uuid4().hex[:24]}", "type": "function", "function": function}
+        for at, function in enumerate(functions)
+    ]
+    return {"role": "assistant", "content": None, "tool_calls": made}, "tool_calls"
 
 
 def _tokens(*parts: object) -> int:

@@ -75,6 +75,8 @@ class SiteIndex:
             router = name.partition(".")[0]
             return () if router.isalpha() or router.isdigit() else in_order(self.named(router))
         said = [word for word in parts(name) if word not in ARTICLES]
+        if set(said) <= ROUTER_NOUNS | {"site", "sede", "central"} and not self.named(name):
+            return in_order(self.containing("hq") if {"sede", "central"} & set(said) else NOWHERE)
         return in_order(self.containing(name) or self.containing(" ".join(said)) or self._by_words(said))
 
     def _by_words(self, said: list[str]) -> Sites:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wansleuth.network.flow import Flow
 from wansleuth.network.inventory import within
 
+_UNCLASSIFIED = ("unknown", "http", "ssl", "tls", "quic", "rtp", "stun", "binary")
 _WORD = re.compile(r"[^\W0-9_]+|[0-9]+")
 
 
@@ -51,13 +52,15 @@ class Scope:
         domain = (flow.domain or "").lower()
         if self.servers:
             return domain == (self.name or "?").lower() or any(within(flow.destination, one) for one in self.servers)
-        if not self.application:
-            return True
-        wanted, app = _WORD.findall(self.application.lower()), (flow.app or "unknown").lower().removesuffix("(dns)")
-        if set(wanted) <= set(_WORD.findall(f"{app} {domain}")) or "".join(wanted) == "".join(_WORD.findall(app)):
-            return True
-        # A router cannot tell the application of a flow that never got an answer.
-        return app == "unknown" and not domain and not flow.downstream
+        # A router cannot tell the application of a flow that got no answer, and seldom that of an encrypted one.
+        unclassified = not domain and (flow.app or "unknown").lower().startswith(_UNCLASSIFIED)
+        return not self.application or unclassified or self.recognizes(flow)
+
+    def recognizes(self, flow: Flow) -> bool:
+        """Whether the router took the flow for the `application`."""
+        wanted, app = _WORD.findall((self.application or "").lower()), (flow.app or "").lower().removesuffix("(dns)")
+        seen = _WORD.findall(f"{app} {flow.domain or ''}".lower())
+        return set(wanted) <= set(seen) or "".join(wanted) == "".join(_WORD.findall(app))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from wansleuth.diagnosis.finding import Diagnosis, Finding
 from wansleuth.report.claims import Claims, gap_text, scope_text
 from wansleuth.report.lengths import length_text
 from wansleuth.report.path import path_line
-from wansleuth.report.reply import Line, Reply
+from wansleuth.report.reply import MARKS, Line, Reply
 from wansleuth.report.wording import Words
 
 _MOST_OTHERS = 3
@@ -63,6 +63,35 @@ def reasoning(diagnosis: Diagnosis, words: Words) -> Reply:
         lines = [Line("", words("why.none", asked=diagnosis.asked))]
     lines += [*_others(diagnosis, words, True), *_gaps(diagnosis, words, True)]
     return Reply(headline(diagnosis, words), tuple(lines), diagnosis.verdict, footer(diagnosis, words))
+
+
+def advice(diagnosis: Diagnosis, words: Words) -> Reply:
+    """The verdict, what shows it, and what to do."""
+    return replace(
+        answer(diagnosis, words), lines=tuple(_body(replace(diagnosis, change=None), words))[bool(diagnosis.witness) :]
+    )
+
+
+def side_by_side(first: Diagnosis, second: Diagnosis, words: Words) -> Reply:
+    """The same traffic from two sites. The `second` is the one just traced."""
+    here, there = (one.scope.site if one.scope else "?" for one in (second, first))
+    reply, path = answer(second, words), first.witness and path_line(first, first.witness, words)
+    culprits = [{(cause.kind, cause.system_ip, cause.policy) for cause in one.causes} for one in (first, second)]
+    outcome = (
+        "unclear"
+        if "inconclusive" in (first.verdict, second.verdict)
+        else "same"
+        if culprits[0] == culprits[1]
+        else "differs"
+    )
+    lines = [
+        Line(words("beside.site", site=there), f"{MARKS[first.verdict]} {headline(first, words)} {path or ''}"),
+        Line(
+            words("label.compared"),
+            words(f"beside.{outcome}", here=here, there=there, faulty=bool(first.causes and second.causes)),
+        ),
+    ]
+    return replace(reply, headline=words("beside.title", site=here, claim=reply.headline), lines=(*lines, *reply.lines))
 
 
 def _state(diagnosis: Diagnosis) -> str:

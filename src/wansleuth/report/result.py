@@ -1,16 +1,20 @@
 """The object that `--json` prints."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from wansleuth.diagnosis.finding import Diagnosis, Finding
+from wansleuth.facts.fact import Record
 from wansleuth.report.claims import Claims, gap_text
+from wansleuth.report.facts.wording import worded
 from wansleuth.report.markdown import plain
 from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
 
 
-def result(reply: Reply, diagnosis: Diagnosis | None, words: Words) -> dict[str, Any]:
-    """A turn adds its question, route and usage."""
+def result(reply: Reply, diagnosis: Diagnosis | None, words: Words, records: Sequence[Record] = ()) -> dict[str, Any]:
+    """A turn adds its question, route, usage and what it left unanswered."""
     trace, scope = (diagnosis.trace, diagnosis.scope) if diagnosis else (None, None)
     witness = diagnosis.witness if diagnosis else None
     vpn = scope.vpn if scope else witness and witness.vpn
@@ -23,7 +27,23 @@ def result(reply: Reply, diagnosis: Diagnosis | None, words: Words) -> dict[str,
         "trace": {"id": trace.id, "site": scope.site if scope else None, "vpn": vpn} if trace else None,
         "route": [],
         "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0},
+        "facts": [_fact(record, words) for record in records],
+        "unanswered": [],
+        "prediction": _contract(records, "prediction"),
+        "fix": _contract(records, "fix"),
     }
+
+
+def _fact(record: Record, words: Words) -> dict[str, Any]:
+    fact, at = record.fact, datetime.fromtimestamp(int(record.at), UTC).isoformat()
+    own = {"id": record.id, "kind": record.kind, "text": plain(worded(fact, words)), "source": fact.SOURCE, "at": at}
+    return own | fact.values() | own
+
+
+def _contract(records: Sequence[Record], kind: str) -> dict[str, Any] | None:
+    """Of several, the first that was asked for."""
+    found = sorted((record for record in records if record.kind == kind), key=lambda record: not record.shown)
+    return found[0].fact.contract() if found else None  # type: ignore[attr-defined]
 
 
 def _finding(finding: Finding, claims: Claims) -> dict[str, Any]:

@@ -2,14 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from wansleuth.agents.assistant import LONGEST_MESSAGE
+from wansleuth.agents.reading import Intent, Reading
 from wansleuth.agents.state import dump, load
-from wansleuth.reader.places import Places
-from wansleuth.reader.reading import Intent
-from wansleuth.reader.request import read
 from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
@@ -26,7 +24,14 @@ from wansleuth.webex.events import Event
 
 log = logging.getLogger(__name__)
 
-_BUTTONS: dict[str, Intent] = {"details": "more_detail", "recheck": "recheck", "approve": "yes", "refuse": "no"}
+_BUTTONS: dict[str, Intent] = {
+    "details": "more_detail",
+    "recheck": "recheck",
+    "fix": "fix",
+    "write_up": "write_up",
+    "approve": "yes",
+    "refuse": "no",
+}
 _REFUSALS_PER_MINUTE = 3
 
 
@@ -66,7 +71,9 @@ class Intake:
         notes: Notes,
         policy: Policy,
         redact: Redactor,
+        glance: Callable[[str], Reading],
     ) -> None:
+        self._glance = glance
         self._webex, self._durable, self._poster, self._turns = webex, durable, poster, turns
         self._notes, self._policy, self._redact = notes, policy, redact
         self.bot_id: str | None = None
@@ -173,7 +180,7 @@ class Intake:
             return None
         if event.kind == "membership":
             return _Admission(job, Words("en")("greeting"))
-        reading = read(job.text[:300], Places(()))
+        reading = self._glance(job.text[:300])
         words, policy, person = Words(reading.language or "en"), self._policy, short(job.email.lower())
         if not policy.allows(job.email):
             log.warning("Refused %s, who is not in WEBEX_ALLOWED_USERS", job.email)

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from wansleuth.agents.assistant import Assistant, Message
-from wansleuth.agents.state import Order, dump, load
-from wansleuth.agents.visit import Asker
+from wansleuth.agents.context import Asker
+from wansleuth.agents.reading import Intent
+from wansleuth.agents.state import dump, load
 from wansleuth.diagnosis.finding import Diagnosis
-from wansleuth.reader.reading import Intent
+from wansleuth.facts.trace import Order
 from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.alarms.records import Records, Topic

@@ -4,21 +4,25 @@ import logging
 import time
 from dataclasses import dataclass, field, replace
 
-from wansleuth.agents.replies import finished, runbooks_for, trouble
-from wansleuth.agents.state import Order, dump, load
-from wansleuth.agents.visit import Desk
+from wansleuth.agents.state import dump, load
 from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.facts.trace import Order
 from wansleuth.investigation.investigator import trace_name
 from wansleuth.investigation.slots import CannotTrace
 from wansleuth.network.slot import Claim
-from wansleuth.report.answer import answer, headline
+from wansleuth.report.answer import headline
 from wansleuth.report.claims import scope_text
+from wansleuth.report.facts.wording import worded
 from wansleuth.report.handover import moment
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.posting import Address, Poster, Posting, illustrated, short
 from wansleuth.store.notes import Notes
+from wansleuth.tools.context import Services
+from wansleuth.tools.diagnoses import trace_result
+from wansleuth.tools.failures import failure_text
+from wansleuth.tools.shelf import Shelf
 from wansleuth.vmanage.errors import ManagerError
 
 log = logging.getLogger(__name__)
@@ -49,8 +53,8 @@ class _Tally:
 class Watches:
     """A conversation has one watch at a time."""
 
-    def __init__(self, desk: Desk, durable: Durable, poster: Poster, notes: Notes) -> None:
-        self._desk, self._durable, self._poster, self._notes = desk, durable, poster, notes
+    def __init__(self, services: Services, durable: Durable, poster: Poster, notes: Notes) -> None:
+        self._services, self._durable, self._poster, self._notes = services, durable, poster, notes
         durable.define("watch", self._run)
 
     async def start(self, label: str, watch: Watch) -> None:
@@ -85,7 +89,7 @@ class Watches:
 
     async def _round(self, tally: _Tally, number: int) -> Json | None:
         """None when the time is up."""
-        watch, investigator, began = tally.watch, self._desk.investigator, time.time()
+        watch, investigator, began = tally.watch, self._services.investigator, time.time()
         pace, conversation = investigator.pace, watch.address.conversation
         left = watch.began + (watch.order.minutes or 0) * pace.minute - began
         if left < 5 * pace.poll:
@@ -100,12 +104,12 @@ class Watches:
             seconds = min(seconds, _FAILED_ROUND_MINUTES * pace.minute)
             # Silence means that all is well, so a watch that cannot see must say so.
             if "failed" not in tally.verdicts.values():
-                posting = dump(Posting(Reply(words("watch.blind", claim=trouble(error, words).headline))))
+                posting = dump(Posting(Reply(words("watch.blind", claim=failure_text(error, words)))))
         else:
             verdict = diagnosis.verdict
             if diagnosis.causes and _culprits(diagnosis) not in seen and len(seen) < _MOST_REPORTS:
                 seen[_culprits(diagnosis)] = f"{moment(diagnosis.read_at)}: {headline(diagnosis, words)}"
-                posting = dump(unprompted(diagnosis, "watch.seen", self._desk, words))
+                posting = dump(unprompted(diagnosis, "watch.seen", self._services, words))
             # A fault that comes and goes stays the news, and is news only once.
             if posting or (verdict == "healthy" and not seen):
                 await self._notes.put(f"news:{conversation}", dump(diagnosis))
@@ -131,12 +135,9 @@ def account(watched: Json | None) -> list[Line]:
     return [Line(label, " ".join([summary.headline, *(line.text for line in summary.lines)]))]
 
 
-def unprompted(diagnosis: Diagnosis, title: str, desk: Desk, words: Words) -> Posting:
-    reply = answer(diagnosis, words)
-    reply = replace(reply, headline=words(title, claim=reply.headline))
-    return illustrated(
-        finished(reply, diagnosis, runbooks_for(diagnosis, desk.library, words.language), words), diagnosis, words
-    )
+def unprompted(diagnosis: Diagnosis, title: str, services: Services, words: Words) -> Posting:
+    reply = worded(trace_result(diagnosis, Shelf(services.library, words.language)), words)
+    return illustrated(replace(reply, headline=words(title, claim=reply.headline)), diagnosis, words)
 
 
 def _key(watch: Watch) -> str:

@@ -1,6 +1,5 @@
 """What a tool works with. It holds nothing of the user's words, only what they came to."""
 
-import math
 import re
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
@@ -8,16 +7,17 @@ from datetime import UTC, tzinfo
 from typing import TypeVar
 
 from wansleuth.diagnosis.finding import Diagnosis
-from wansleuth.facts.fact import Fact
-from wansleuth.facts.obstacles import Failure, Place, Question
+from wansleuth.facts.fact import Fact, Record
+from wansleuth.facts.obstacles import Place, Question
+from wansleuth.facts.steps import Step
+from wansleuth.facts.trace import Approval
 from wansleuth.investigation.investigator import Investigator
 from wansleuth.investigation.locator import Location, Request
-from wansleuth.investigation.slots import CannotTrace
 from wansleuth.names.resolver import NameResolver, Resolved
 from wansleuth.network.inventory import Inventory, network
 from wansleuth.runbooks.library import Library
 from wansleuth.tools.fabric import Fabric
-from wansleuth.vmanage.errors import ManagerError
+from wansleuth.tools.shelf import Shelf
 
 F = TypeVar("F", bound=Fact)
 S = TypeVar("S")
@@ -32,12 +32,6 @@ class Unclear(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question.problem)
         self.question = question
-
-
-def failure_of(error: ManagerError | CannotTrace) -> Failure:
-    if isinstance(error, CannotTrace):
-        return Failure(error.reason, error.subject, error.detail)
-    return Failure(error.trouble, "", error.detail, math.ceil(error.wait / 60) or None, error.temporary)
 
 
 @dataclass(frozen=True)
@@ -67,6 +61,8 @@ class Memory:
     `latest` is the last diagnosis. `subject` is the open fault, or with none the last diagnosis, and `before` is what
     that was compared with. `faults` has the last few diagnoses with a cause, and `facts` the last look-ups, newest
     first. `request` is the last traffic asked about, and `background` tells of the thread's alarm and watch.
+    `records` are the same as `facts`, with their times. `steps` led to the last answer, which was a look-up's if
+    `looked_up_last`.
     """
 
     latest: Diagnosis | None = None
@@ -77,9 +73,34 @@ class Memory:
     request: Request | None = None
     ticket: str | None = None
     background: tuple[tuple[str, str], ...] = ()
+    watching: bool = False
+    approval: Approval | None = None
+    steps: tuple[Step, ...] = ()
+    looked_up_last: bool = False
+    records: tuple[Record, ...] = ()
+
+    def of_trace(self, id: int | None) -> Diagnosis | None:
+        known = self.subject, self.latest, self.before, *self.faults
+        return next((one for one in known if one and one.trace and one.trace.id == id), None)
 
     def last(self, kind: type[F]) -> F | None:
         return next((fact for fact in self.facts if isinstance(fact, kind)), None)
+
+
+@dataclass(frozen=True)
+class Asking:
+    """Who asks for a trace, and how. `key` names the trace, so that a turn which is resumed finds it again.
+
+    The message `rechecks` earlier traffic, `refines` the last request, or reports a `new_fault`.
+    """
+
+    key: str = ""
+    name: str = ""
+    conversation: str = ""
+    can_watch: bool = False
+    rechecks: bool = False
+    refines: bool = False
+    new_fault: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +127,12 @@ class ToolContext:
     memory: Memory = field(default_factory=Memory)
     typed: Callable[[str], bool] = lambda name: False
     progress: Callable[[Fact], Awaitable[None]] = _tell_nobody
+    asking: Asking = field(default_factory=Asking)
+    runbook_language: str = "en"
+
+    @property
+    def runbooks(self) -> Shelf:
+        return Shelf(self.services.library, self.runbook_language)
 
     @property
     def investigator(self) -> Investigator:
@@ -125,7 +152,7 @@ class ToolContext:
         if name is None:
             if last and last.site:
                 return last.site
-            raise self.unclear("site_needed", choices=[(site, "") for site in list(inventory.sites)[:50]])
+            raise self.unclear("site_needed")
         sites = await self._sites(name)
         if not sites and network(name):
             sites = tuple(dict.fromkeys(site for site, _ in await self.investigator.locator.locate(name)))
@@ -169,6 +196,8 @@ class ToolContext:
 
     def unclear(self, problem: str, subject: str = "", choices: Iterable[Location] = ()) -> Unclear:
         listed = list(choices)
+        if problem == "site_needed":
+            listed = listed or [(site, "") for site in list(self.services.fabric.inventory.sites)[:50]]
         return Unclear(Question(problem, subject, self.places(listed[:_MOST_CHOICES]), len(listed) > _MOST_CHOICES))
 
     async def _sites(self, name: str) -> tuple[str, ...]:

@@ -6,9 +6,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from wansleuth import tools
 from wansleuth.facts.fact import Fact, Unshown
@@ -17,7 +18,10 @@ Agent = Literal["Tracer", "Reviewer"]
 Found = Fact | Sequence[Fact | Unshown]
 Function = Callable[..., Awaitable[Found]]
 
+T = TypeVar("T")
 Port = Annotated[int, Field(ge=1, le=65535)]
+# An argument that only the rules give, and that a model is not told of.
+Unlisted = Annotated[T, SkipJsonSchema()]
 
 # Models write these where they mean to leave an argument out.
 _BLANKS = ("", "null", "none", "n/a", "any", "all", "unknown")
@@ -42,11 +46,12 @@ class Arguments(BaseModel):
 class Tool:
     """The function takes a `ToolContext` and then the arguments, and its docstring is what a model reads.
 
-    Either agent may run any tool. `agents` are those whose model is told of it; with none, only the rules know it.
+    The rules run it as the first of its `agents`. One that is not `offered` is for the rules alone.
     """
 
     function: Function
     agents: tuple[Agent, ...]
+    offered: bool
 
     @property
     def name(self) -> str:
@@ -72,8 +77,8 @@ class Tool:
         return await self.function(*context, **arguments)
 
 
-def tool(*agents: Agent) -> Callable[[Function], Tool]:
-    return lambda function: Tool(function, agents)
+def tool(*agents: Agent, offered: bool = True) -> Callable[[Function], Tool]:
+    return lambda function: Tool(function, agents, offered)
 
 
 @cache

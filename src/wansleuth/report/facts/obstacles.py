@@ -24,7 +24,7 @@ def failure(fact: Failure, words: Words) -> Reply:
 @wording.register
 def remark(fact: Remark, words: Words) -> Reply:
     headline, *rows = words(fact.phrase, subject=fact.subject).splitlines()
-    return Reply(headline, tuple(Line("", row) for row in rows))
+    return Reply(headline, (*(Line("", row) for row in rows), *(Line(*row) for row in fact.background)))
 
 
 def places(found: Iterable[Place], words: Words) -> str:

@@ -1,26 +1,39 @@
-greeting: "Hello. Tell me what fails and from where, and I will trace it through the SD-WAN. Say \"help\" for more."
+greeting: "Hello. Tell me what fails and from where, or ask what is down. Say \"help\" for more."
 thanks: "You are welcome."
-puzzled: "I did not understand that. Tell me what fails and from where, or say \"help\"."
+puzzled: "I did not understand that, so I did nothing. Tell me what fails and from where, or use a command such as \"status\", \"history SITE yesterday 15:00\", \"policy SOURCE to DESTINATION tcp/22\" or \"trace SITE to ADDRESS\". \"help\" lists them all."
+foreign: "Without a model I understand only English and Spanish, so I did nothing. These commands always work: \"status SITE\", \"history SITE yesterday 15:00\", \"policy SOURCE to DESTINATION tcp/22\", \"trace SITE to ADDRESS\". \"help\" lists them all."
 unseen_thread: "I cannot see the earlier messages of this thread, so please give me the details."
-read_only: "I never change the network: I only start and stop my own traces. After you make the change, say \"check again\"."
-no_case: "I have no trace in this conversation yet. Tell me what fails and from where."
-no_runbook: "No runbook of mine covers that."
+read_only: "I never change the network: I only start and stop my own traces. Say \"fix\" for the lines to paste, and \"check again\" after you make the change."
+no_case: "I have no trace in this conversation yet. Tell me what fails and from where, or say \"status\"."
+no_runbook: "No runbook of mine covers that. \"help\" lists what I can look up."
+runbook_says: "[{?team}Your runbook says|In general, and not as a finding about your network]: {text}"
+two_sites: "Name the two sites, as in \"compare 10 with 20\"."
+partial: "I cannot call this healthy, because part of your message went unanswered. Of what I traced: {claim}"
+aside: "The earlier fault is still open: \"check again\", \"fix\" and \"write it up\" mean that one."
 nothing_pending: "Nothing here is waiting for an answer. To answer a question of mine, reply in its thread."
 ping: "Ping is not traced: NWPI sees only TCP and UDP. Test with a real connection."
 by_rules: "answered by rules, without a model"
+help: |
+  Describe the problem in one message, and I will trace it and name the cause. These commands always work:
+  Trace: "trace Lisbon to 10.1.1.5 tcp/22". Then "check again", "compare with Porto", "watch for 30 minutes", "stop".
+  Now: "status", "status Lisbon", "tunnels at Lisbon", "routes at Lisbon to 10.1.1.5", "top Lisbon".
+  The past: "history Lisbon yesterday 15:00", "history 10 last 2 hours", "what changed at Lisbon?".
+  Configuration: "policy 10.2.2.2 to 10.1.1.5 tcp/22", "show policy at Lisbon", "fix".
+  About an answer: "why?", "shorter", "more detail", "show flow 2", "write it up", "write up for the carrier".
+  Also: "where is sap.example.com", "list sites", "list traces", "read trace 32", "what does TailDrop mean?".
 
-help:
-  title: "Describe the problem in one message, and I will trace it and name the cause."
-  ask: "Start: \"SSH from site 20 to 10.1.1.5 fails\". A site, a router or a source address is enough."
-  follow: "Then: \"show flow 2\", \"more detail\", \"why?\", \"shorter\", \"what about port 443?\", \"write it up\"."
-  verify: "After a fix: \"check again\". For a fault that comes and goes: \"watch this for 30 minutes\". To end either: \"stop\"."
-  look: "Without a trace: \"list traces\", \"read trace 32\", \"where is 10.1.1.5?\", \"tunnels at site 20\", \"what changed?\", \"what does TailDrop mean?\"."
+beside:
+  title: "From site {site}: {claim}"
+  site: "Site {site}"
+  same: "[{?faulty}Both sites meet the same fault, so it is not only site {there}.|The traffic fares alike from both sites.]"
+  differs: "[{?faulty}Sites {there} and {here} each have a fault, but not the same one.|The same traffic fails from one of the two sites only.]"
+  unclear: "One of the two traces came to no conclusion, so I cannot say whether the sites differ."
 
 ask:
   no_site: "Which site are the affected users at?"
   site_needed: "Which site do you mean?"
-  unknown_site: "I know no site or router called {subject}. Which site are the affected users at?"
-  which_site: "That fits several sites. Which one are the affected users at?"
+  unknown_site: "I know no site or router called {subject}. Which site do you mean?"
+  which_site: "That fits several sites. Which one do you mean?"
   unknown_address: "I cannot find {subject} in any site's subnets or routes. Which site is it at?"
   overlap: "{subject} exists in several places. Which one do you mean?"
   no_vpn: "Which VPN is the traffic in at site {subject}?"
@@ -29,6 +42,9 @@ ask:
   port: "{subject} is not a valid port. Which port is it, from 1 to 65535?"
   vpn: "{subject} is not a valid VPN. Which VPN is the traffic in?"
   minutes: "I cannot use {subject} as a duration. How many minutes, from 1 to 1440?"
+  source_elsewhere: "{subject} is not at the site that you named, so a trace there would see nothing. At which site is the client?"
+  time: "I cannot use \"{subject}\" as a time in the past. When do you mean, as in \"yesterday 15:00\" or \"last 2 hours\"?"
+  two_ends: "From where to where? Say, for example, \"policy 10.2.2.2 to 10.1.1.5 tcp/22\"."
   choices: "Choices"
   place: "site {site}[ ({name})][, VPN {vpn}]"
 
@@ -58,14 +74,16 @@ progress:
 approval:
   ask: "This needs approval: [{?watch}a watch|a trace][ of {minutes} minutes] at {scope}. Go ahead?"
   how: "Press a button, or type \"yes\" or \"no\", within {minutes} min."
-  why: "A person must approve a trace at a site that the administrator has listed, and one of over 15 minutes."
-  say_so: "Say \"yes\" to approve it."
+  why: "A person must approve a trace at a site that the administrator has listed, and one of over 15 minutes.\n{subject}"
+  say_so: "{subject}\nSay \"yes\" to approve it."
   refused: "Understood. I started nothing."
   expired: "That request has expired or was replaced, and I started nothing. Ask again if you still need it."
 
 button:
   details: "Details"
   recheck: "Trace again"
+  fix: "Fix"
+  write_up: "Write up"
   approve: "Yes, go ahead"
   refuse: "No"
 
@@ -102,28 +120,14 @@ lookup:
   no_traces: "The Manager lists no traces."
   located: "{address} is at {places}."
   not_located: "I cannot find {address} in any site's subnets or routes."
-  tunnels: "{device}: {up} of {count} BFD sessions are up."
-  tunnel: "{colors}: [{?up}up|DOWN][, loss {loss}%][, {latency} ms]"
-  routes: "{device} has {count} routes[ to {address}][ in VPN {vpn}]."
-  route: "VPN {vpn}[, from {origin}][, {color}][{?usable}|, not usable]"
-  changes: "Policy and configuration changes in the last 24 hours:"
-  change: "{message}[ (by {user})]"
-  no_changes: "The audit log shows no policy or configuration change in the last 24 hours."
   no_flow: "Trace {trace} has no flow {flow}.[ It has: {flows}.]"
   no_flows: "Trace {trace} holds no flows to show."
-  policy: "ACLs bound on {device}: {count}."
 
 explain:
   title: "How I got that: {calls} model calls, {tokens} tokens, {seconds} s."
   step: "{action}[ · {seconds} s][ · {tokens} tokens][ · guard: {guard}]"
 
-alarm:
-  raised: "🚨 [{severity} alarm|Alarm][ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])][ ({color}[ → {peer}])]"
-  cleared: "✅ Cleared[ at site {site}][ on {device}]: {title}[ ({interface}[ {state}])][ ({color}[ → {peer}])]"
-  count: "The first {total} notifications: {count} raised, {cleared} cleared."
-  impact: "I traced the site. {claim}"
-  unrelated: "I traced the site, and found a block that may be older than the alarm. {claim}"
-  checked: "I checked the site."
-  needs_approval: "I started no trace: this site needs a person's approval. Ask me here to trace it."
-  resting: "I started no trace, to spare the network: alarms have had their share. Ask me here to trace it."
-  no_vpn: "I started no trace, because I found no service VPN at this site."
+label:
+  model: "Model"
+  unanswered: "Not answered"
+  compared: "Compared"

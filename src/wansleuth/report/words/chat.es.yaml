@@ -1,26 +1,39 @@
-greeting: "Hola. Dime qué falla y desde dónde, y lo trazaré por la SD-WAN. Di \"ayuda\" para saber más."
+greeting: "Hola. Dime qué falla y desde dónde, o pregunta qué está caído. Di \"ayuda\" para saber más."
 thanks: "De nada."
-puzzled: "No lo he entendido. Dime qué falla y desde dónde, o di \"ayuda\"."
+puzzled: "No lo he entendido, así que no he hecho nada. Dime qué falla y desde dónde, o usa un comando como \"estado\", \"historial SITIO ayer 15:00\", \"política ORIGEN a DESTINO tcp/22\" o \"traza SITIO a DIRECCIÓN\". \"ayuda\" los muestra todos."
+foreign: "Sin un modelo solo entiendo inglés y español, así que no he hecho nada. \"ayuda\" muestra los comandos que siempre funcionan."
 unseen_thread: "No puedo ver los mensajes anteriores de este hilo, así que dame los detalles."
-read_only: "Nunca cambio la red: solo inicio y paro mis propias trazas. Cuando hagas el cambio, di \"comprueba de nuevo\"."
-no_case: "Aún no tengo ninguna traza en esta conversación. Dime qué falla y desde dónde."
-no_runbook: "Ninguno de mis runbooks trata de eso."
+read_only: "Nunca cambio la red: solo inicio y paro mis propias trazas. Di \"solución\" para ver las líneas que pegar, y \"comprueba de nuevo\" cuando hagas el cambio."
+no_case: "Aún no tengo ninguna traza en esta conversación. Dime qué falla y desde dónde, o di \"estado\"."
+no_runbook: "Ninguno de mis runbooks trata de eso. \"ayuda\" muestra lo que puedo consultar."
+runbook_says: "[{?team}Vuestro runbook dice|En general, y no como hallazgo en tu red]: {text}"
+two_sites: "Nombra los dos sitios, como en \"compara 10 con 20\"."
+partial: "No puedo darlo por sano, porque parte de tu mensaje quedó sin responder. De lo que he trazado: {claim}"
+aside: "El fallo anterior sigue abierto: \"comprueba de nuevo\", \"solución\" y \"redacta un informe\" se refieren a él."
 nothing_pending: "Aquí no hay nada pendiente de respuesta. Para contestar a una pregunta mía, responde en su hilo."
 ping: "El ping no se traza: NWPI solo ve TCP y UDP. Prueba con una conexión real."
 by_rules: "respondido con reglas, sin modelo"
+help: |
+  Describe el problema en un mensaje: lo trazaré y te diré la causa. Estos comandos siempre funcionan:
+  Trazar: "traza Lisbon a 10.1.1.5 tcp/22". Después, "comprueba de nuevo", "compara con Porto", "vigila 30 minutos", "para".
+  Ahora: "estado", "estado Lisbon", "túneles en Lisbon", "rutas en Lisbon hacia 10.1.1.5", "top Lisbon".
+  El pasado: "historial Lisbon ayer 15:00", "historial 10 últimas 2 horas", "¿qué ha cambiado en Lisbon?".
+  Configuración: "política 10.2.2.2 a 10.1.1.5 tcp/22", "muestra la política en Lisbon", "solución".
+  Sobre una respuesta: "¿por qué?", "más corto", "más detalle", "muestra el flujo 2", "redacta un informe", "informe para el operador".
+  Además: "¿dónde está sap.example.com?", "lista los sitios", "lista las trazas", "lee la traza 32", "¿qué significa TailDrop?".
 
-help:
-  title: "Describe el problema en un mensaje: lo trazaré y te diré la causa."
-  ask: "Para empezar: \"falla SSH del sitio 20 a 10.1.1.5\". Basta un sitio, un router o una dirección de origen."
-  follow: "Después: \"muestra el flujo 2\", \"más detalle\", \"¿por qué?\", \"más corto\", \"¿y el puerto 443?\", \"redacta un informe\"."
-  verify: "Tras un arreglo: \"comprueba de nuevo\". Para un fallo intermitente: \"vigila esto 30 minutos\". Para terminar: \"para\"."
-  look: "Sin trazar: \"lista las trazas\", \"lee la traza 32\", \"¿dónde está 10.1.1.5?\", \"túneles del sitio 20\", \"¿qué ha cambiado?\", \"¿qué significa TailDrop?\"."
+beside:
+  title: "Desde el sitio {site}: {claim}"
+  site: "Sitio {site}"
+  same: "[{?faulty}Los dos sitios dan con el mismo fallo, así que no es solo el sitio {there}.|El tráfico va igual desde los dos sitios.]"
+  differs: "[{?faulty}Los sitios {there} y {here} tienen cada uno un fallo, pero no el mismo.|El mismo tráfico falla solo desde uno de los dos sitios.]"
+  unclear: "Una de las dos trazas no llegó a una conclusión, así que no puedo decir si los sitios difieren."
 
 ask:
   no_site: "¿En qué sitio están los usuarios afectados?"
   site_needed: "¿De qué sitio se trata?"
-  unknown_site: "No conozco ningún sitio ni router llamado {subject}. ¿En qué sitio están los usuarios afectados?"
-  which_site: "Eso encaja con varios sitios. ¿En cuál están los usuarios afectados?"
+  unknown_site: "No conozco ningún sitio ni router llamado {subject}. ¿A qué sitio te refieres?"
+  which_site: "Eso encaja con varios sitios. ¿A cuál te refieres?"
   unknown_address: "No encuentro {subject} en las subredes ni en las rutas de ningún sitio. ¿En qué sitio está?"
   overlap: "{subject} existe en varios lugares. ¿A cuál te refieres?"
   no_vpn: "¿En qué VPN va el tráfico en el sitio {subject}?"
@@ -29,6 +42,9 @@ ask:
   port: "{subject} no es un puerto válido. ¿Qué puerto es, del 1 al 65535?"
   vpn: "{subject} no es una VPN válida. ¿En qué VPN va el tráfico?"
   minutes: "No puedo usar {subject} como duración. ¿Cuántos minutos, de 1 a 1440?"
+  source_elsewhere: "{subject} no está en el sitio que has nombrado, así que una traza allí no vería nada. ¿En qué sitio está el cliente?"
+  time: "No puedo usar \"{subject}\" como un momento del pasado. ¿Cuándo, como en \"ayer 15:00\" o \"últimas 2 horas\"?"
+  two_ends: "¿Desde dónde y hacia dónde? Di, por ejemplo, \"política 10.2.2.2 a 10.1.1.5 tcp/22\"."
   choices: "Opciones"
   place: "sitio {site}[ ({name})][, VPN {vpn}]"
 
@@ -58,14 +74,16 @@ progress:
 approval:
   ask: "Esto necesita aprobación: [{?watch}una vigilancia|una traza][ de {minutes} minutos] en el {scope}. ¿Adelante?"
   how: "Pulsa un botón, o escribe \"sí\" o \"no\", en menos de {minutes} min."
-  why: "Una persona debe aprobar una traza en un sitio que el administrador haya marcado, y una de más de 15 minutos."
-  say_so: "Di \"sí\" para aprobarlo."
+  why: "Una persona debe aprobar una traza en un sitio que el administrador haya marcado, y una de más de 15 minutos.\n{subject}"
+  say_so: "{subject}\nDi \"sí\" para aprobarlo."
   refused: "Entendido. No he iniciado nada."
   expired: "Esa petición ha caducado o fue sustituida, y no he iniciado nada. Pídelo de nuevo si aún lo necesitas."
 
 button:
   details: "Detalle"
   recheck: "Trazar de nuevo"
+  fix: "Solución"
+  write_up: "Informe"
   approve: "Sí, adelante"
   refuse: "No"
 
@@ -102,28 +120,14 @@ lookup:
   no_traces: "El Manager no tiene ninguna traza."
   located: "{address} está en: {places}."
   not_located: "No encuentro {address} en las subredes ni en las rutas de ningún sitio."
-  tunnels: "{device}: {up} de {count} sesiones BFD están activas."
-  tunnel: "{colors}: [{?up}activo|CAÍDO][, pérdida {loss}%][, {latency} ms]"
-  routes: "{device} tiene {count} rutas[ hacia {address}][ en la VPN {vpn}]."
-  route: "VPN {vpn}[, de {origin}][, {color}][{?usable}|, no utilizable]"
-  changes: "Cambios de política y configuración de las últimas 24 horas:"
-  change: "{message}[ (por {user})]"
-  no_changes: "El registro de auditoría no muestra cambios de política ni de configuración en las últimas 24 horas."
   no_flow: "La traza {trace} no tiene ningún flujo {flow}.[ Tiene: {flows}.]"
   no_flows: "La traza {trace} no contiene flujos que mostrar."
-  policy: "ACL aplicadas en {device}: {count}."
 
 explain:
   title: "Cómo lo obtuve: {calls} llamadas al modelo, {tokens} tokens, {seconds} s."
   step: "{action}[ · {seconds} s][ · {tokens} tokens][ · guarda: {guard}]"
 
-alarm:
-  raised: "🚨 Alarma[ {severity}][ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])][ ({color}[ → {peer}])]"
-  cleared: "✅ Resuelta[ en el sitio {site}][ en {device}]: {title}[ ({interface}[ {state}])][ ({color}[ → {peer}])]"
-  count: "Las primeras {total} notificaciones: {count} generadas, {cleared} resueltas."
-  impact: "He trazado el sitio. {claim}"
-  unrelated: "He trazado el sitio y hay un bloqueo que puede ser anterior a la alarma. {claim}"
-  checked: "He revisado el sitio."
-  needs_approval: "No he iniciado ninguna traza: este sitio necesita la aprobación de una persona. Pídemela aquí."
-  resting: "No he iniciado ninguna traza, para no cargar la red: las alarmas ya han tenido su cupo. Pídemela aquí."
-  no_vpn: "No he iniciado ninguna traza porque no encontré ninguna VPN de servicio en este sitio."
+label:
+  model: "Modelo"
+  unanswered: "Sin responder"
+  compared: "Comparación"

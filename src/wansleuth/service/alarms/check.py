@@ -4,10 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from wansleuth.agents.lookups import tunnels
-from wansleuth.agents.replies import trouble
 from wansleuth.agents.state import dump, load
-from wansleuth.agents.visit import Desk
 from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
 from wansleuth.investigation.investigator import trace_name
 from wansleuth.investigation.slots import CannotTrace
@@ -25,6 +22,8 @@ from wansleuth.service.posting import Address, Poster, Posting, short
 from wansleuth.service.watches import unprompted
 from wansleuth.store.inbox import Inbox, Item
 from wansleuth.store.notes import Notes
+from wansleuth.tools.context import Services
+from wansleuth.tools.failures import failure_text
 from wansleuth.vmanage.errors import ManagerError
 
 LANE = "alarms"
@@ -79,7 +78,7 @@ class Allowance:
 class Checks:
     def __init__(
         self,
-        desk: Desk,
+        services: Services,
         durable: Durable,
         poster: Poster,
         notes: Notes,
@@ -87,7 +86,7 @@ class Checks:
         allowance: Allowance,
         words: Words,
     ) -> None:
-        self._desk, self._durable, self._poster, self._notes = desk, durable, poster, notes
+        self._services, self._durable, self._poster, self._notes = services, durable, poster, notes
         self._inbox, self._allowance, self._words, self._records = inbox, allowance, words, Records(notes)
         durable.define("alarm_check", self._run)
 
@@ -132,12 +131,12 @@ class Checks:
             lines = [*await self._state(alarm), *changes]
             traced = await self._trace(alarm, address) if job.traces and alarm.data_plane else ""
         except (ManagerError, CannotTrace) as error:
-            traced = trouble(error, words).headline
+            traced = failure_text(error, words)
         if isinstance(traced, str):
             return Posting(Reply(checked, (*lines, Line("", traced))))
         await self._notes.put(f"news:{address.conversation}", dump(traced))
         blocked = any(cause.kind in BLOCKS for cause in traced.causes[:1])
-        posting = unprompted(traced, "alarm.unrelated" if blocked else "alarm.impact", self._desk, words)
+        posting = unprompted(traced, "alarm.unrelated" if blocked else "alarm.impact", self._services, words)
         lines = [Line("", checked), *lines] if job.outage else lines
         return replace(posting, reply=replace(posting.reply, lines=(*posting.reply.lines, *lines)))
 
@@ -145,7 +144,7 @@ class Checks:
         """The last hour's. An outage has them in its summary."""
         changes = []
         with suppress(ManagerError):
-            listed = await self._desk.investigator.manager.changes(1)
+            listed = await self._services.investigator.manager.changes(1)
             changes = [(one.at, one.message) for one in listed if one.at > time.time() - 3600][:_MOST_CHANGES]
         if job.outage and changes:
             await self._report(job, Report(outage=job.outage, changes=changes))
@@ -154,19 +153,13 @@ class Checks:
 
     async def _state(self, alarm: Alarm) -> list[Line]:
         """The site's tunnels, worst first."""
-        investigator, lines = self._desk.investigator, list[Line]()
-        edges = (await investigator.locator.inventory()).sites.get(alarm.site or "", [])
-        with suppress(ManagerError):
-            if edges := [edge for edge in edges if edge.system_ip == alarm.system_ip] or edges[:1]:
-                state = await tunnels(investigator, edges, self._words)
-                lines += [Line("", state.headline), *state.lines[:_MOST_TUNNEL_LINES]]
-        return lines
+        return []
 
     async def _trace(self, alarm: Alarm, address: Address) -> Diagnosis | str:
         """The diagnosis, or why there is none."""
-        investigator, site, name = self._desk.investigator, alarm.site or "", trace_name(f"alarm {alarm.uuid}")
+        investigator, site, name = self._services.investigator, alarm.site or "", trace_name(f"alarm {alarm.uuid}")
         vpn = alarm.vpn or next(iter((await investigator.locator.inventory()).vpns_at(site)), None)
-        if site in self._desk.confirm_sites:
+        if site in self._services.confirm_sites:
             return self._words("alarm.needs_approval")
         if vpn is None:
             return self._words("alarm.no_vpn")

@@ -1,0 +1,73 @@
+"""Which parts of a message no call acted on. Green covers only what was examined, so with any of them there is none."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wansleuth.agents.context import TurnContext
+from wansleuth.agents.reading import LOOK_UPS, REQUESTS, Reading
+from wansleuth.agents.state import Call
+from wansleuth.diagnosis.finding import Verdict
+from wansleuth.facts.fact import Record
+from wansleuth.facts.obstacles import Question
+from wansleuth.facts.trace import TraceResult
+from wansleuth.names.hosts import split_name
+from wansleuth.network.inventory import network
+from wansleuth.tools.tool import all_tools
+
+_PLACES = ("site", "source", "destination", "toward", "other", "address", "name")
+
+
+def note_unanswered(context: TurnContext) -> None:
+    turn = context.turn
+    looking = [tool.name for tool in all_tools().values() if tool.offered and "Tracer" in tool.agents]
+    calls = [call for call in turn.calls if call.name in looking and not call.refused]
+    parts = [part for reading in (turn.reading, *turn.reading.also) for part in _left_out(context, reading, calls)]
+    # A question will be answered by the next message, which then acts on all of this one.
+    turn.unanswered = list(dict.fromkeys(parts)) if calls and not turn.facts(Question) else []
+    for at, record in enumerate(turn.records):
+        if isinstance(fact := record.fact, TraceResult):
+            scope = fact.diagnosis.scope
+            turn.unanswered += [scope.application] if scope and scope.application and fact.unmatched else []
+            if fact.partial or fact.diagnosis.verdict == "healthy":
+                verdict: Verdict = "inconclusive" if turn.unanswered else "healthy"
+                judged = replace(
+                    fact, diagnosis=replace(fact.diagnosis, verdict=verdict), partial=bool(turn.unanswered)
+                )
+                turn.records[at] = Record.of(judged, record.id, record.tool, record.at)
+
+
+def _left_out(context: TurnContext, reading: Reading, calls: list[Call]) -> Iterator[str]:
+    given = [(key, str(value).lower()) for call in calls for key, value in call.arguments.items()]
+    keys, values, tools = (
+        {key for key, _ in given},
+        " ".join(value for _, value in given),
+        {call.name for call in calls},
+    )
+    addresses = [end for end in (reading.source, reading.destination) if end and network(end)]
+    by_address = any(network(value) for key, value in given if key in _PLACES and not value.isdecimal())
+    unused = [
+        name for name in reading.names if split_name(name)[0].lower() not in values and name.lower() not in values
+    ]
+    # A name beside its own address needs no look-up.
+    yield from unused[1:] if reading.destination in addresses and by_address else unused
+    if reading.intent not in (*REQUESTS, *LOOK_UPS) and not reading.foreign:
+        return
+    if reading.application and not (
+        {"application", "destination"} & keys or {"top_applications", "resolve_name"} & tools
+    ):
+        yield reading.application
+    if reading.period and reading.period.past and not {"since", "until"} & keys:
+        yield reading.period.text
+    if not by_address:
+        yield from (address.removesuffix("/32") for address in addresses)
+    if reading.port and not {"run_trace", "check_policy", "read_trace", "open_flow"} & tools:
+        yield f"{reading.protocol or 'port'}/{reading.port}"
+    sites = context.team.services.fabric.sites
+    looked_at = {site for key, value in given if key in _PLACES for site in sites.match(value)}
+    if (
+        reading.site
+        and not by_address
+        and all("site" in call.arguments for call in calls)
+        and reading.site not in looked_at
+    ):
+        yield context.words("ask.place", site=reading.site)

@@ -1,0 +1,131 @@
+"""A turn's reply, made from its facts, and what the turn's caller gets."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from wansleuth.agents.context import TurnContext
+from wansleuth.agents.state import Turn
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.facts.fact import Record
+from wansleuth.facts.obstacles import Failure, Question
+from wansleuth.facts.remark import Remark
+from wansleuth.facts.runbooks import Runbooks
+from wansleuth.facts.steps import Step
+from wansleuth.facts.trace import ApprovalNeeded, EarlierTrace, Order, TraceResult
+from wansleuth.report.compose import compose, without_green, worst_first
+from wansleuth.report.facts.wording import illustrated, worded
+from wansleuth.report.reply import Line, Reply
+from wansleuth.report.result import result
+from wansleuth.report.wording import Words
+
+_DECLINES = ("puzzled", "foreign", "read_only", "no_case", "not_traced")
+_LONGEST_QUOTE = 120
+_MOST_PARTS = 6
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`diagnosis` is what the reply is about, and is `fresh` if this turn made it."""
+
+    reply: Reply
+    words: Words
+    diagnosis: Diagnosis | None = None
+    fresh: bool = False
+    question: str | None = None
+    watch: Order | None = None
+    route: tuple[str, ...] = ()
+    usage: dict[str, int] = field(default_factory=dict)
+    steps: tuple[Step, ...] = ()
+    records: tuple[Record, ...] = ()
+    unanswered: tuple[str, ...] = ()
+
+    @property
+    def language(self) -> str:
+        return self.words.language
+
+    @property
+    def picture(self) -> Any:
+        """The first path or chart that a fact of the reply has, for `report.picture` to draw."""
+        drawn = (
+            illustrated(record.fact, self.words) for record in _shown(list(self.records)) if record.tool != "recall"
+        )
+        return next(filter(None, drawn), None)
+
+    def json(self) -> dict[str, Any]:
+        common = result(self.reply, self.diagnosis, self.words, self.records)
+        own = {"question": self.question, "route": list(self.route), "unanswered": list(self.unanswered)}
+        return common | own | {"usage": common["usage"] | self.usage}
+
+
+def write_reply(context: TurnContext) -> None:
+    turn, words = context.turn, context.words
+    facts = [record.fact for record in _shown(turn.records)]
+    if not facts and not turn.answer:
+        turn.records.append(Record.of(Remark("puzzled"), "f0", "say", turn.at))
+        facts = [turn.records[-1].fact]
+    if not turn.answer:
+        turn.unanswered += turn.reading.skipped
+    leading = [worded(fact, words) for fact in facts if isinstance(fact, TraceResult | EarlierTrace)]
+    asking = [worded(fact, words) for fact in facts if isinstance(fact, Question | ApprovalNeeded)][:1]
+    others = [
+        worded(fact, words)
+        for fact in facts
+        if not isinstance(fact, TraceResult | EarlierTrace | Question | ApprovalNeeded)
+    ]
+    failed = any(isinstance(fact, Failure) for fact in facts)
+    others = others if failed else worst_first(others)
+    others = list(map(without_green, others)) if turn.unanswered or failed else others
+    reply = compose([*[*leading, *others][:_MOST_PARTS], *asking], words, turn.answer, turn.unanswered)
+    turn.question = (
+        asking[0].headline if asking else turn.answer if not facts and turn.answer.endswith(("?", "？")) else None
+    )
+    declined = failed or any(map(_declines, facts))
+    turn.unanswered += (
+        [turn.text[:_LONGEST_QUOTE]] if declined and not (turn.unanswered or (turn.answer and not failed)) else []
+    )
+    turn.reply = _with_remarks(context, reply)
+
+
+def outcome_of(turn: Turn, words: Words) -> Outcome:
+    assert turn.reply, "the supervisor writes the reply before it ends a turn"
+    spent = turn.spent
+    about = (getattr(record.fact, "diagnosis", None) for record in _shown(turn.records))
+    return Outcome(
+        reply=turn.reply,
+        words=words,
+        diagnosis=next(filter(None, about), None),
+        fresh=bool(turn.facts(TraceResult)),
+        question=turn.question,
+        watch=turn.watch,
+        route=tuple(turn.route),
+        usage={key: getattr(spent, key) for key in ("model_calls", "input_tokens", "output_tokens")},
+        steps=tuple(turn.steps),
+        records=tuple(turn.records),
+        unanswered=tuple(turn.unanswered),
+    )
+
+
+def _shown(records: list[Record]) -> list[Record]:
+    """A trace first. What a model looked up on its way is left out, if the way led somewhere."""
+    shown = sorted((record for record in records if record.shown), key=lambda record: record.kind != TraceResult.KIND)
+    wanted = [
+        record for record in shown if record.asked_for or not (record.fact.SUPPORTING or record.kind == Remark.KIND)
+    ]
+    return wanted or shown
+
+
+def _declines(fact: object) -> bool:
+    return (isinstance(fact, Remark) and fact.phrase in _DECLINES) or (isinstance(fact, Runbooks) and not fact.excerpts)
+
+
+def _with_remarks(context: TurnContext, reply: Reply) -> Reply:
+    turn, words = context.turn, context.words
+    remarks = [words("ping")] if turn.reading.ping and turn.request else []
+    lost = turn.unseen_thread and not context.thread.history and (turn.question or turn.unanswered)
+    remarks += [words("unseen_thread")] if lost else []
+    footer = " · ".join(
+        filter(None, [reply.footer, words("by_rules") if turn.by_rules or not context.team.model else ""])
+    )
+    return replace(
+        reply, lines=(*reply.lines, *(Line(words("label.note"), remark) for remark in remarks)), footer=footer
+    )

@@ -1,0 +1,131 @@
+"""The Reviewer's own two tools: `reply`, whose text is checked before anyone sees it, and `send_back`."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, ValidationError
+
+from wansleuth.agents.check import ungrounded
+from wansleuth.agents.context import TurnContext
+from wansleuth.agents.grounds import Grounds, grounds_of
+from wansleuth.agents.reading import FOLLOW_UPS
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.facts.fact import Record
+from wansleuth.facts.obstacles import Question
+from wansleuth.facts.trace import EarlierTrace, TraceResult
+from wansleuth.report.facts.wording import digest, worded
+from wansleuth.tools.tool import Arguments, function_schema
+
+_LONGEST_TEXT = 3500
+_MOST_NAMED = 6
+_MOST_UNANSWERED = 5
+
+
+class _Reply(Arguments):
+    text: Annotated[str, Field(min_length=1, max_length=_LONGEST_TEXT)]
+    verdict: Annotated[str | None, Field(description="The trace's")] = None
+    device: Annotated[str | None, Field(description="The router at fault")] = None
+    unanswered: Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)] = []  # noqa: RUF012
+
+
+class _SendBack(Arguments):
+    message: str = ""
+
+
+REPLY = function_schema("reply", "Answer the user.", _Reply)
+SEND_BACK = function_schema("send_back", "Have the Tracer look again, or at something else.", _SendBack)
+
+
+def take_reply(context: TurnContext, arguments: dict[str, Any], *, declared: bool = True) -> str | None:
+    """Keeps the text if it passes the check. If not, returns the reason, for the model."""
+    turn = context.turn
+    try:
+        reply = _Reply(**arguments)
+    except ValidationError as error:
+        guard, reason = "not a reply", f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}."
+    else:
+        guard, reason = _objection(context, reply) or ("", "")
+    context.note("prose", guard=guard, proposed={"text": str(arguments.get("text"))[:500]})
+    if guard:
+        turn.rejections += 1
+        return f"Not sent. {reason} Correct that, and call `reply` again."
+    turn.answer, turn.declared = re.sub(r"\*\*|`|^#+ ", "", reply.text, flags=re.MULTILINE), declared
+    turn.unanswered += [part[:200] for part in reply.unanswered[:_MOST_UNANSWERED] if part not in turn.unanswered]
+    _recall_the_verdict(context, reply)
+    return None
+
+
+def take_send_back(context: TurnContext, arguments: dict[str, Any]) -> str | None:
+    turn = context.turn
+    if turn.route.count("Tracer") > 1:
+        return "The Tracer cannot run again for this message. Call `reply`."
+    turn.sent_back, turn.answer = True, ""
+    turn.notes.append(f"Reviewer: {str(arguments.get('message', ''))[:300]}")
+    context.note("send_back")
+    return None
+
+
+def _objection(context: TurnContext, reply: _Reply) -> tuple[str, str] | None:
+    """The guard's name, and the reason."""
+    turn, fabric = context.turn, context.team.services.fabric
+    asked = [digest(question, context.words) for question in turn.facts(Question)]
+    given = [
+        grounds_of(context).text,
+        *asked,
+        context.words.time(turn.at, "%Y-%m-%d %H:%M %Z %B"),
+        str(context.words.zone),
+    ]
+    grounds = Grounds("\n".join(given))
+    if invented := ungrounded("\n".join([reply.text, *reply.unanswered]), grounds, fabric.sites):
+        listed = ", ".join(one[:60] for one in invented[:_MOST_NAMED])
+        return "not in the facts", f"These stand in no fact, message or runbook: {listed}."
+    diagnosis = _diagnosis(context)
+    verdicts = [diagnosis.verdict] if diagnosis else _tones(context)
+    if reply.verdict and reply.verdict.lower() not in verdicts:
+        return (
+            "wrong verdict",
+            f"The verdict is {verdicts[0]}." if verdicts else "No trace gives a verdict: leave it out.",
+        )
+    at_fault = [cause.device for cause in diagnosis.causes] if diagnosis else []
+    if reply.device and not (
+        reply.device.lower() in map(str.lower, at_fault) if diagnosis else grounds.has_name(reply.device)
+    ):
+        return "wrong router", f"The router at fault is {at_fault[0]}." if at_fault else "No router is at fault."
+    routers = [name for name in re.findall(r"[\w.-]*\w", reply.text) if not name.isalpha() and fabric.sites.named(name)]
+    named = any(device.lower() in reply.text.lower() for device in at_fault)
+    if turn.facts(TraceResult) and at_fault and routers and not (named or reply.device):
+        return "wrong router", f"The text names {routers[0]}, but the router at fault is {at_fault[0]}."
+    return None
+
+
+def _diagnosis(context: TurnContext) -> Diagnosis | None:
+    """This turn's; or the thread's, if the turn looked nothing else up."""
+    turn, memory = context.turn, context.memory()
+    own = (getattr(record.fact, "diagnosis", None) for record in reversed(turn.records))
+    if diagnosis := next(filter(None, own), None):
+        return diagnosis  # type: ignore[no-any-return]
+    if _tones(context):
+        return None
+    return memory.latest if turn.reading.intent in ("why", "shorter") else memory.subject
+
+
+def _tones(context: TurnContext) -> list[str]:
+    """A look-up has no verdict of its own, so its mark stands for one. Trouble may be called by either name."""
+    records = context.turn.records or (context.thread.records[:1] if context.thread.lookup else [])
+    tones = {worded(record.fact, context.words).tone for record in records if record.shown}
+    if tones & {"fault", "degraded"}:
+        return ["fault", "degraded"]
+    if tones == {"healthy"} and context.turn.unanswered:
+        return ["inconclusive"]
+    return sorted((str(tone) for tone in tones if tone), reverse=True)[:1]
+
+
+def _recall_the_verdict(context: TurnContext, reply: _Reply) -> None:
+    """Code's verdict line stands before a text about an earlier trace."""
+    turn, diagnosis = context.turn, _diagnosis(context)
+    if diagnosis is None or any(hasattr(record.fact, "diagnosis") for record in turn.records):
+        return
+    names = [name.lower() for cause in diagnosis.causes for name in (cause.device, cause.policy) if name]
+    about_it = reply.verdict or reply.device or any(name in reply.text.lower() for name in names)
+    if about_it and all(record.fact.SUPPORTING for record in turn.records) and turn.reading.intent not in FOLLOW_UPS:
+        turn.records.insert(0, Record.of(EarlierTrace(diagnosis, "shorter"), "f0", "recall", turn.at))

@@ -1,0 +1,1 @@
+"""The rules: a planner for when there is no model, or it has failed."""

@@ -1,0 +1,140 @@
+"""Reads a message in the light of the one before it: the question that it answers, or the look-up that it repeats."""
+
+import re
+from dataclasses import replace
+
+from wansleuth.agents.reading import LOOK_UPS, REQUESTS, Reading
+from wansleuth.agents.state import Pending, Thread
+from wansleuth.network.inventory import Inventory, Network, network
+from wansleuth.offline.numbers import position_in_list
+from wansleuth.offline.reader import Reader
+from wansleuth.tools.traffic import is_open
+
+_VALUE = re.compile(r"\d(?:[\d.:/]*\d)?")
+_FROM = re.compile(r"(?i)\b(from|desde)\b")
+_ORDERS = re.compile(r"(?i)\b(same|mism|tra[cz]|check|test|prueb|compr)")
+_NAMES_A_CLIENT = re.compile(r"(?i)\b(from|desde|source|origen|client\w*|pc|laptop|my ip|mi ip)\b")
+_NAMES_A_SERVER = re.compile(r"(?i)\b(server|servidor|destin\w+|every(one|body)|todos)\b")
+_ACTS = r"\S* (can|no pued|no lleg|is unable|has no|to\b)"
+_LONGEST_CORRECTION = 6
+
+
+def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Inventory) -> Reading:
+    """An answer to the bot's question reads as the message that led to the question, completed."""
+    pending, asked = thread.pending, thread.asked
+    if pending and (corrected := _corrected(text, pending, reader)):
+        return replace(corrected, language=None)
+    reading = (pending and _chosen(text, pending)) or reader.read(text, pending.expecting if pending else None)
+    if reading.intent == "recheck":
+        repeats = asked and not (is_open(thread.case, thread.earlier) or reading.sites or reading.port)
+        return (
+            replace(asked, language=reading.language)
+            if asked and repeats
+            else _at_its_start(reading, text, thread, inventory)
+        )
+    answers = reading.intent == "trace" and reading.refines
+    if answers and pending and pending.reading.intent not in REQUESTS:
+        return _changed(pending.reading, reading)
+    if asked and answers and not (pending or reading.complains or _ORDERS.search(text)) and _fits(asked, reading):
+        return _changed(asked, reading)
+    if answers and not (pending or thread.request or reading.complains or _ORDERS.search(text) or reading.minutes):
+        placed = (reading.sites or reading.unknown_site) and not (reading.port or reading.source or reading.vpn)
+        reading = replace(reading, intent="status") if placed else reading
+    if reading.intent in ("trace", "watch") and _is_the_server(reading, text, thread, inventory):
+        reading = replace(reading, source=None, destination=reading.source)
+    return replace(reading, intent="watch") if answers and pending and pending.reading.intent == "watch" else reading
+
+
+def _corrected(text: str, pending: Pending, reader: Reader) -> Reading | None:
+    if not pending.wrong or len(text.split()) > _LONGEST_CORRECTION:
+        return None
+    values = [name.text for name in reader.resolver.find(text)] or _VALUE.findall(text)
+    if pending.wrong.field == "time":
+        period = reader.read(text).period
+        return replace(pending.reading, period=period, problems=()) if period and period.since else None
+    if len(values) != 1 or reader.read(text).intent in LOOK_UPS:
+        return None
+    if pending.wrong.field == "minutes":
+        return Reading(pending.reading.intent, minutes=int(values[0]), refines=True) if values[0].isdecimal() else None
+    wrong = (
+        pending.wrong.text if pending.wrong.text.lower() in pending.text.lower() else "".join(pending.reading.names[:1])
+    )
+    mended = re.sub(re.escape(wrong), lambda _: values[0], pending.text, flags=re.IGNORECASE)
+    return reader.read(mended) if wrong else None
+
+
+def _chosen(text: str, pending: Pending) -> Reading | None:
+    """As in "the second one"."""
+    position = position_in_list(text)
+    if position is None or not 0 < position <= len(pending.choices):
+        return None
+    site, vpn = pending.choices[position - 1]
+    return Reading("trace", site=site, vpn=vpn or None, refines=True)
+
+
+def _fits(asked: Reading, reading: Reading) -> bool:
+    """As in "and Bergen?" after "tunnels at Oslo"."""
+    places = bool(reading.sites or reading.site_choices or reading.unknown_site)
+    addresses = bool(reading.source or reading.destination)
+    if asked.intent == "policy" or reading.port or reading.protocol or reading.minutes:
+        return asked.intent == "policy" and not reading.minutes
+    return addresses != places and (asked.intent == "routes" or addresses == (asked.intent == "locate"))
+
+
+def _changed(asked: Reading, new: Reading) -> Reading:
+    """The earlier question, with the new message's values."""
+    place = {"site": new.site, "site_choices": new.site_choices, "unknown_site": new.unknown_site, "sites": new.sites}
+    moved = place if any(place.values()) and (asked.intent != "policy" or not new.destination_site) else {}
+    own = {
+        key: value
+        for key in ("vpn", "source", "destination", "destination_site", "port", "protocol", "names")
+        if (value := getattr(new, key))
+    }
+    stale = {"source": None} if moved and asked.sites else {}
+    stale |= {"protocol": None} if new.port else {}
+    stale |= {"destination": None, "destination_site": None} if new.destination or new.destination_site else {}
+    return replace(asked, language=new.language, also=(), skipped=(), **stale | moved | own)  # type: ignore[arg-type]
+
+
+def _at_its_start(reading: Reading, text: str, thread: Thread, inventory: Inventory) -> Reading:
+    """In "I fixed the ACL in Oslo, check again", Oslo is on the traffic's way, and not where it starts."""
+    case = thread.case
+    if not case or _FROM.search(text):
+        return reading
+    routers = [cause.system_ip for cause in case.causes]
+    routers += [router.system_ip for router in case.witness.routers("upstream")] if case.witness else []
+    starts = {one.scope.site for one in (case, *thread.faults) if one.scope}
+    on_the_way = {inventory.site_of(router) for router in routers} - starts - {None}
+    return replace(
+        reading,
+        site=None if reading.site in on_the_way else reading.site,
+        destination_site=None if reading.destination_site in on_the_way else reading.destination_site,
+    )
+
+
+def _is_the_server(reading: Reading, text: str, thread: Thread, inventory: Inventory) -> bool:
+    """The words alone make a lone address the client's. Where it is, and what else is said, may show it is not."""
+    address, last = network(reading.source or ""), thread.request
+    if address is None or reading.destination or _NAMES_A_CLIENT.search(text):
+        return False
+    at = {inventory.site_of(port.system_ip) for port in inventory.connected(str(address))}
+    site = reading.site or (last.site if last and reading.refines and not last.destination else None)
+    if site and (at or address.is_global) and not reading.destination_site:
+        return site not in at
+    if (
+        reading.site
+        or (reading.destination_site and not reading.refines)
+        or re.search(rf"{re.escape(str(address[0]))}{_ACTS}", text)
+    ):
+        return False
+    if last and last.destination and _shared(address, last.destination) > max(15, _shared(address, last.source)):
+        return True
+    return address.num_addresses == 1 and bool(reading.application or _NAMES_A_SERVER.search(text))
+
+
+def _shared(one: Network, prefix: str | None) -> int:
+    """How many leading bits two addresses share. An unknown client counts as just outside the subnet."""
+    other = network(prefix or "")
+    if other is None or other.version != one.version:
+        return 0 if prefix else 23
+    return one.max_prefixlen - (int(one.network_address) ^ int(other.network_address)).bit_length()

@@ -1,0 +1,119 @@
+"""What a message names beside its two ends: an application, a circuit, a time, a ticket, a reader."""
+
+import re
+from dataclasses import replace
+
+from wansleuth.agents.reading import LOOK_UPS, Intent, Period, Problem, Reading
+from wansleuth.names.times import TypedTime
+from wansleuth.offline import intent_phrases, phrases
+from wansleuth.offline.clauses import FAILING
+from wansleuth.offline.message import Message
+from wansleuth.offline.naming import looks_like_name, stands_out
+from wansleuth.offline.patterns import anywhere, ending, starting
+from wansleuth.offline.vocabulary import APPLICATIONS
+from wansleuth.offline.wording import Wording
+
+WATCH = re.compile(r"(?i)\b(watch|monitor|vigil|eye|trace|traza)")
+_SOUGHT = ending("""
+    (reach|access|open|load|log ?in ?to|(get|connect|@service|@site|@address) to)( the)?
+    (acced|entra|conect|lleg)\\w* (a|al|en)
+""")
+_AILING = starting(
+    "((is|are|va|esta) (\\w+ )?(down|slow|unreachable|broken|lent[oa]|caid[oa])), no (funciona|carga|abre|responde)"
+)
+_COLOR = anywhere(r"""
+    mpls, lte, (biz|public) internet, metro ethernet, private[1-6], gold, silver, bronze
+    internet(?= (link|circuit|line|tunnel)s?\b), (?<=de )internet, (?<=on )internet, (?<=over )internet
+""")
+_TICKET = re.compile(
+    r"(?i)\b((?:INC|RITM|REQ|PRB|SR|CS)-?[0-9]{4,12})\b"
+    r"|\b(?:ticket|case|incidencia|caso)\W{1,3}(?:is |es |n\w*\W{1,2})?([A-Z]{0,8}-?[0-9][\w-]{2,18})"
+)
+_CORRECTS = anywhere("sorry, i meant?, actually, not, perdon\\w*, equivoque, (queria|quise) decir, ^no")
+_EVERYWHERE = anywhere(r"""
+    anything, something, everything, all, any, whats, sites, routers, branches, network, fabric, algo, todo, red, sitios
+    sedes, ^(status|estado)$
+""")
+_MEASURES, _KNOWLEDGE = anywhere(intent_phrases.MEASURES), anywhere(phrases.KNOWLEDGE)
+_OURS = anywhere("it, this, that, our, my, we, us, here, now, the, lo, esto, eso, nuestr[oa], ahora")
+_AUDIENCES = {audience: anywhere(table) for audience, table in intent_phrases.AUDIENCES.items()}
+_GOES_ON = anywhere(r"now, still, again, ever since, ahora, sigue\w*, todavia, start(ed|ing), began, empezo")
+_PRESENT = anywhere("""
+    cant, cannot, (is|are|isnt|arent|has|have|doesnt|dont|wont|keeps?), fails, drops, times out
+    (no )?(pueden?|puedo|va|fallan?|funcionan?|llegan?|estan?)
+""")
+_PAST = anywhere(r"""
+    was, were, wasnt, had, couldnt, didnt, failed, dropped, fue, iba, estuvo, estaba, hubo, fallo, fallaba, podia\w*
+""")
+_FOREIGN_FAILURE = anywhere(
+    r"pas, plus, nao, non, nicht, keine?, niet, geen, echoue, falha\w*, impossible, injoignable"
+)
+# With these, the sides or the time of a foreign complaint are beyond the rules.
+_FOREIGN_DOUBT = anywhere(r"""
+    [?], hier, ontem, ieri, gestern, gisteren, @figure, @time
+    @address( \S+){0,6} (depuis|von|aus|dal?|desde|partir)( \S+){0,2} @address
+""")
+
+
+def find_application(message: Message) -> str | None:
+    """A well-known one, or a word that the rules do not know where a server's name would stand."""
+    for at, token in message.free("word"):
+        marked = stands_out(message, at) or not token.text.isalpha() or token.typed.isupper()
+        sought = (marked and _SOUGHT.search(message.before(at))) or _AILING.match(message.after(at + 1))
+        if token.text in APPLICATIONS or (sought and looks_like_name(message, at)):
+            return token.typed
+    return None
+
+
+def foreign_intent(wording: Wording, intent: Intent) -> Intent:
+    """Of another language the rules act only on a command, or on a plain complaint about an address or a service."""
+    plain = _FOREIGN_FAILURE.search(wording.line) and not _FOREIGN_DOUBT.search(wording.line)
+    if plain and wording.has_end and wording.labels & {"@address", "@service"}:
+        return "trace"
+    return intent if intent in ("yes", "no", "stop") else "unknown"
+
+
+def with_subjects(reading: Reading, wording: Wording, message: Message) -> Reading:
+    intent, color, ticket = reading.intent, _COLOR.search(wording.line), _TICKET.search(message.text)
+    defines = intent == "question" and (wording.says(_KNOWLEDGE) or not wording.says(_OURS))
+    return replace(
+        reading,
+        color=color[0].replace(" ", "-") if color and intent in LOOK_UPS else None,
+        audience=next((who for who, said in _AUDIENCES.items() if intent == "write_up" and wording.says(said)), None),
+        ticket=ticket and (ticket[1] or ticket[2]),
+        complains=(wording.complains and intent == "trace")
+        or wording.reports
+        or (reading.refines and bool(_CORRECTS.search(wording.line))),
+        refines=not wording.says(_EVERYWHERE) if intent == "status" else reading.refines,
+        of_one_site=intent == "status" and wording.says(_MEASURES),
+        defines=defines,
+    )
+
+
+def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
+    """A complaint about then is a question about the past. One that says when it began or last worked is about now."""
+    clause = next((one for one in re.split(r" (?:[,;.]|but|and|pero|y) ", message.line()) if "@time" in one), "")
+    about_then = _PAST.search(clause) and FAILING.search(clause)
+    about_now = _GOES_ON.search(message.line()) or (_PRESENT.search(message.line()) and not about_then)
+    intent, window = reading.intent, time.window
+    past = not time.ongoing and (intent in (*LOOK_UPS, "unknown", "question") or (intent == "trace" and not about_now))
+    since, until = (window.since.isoformat(), window.until.isoformat()) if window else (None, None)
+    reading = replace(reading, period=Period(time.text, since, until, past))
+    asks = intent in ("status", "spread", "tunnels", "whose_fault", "changes") or (
+        intent == "trace" and not reading.complains and reading.refines
+    )
+    vague = (
+        intent in ("unknown", "question")
+        and not (reading.foreign or reading.defines)
+        and bool(reading.sites or len(message.tokens) < 5)
+    )
+    if (
+        ((asks or intent == "trace") and past)
+        or vague
+        or (asks and intent != "trace" and time.text.lower() not in ("today", "hoy"))
+    ):
+        reading = replace(
+            reading, intent="history", refines=intent != "spread" and (reading.refines or intent != "status")
+        )
+    unreadable = window is None and reading.intent in ("history", "top")
+    return replace(reading, problems=(Problem("time", time.text),)) if unreadable else reading

@@ -1,0 +1,11 @@
+from wansleuth.facts.fact import Fact
+from wansleuth.tools.context import ToolContext
+from wansleuth.tools.tool import tool
+
+
+@tool("Tracer", offered=False)
+async def ask_user(
+    context: ToolContext, problem: str, subject: str = "", choices: tuple[tuple[str, str], ...] = ()
+) -> Fact:
+    """Ask about a value that the rules cannot put into a call."""
+    raise context.unclear(problem, subject, choices)

@@ -1,0 +1,16 @@
+from wansleuth.facts.sites import AddressLocation
+from wansleuth.tools.context import ToolContext
+from wansleuth.tools.tool import tool
+
+_MOST_PLACES = 10
+
+
+@tool("Tracer")
+async def locate_address(context: ToolContext, address: str) -> AddressLocation:
+    """Which site an IP is at."""
+    end, inventory = await context.end(address), await context.inventory()
+    if end.site:
+        found = [(end.site, vpn) for vpn in inventory.vpns_at(end.site) or [""]]
+    else:
+        found = [place for prefix in end.prefixes[:2] for place in await context.investigator.locator.locate(prefix)]
+    return AddressLocation(address.removesuffix("/32"), context.places(list(dict.fromkeys(found))[:_MOST_PLACES]))

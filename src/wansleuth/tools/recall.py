@@ -1,0 +1,23 @@
+from typing import Literal
+
+from wansleuth.facts.remark import Remark
+from wansleuth.facts.steps import Steps
+from wansleuth.facts.trace import EarlierTrace, View
+from wansleuth.tools.context import ToolContext
+from wansleuth.tools.tool import Found, tool
+
+
+@tool("Reviewer", offered=False)
+async def recall(context: ToolContext, view: View | Literal["steps"]) -> Found:
+    """Say again what the conversation has found. A model is told that anyway."""
+    memory = context.memory
+    if view == "steps" and memory.steps:
+        return Steps(memory.steps)
+    diagnosis = memory.subject if view in ("news", "advice") else memory.latest
+    if memory.watching and (view == "news" or diagnosis is None):
+        return Remark("watch.running", background=memory.background)
+    if memory.facts and (diagnosis is None or (memory.looked_up_last and view != "news" and view != "advice")):
+        return memory.facts[0]
+    if diagnosis is None:
+        return Remark("no_case", background=memory.background)
+    return EarlierTrace(diagnosis, "why" if view == "steps" else view, memory.background)

@@ -1,0 +1,69 @@
+import hashlib
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from wansleuth.facts.fact import Fact
+from wansleuth.facts.trace import ApprovalNeeded, Order
+from wansleuth.investigation.locator import Request
+from wansleuth.network.inventory import within
+from wansleuth.network.trace import Scope
+from wansleuth.tools.context import ToolContext
+from wansleuth.tools.tool import Found, Port, Unlisted, tool
+from wansleuth.tools.tracing import carry_out, placed
+from wansleuth.tools.traffic import scope_of
+
+_MINUTES_WITHOUT_APPROVAL = 15
+_USUAL_WATCH_MINUTES = 15
+_MOST_MINUTES = 1440
+_REUSE_SECONDS = 900
+
+
+@tool("Tracer")
+async def run_trace(
+    context: ToolContext,
+    site: Annotated[str | None, Field(description="The client's")] = None,
+    vpn: str | None = None,
+    source: Annotated[str | None, Field(description="Client IP")] = None,
+    destination: Annotated[str | None, Field(description="Server IP, name or site")] = None,
+    port: Port | None = None,
+    protocol: Literal["tcp", "udp", "icmp"] | None = None,
+    application: str | None = None,
+    minutes: Annotated[int, Field(ge=1)] | None = None,
+    watch: bool = False,
+    toward: Unlisted[str | None] = None,
+) -> Found:
+    """Find why traffic fails or is slow now. For every complaint. No arguments: check again."""
+    if (minutes or 0) > _MOST_MINUTES:
+        raise context.unclear("minutes", str(minutes))
+    # NWPI sees no ICMP, so for a ping it traces whatever else the two ends exchange.
+    traced = None if protocol == "icmp" else protocol
+    scope = await scope_of(context, Request(site, vpn, source, destination, port, traced, toward, None, application))
+    order = Order(scope, minutes or (_USUAL_WATCH_MINUTES if watch else None), watch)
+    if reused := await _from_the_last_trace(context, order):
+        return reused
+    if scope.site in context.services.confirm_sites or (order.minutes or 0) > _MINUTES_WITHOUT_APPROVAL:
+        token = hashlib.sha256(f"approval {context.asking.key}".encode()).hexdigest()[:16]
+        seconds = context.services.approval_seconds
+        return ApprovalNeeded(order, token, context.now + seconds, max(1, round(seconds / 60)))
+    return await carry_out(context, order)
+
+
+async def _from_the_last_trace(context: ToolContext, order: Order) -> Fact | None:
+    """A narrower question needs no new trace, if the last one holds that traffic."""
+    last = context.memory.latest
+    if not (context.asking.refines and last and last.trace and last.trace.scope) or order.minutes:
+        return None
+    if order.scope == last.scope or context.now - (last.read_at or 0) > _REUSE_SECONDS:
+        return None
+    if not _is_narrower(order.scope, last.trace.scope):
+        return None
+    diagnosis = await context.investigator.read(replace(last.trace, state="stopped"), order.scope)
+    return await placed(context, diagnosis) if diagnosis.asked else None
+
+
+def _is_narrower(new: Scope, old: Scope) -> bool:
+    prefixes = ((old.source, new.source), (old.destination, new.destination))
+    inside = all(outer is None or within(inner or "", outer) for outer, inner in prefixes)
+    return inside and (old.site, old.vpn) == (new.site, new.vpn) and old.port in (None, new.port)

@@ -1,0 +1,9 @@
+from wansleuth.facts.remark import Remark
+from wansleuth.tools.context import ToolContext
+from wansleuth.tools.tool import tool
+
+
+@tool("Reviewer", offered=False)
+async def say(context: ToolContext, phrase: str, subject: str = "") -> Remark:
+    """A set phrase, for the rules. A model has words of its own."""
+    return Remark(phrase, subject)

@@ -1,0 +1,11 @@
+from wansleuth.facts.runbooks import Runbooks
+from wansleuth.tools.context import ToolContext
+from wansleuth.tools.tool import tool
+
+
+@tool("Reviewer")
+async def search_runbooks(context: ToolContext, query: str | None = None) -> Runbooks:
+    """General knowledge and the team's procedures."""
+    if query:
+        return Runbooks(context.runbooks.search(query))
+    return Runbooks(context.runbooks.on(context.memory.subject) if context.memory.subject else ())
