@@ -13,7 +13,7 @@ from wansleuth.report.facts.wording import worded
 from wansleuth.report.markdown import plain
 from wansleuth.report.wording import Words
 from wansleuth.tools.context import Memory
-from wansleuth.tools.traffic import CONTEXT_SECONDS, is_open, request_of, same_traffic
+from wansleuth.tools.traffic import CONTEXT_SECONDS, request_of, same_traffic
 
 _MESSAGES_KEPT = 8
 _LONGEST_KEPT = 400
@@ -106,7 +106,7 @@ def memory_of(thread: Thread, turn: Turn) -> Memory:
 
 def _remember(thread: Thread, diagnosis: Diagnosis, before: Diagnosis | None = None, *, aside: bool = False) -> None:
     diagnosis = replace(diagnosis, tried=())
-    if aside and is_open(thread.case, thread.earlier):
+    if aside:
         thread.aside = diagnosis
     else:
         thread.case, thread.earlier, thread.aside = diagnosis, before, None

@@ -6,7 +6,7 @@ from typing import Any
 from wansleuth.agents.context import TurnContext
 from wansleuth.agents.state import Turn
 from wansleuth.diagnosis.finding import Diagnosis
-from wansleuth.facts.fact import Record
+from wansleuth.facts.fact import Fact, Record
 from wansleuth.facts.obstacles import Failure, Question
 from wansleuth.facts.remark import Remark
 from wansleuth.facts.runbooks import Runbooks
@@ -59,31 +59,33 @@ class Outcome:
 
 def write_reply(context: TurnContext) -> None:
     turn, words = context.turn, context.words
-    facts = [record.fact for record in _shown(turn.records)]
-    if not facts and not turn.answer:
+    if not (turn.answer or any(record.shown for record in turn.records)):
         turn.records.append(Record.of(Remark("puzzled"), "f0", "say", turn.at))
-        facts = [turn.records[-1].fact]
-    if not turn.answer:
-        turn.unanswered += turn.reading.skipped
-    leading = [worded(fact, words) for fact in facts if isinstance(fact, TraceResult | EarlierTrace)]
+    facts = [record.fact for record in _shown(turn.records)]
+    turn.unanswered += () if turn.answer else turn.reading.skipped
     asking = [worded(fact, words) for fact in facts if isinstance(fact, Question | ApprovalNeeded)][:1]
-    others = [
-        worded(fact, words)
-        for fact in facts
-        if not isinstance(fact, TraceResult | EarlierTrace | Question | ApprovalNeeded)
-    ]
+    told = [fact for fact in facts if not isinstance(fact, Question | ApprovalNeeded)][:_MOST_PARTS]
+    reply = compose([*_parts(told, words, complete=not turn.unanswered), *asking], words, turn.answer, turn.unanswered)
+    asks_itself = not facts and turn.answer.endswith(("?", "？"))
+    turn.question = asking[0].headline if asking else turn.answer if asks_itself else None
     failed = any(isinstance(fact, Failure) for fact in facts)
-    others = others if failed else worst_first(others)
-    others = list(map(without_green, others)) if turn.unanswered or failed else others
-    reply = compose([*[*leading, *others][:_MOST_PARTS], *asking], words, turn.answer, turn.unanswered)
-    turn.question = (
-        asking[0].headline if asking else turn.answer if not facts and turn.answer.endswith(("?", "？")) else None
-    )
-    declined = failed or any(map(_declines, facts))
-    turn.unanswered += (
-        [turn.text[:_LONGEST_QUOTE]] if declined and not (turn.unanswered or (turn.answer and not failed)) else []
-    )
+    if not turn.unanswered and (failed or (any(map(_declines, facts)) and not turn.answer)):
+        turn.unanswered.append(turn.text[:_LONGEST_QUOTE])
     turn.reply = _with_remarks(context, reply)
+
+
+def _parts(facts: list[Fact], words: Words, *, complete: bool) -> list[Reply]:
+    """A trace leads. Green is left only where nothing failed, went unanswered or went unseen."""
+    traces = [fact for fact in facts if isinstance(fact, TraceResult | EarlierTrace)]
+    leading, others = [worded(one, words) for one in traces], [worded(one, words) for one in facts if one not in traces]
+    failed = any(isinstance(fact, Failure) for fact in facts)
+    unseen = any(isinstance(fact, TraceResult) and not fact.diagnosis.asked for fact in traces)
+    others = others if failed else worst_first(others)
+    others = others if complete and not (failed or unseen) else list(map(without_green, others))
+    if unseen and others:
+        # What is known without traffic is then the answer, and comes before the advice on tracing again.
+        return [replace(leading[0], lines=()), *others, Reply("", leading[0].lines)]
+    return [*leading, *others]
 
 
 def outcome_of(turn: Turn, words: Words) -> Outcome:

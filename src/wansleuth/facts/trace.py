@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Fact
+from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.runbooks import Excerpt
 from wansleuth.network.trace import Scope
 
@@ -59,6 +60,7 @@ class TraceResult(Fact):
 
     An `aside` answers a side question, and leaves the open fault the thread's subject. A `partial` result would be
     healthy, had it covered all of the message. It is `unmatched` if no flow was known to be of the scope's application.
+    `disputed` is a prediction that the trace proved wrong.
     """
 
     KIND, SOURCE = "trace", "NWPI trace"
@@ -70,6 +72,7 @@ class TraceResult(Fact):
     aside: bool = False
     partial: bool = False
     unmatched: bool = False
+    disputed: Prediction | None = None
 
     def values(self) -> dict[str, Any]:
         return summary(self.diagnosis) | ({"compared_with": summary(self.beside)} if self.beside else {})

@@ -6,10 +6,10 @@ from typing import Any
 
 from wansleuth.agents.context import TurnContext
 from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, REQUESTS, Reading
-from wansleuth.agents.state import Call
+from wansleuth.agents.state import Call, Thread
 from wansleuth.diagnosis.finding import BLOCKS
 from wansleuth.offline.carry_over import requested
-from wansleuth.tools.traffic import arguments_of, request_of
+from wansleuth.tools.traffic import arguments_of, is_open, request_of
 
 _SET_PHRASES = {
     "greeting": "greeting", "thanks": "thanks", "change_request": "read_only", "help": "help", "stop": "stop.nothing",
@@ -26,7 +26,7 @@ def calls_for(context: TurnContext) -> Iterator[Call]:
         return
     for reading in (turn.reading, *turn.reading.also):
         if reading.intent == "compare" and not (
-            context.thread.request and len(reading.sites) == 1 and not reading.forbids_trace
+            _has_traffic(context.thread) and len(reading.sites) == 1 and not reading.forbids_trace
         ):
             yield from _side_by_side(context, reading)
         elif reading.problems and reading.intent in (*REQUESTS, *LOOK_UPS):
@@ -37,6 +37,11 @@ def calls_for(context: TurnContext) -> Iterator[Call]:
             yield from _look_up(context, reading)
         else:
             yield from _follow_up(context, reading)
+
+
+def _has_traffic(thread: Thread) -> bool:
+    """Whether the thread is about some traffic, and not about the site that it last looked up."""
+    return bool(thread.request) and (thread.asked is None or is_open(thread.case, thread.earlier))
 
 
 def _call(tool: str, /, **arguments: Any) -> Call:

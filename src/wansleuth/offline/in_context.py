@@ -32,6 +32,13 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
             if asked and repeats
             else _at_its_start(reading, text, thread, inventory)
         )
+    if (
+        reading.intent == "compare"
+        and asked
+        and asked.intent in ("policy", "history", "top")
+        and len(reading.sites) == 1
+    ):
+        return _changed(asked, replace(reading, site=reading.sites[0], destination_site=None))
     answers = reading.intent == "trace" and reading.refines
     if answers and pending and pending.reading.intent not in REQUESTS:
         return _changed(pending.reading, reading)

@@ -13,17 +13,20 @@ _WORST_FIRST: tuple[Tone | None, ...] = ("fault", "degraded", "inconclusive", No
 def compose(parts: Sequence[Reply], words: Words, text: str = "", unanswered: Sequence[str] = ()) -> Reply:
     """The first part leads, and its verdict stands before the model's `text`."""
     first, *others = parts or [Reply("")]
+    footer = next((part.footer for part in parts if part.footer), "")
     paragraphs = [Line(words("label.model"), paragraph) for paragraph in text.splitlines() if paragraph.strip()]
     lines = [*paragraphs, *first.lines] if first.tone else list(first.lines)
     for other in others:
         lines += [Line("", marked_headline(other)), *other.lines]
+        lines += [Line("", other.footer)] if other.footer and other.footer != footer and not first.buttons else []
     lines += [] if first.tone else paragraphs
     if unanswered:
         lines.append(Line(words("label.unanswered"), "; ".join(unanswered)))
-    footer = " · ".join(dict.fromkeys(part.footer for part in parts if part.footer))
-    buttons = next(
-        (part.buttons for part in parts if any(one.action == "approve" for one in part.buttons)), first.buttons
+    # An approval's buttons must be there. Else they are those of the first part that has any.
+    with_buttons = sorted(
+        (part for part in parts if part.buttons), key=lambda part: part.buttons[0].action != "approve"
     )
+    buttons = with_buttons[0].buttons if with_buttons else ()
     return replace(first, lines=tuple(lines), footer=footer, buttons=buttons)
 
 

@@ -1,20 +1,30 @@
 """Carries out an order: runs the trace, and places its result beside what the conversation knows."""
 
+import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
 
 from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.diagnosis.finding import Diagnosis
-from wansleuth.facts.progress import Progress
+from wansleuth.facts.fact import Fact, Unshown
+from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.trace import Order, TraceResult, WatchStarted
 from wansleuth.investigation.investigator import Stage, trace_name
+from wansleuth.investigation.slots import CannotTrace
+from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope
 from wansleuth.tools.context import ToolContext
 from wansleuth.tools.diagnoses import trace_result
+from wansleuth.tools.early_answer import EarlyAnswer, optional
+from wansleuth.tools.failures import failure_of
 from wansleuth.tools.tool import Found
 from wansleuth.tools.traffic import CONTEXT_SECONDS, is_open, request_of, same_traffic
 from wansleuth.vmanage.errors import ManagerError
+
+# In seconds: how long a trace's answer waits for the early one, and for what is read after it.
+_MOMENT, _LONGEST_ADDITION = 0.3, 5
 
 
 async def carry_out(context: ToolContext, order: Order) -> Found:
@@ -22,16 +32,47 @@ async def carry_out(context: ToolContext, order: Order) -> Found:
     if order.watch and asking.can_watch:
         return WatchStarted(order)
 
-    async def progress(stage: Stage, claim: Claim) -> None:
-        await context.progress(Progress(stage, claim.scope, claim.seconds if stage == "live" else claim.patience))
-
     before = _baseline(context, order.scope)
     seconds = order.minutes * investigator.pace.minute if order.minutes else investigator.pace.capture
     # A second look must not share a trace that began before the fix.
     fresh = before is not None or asking.rechecks
     claim = Claim(trace_name(asking.key), order.scope, seconds, asking.name, asking.conversation, fresh)
-    diagnosis = await investigator.investigate(claim, progress, patient=bool(order.minutes))
-    return await placed(context, in_light_of(before, diagnosis) if before else diagnosis, before)
+    async with EarlyAnswer(context, order.scope, fresh=fresh) as early:
+
+        async def progress(stage: Stage, claim: Claim) -> None:
+            await early.reached(stage, claim.seconds if stage == "live" else claim.patience)
+
+        try:
+            diagnosis = await investigator.investigate(claim, progress, patient=bool(order.minutes))
+        except (ManagerError, CannotTrace) as error:
+            failure = failure_of(error)
+            return [failure, *_shown(await (early.facts(0) if failure.temporary else early.facts()))]
+        known = await (early.facts(_MOMENT) if diagnosis.asked else early.facts())
+    diagnosis = in_light_of(before, diagnosis) if before else diagnosis
+    disputed = next((one for one in known if isinstance(one, Prediction) and one.disagrees(diagnosis)), None)
+    result = replace(await placed(context, diagnosis, before), disputed=disputed)
+    return [result, *await _beside(context, result), *(map(Unshown, known) if diagnosis.asked else _shown(known))]
+
+
+def _shown(known: list[Fact]) -> list[Fact | Unshown]:
+    """Without a trace's word, these are the answer."""
+    return [Unshown(fact) if isinstance(fact, Prediction) and _tells_nothing(fact) else fact for fact in known]
+
+
+def _tells_nothing(prediction: Prediction) -> bool:
+    return prediction.outcome == "unknown" and not prediction.blocks
+
+
+async def _beside(context: ToolContext, result: TraceResult) -> list[Fact]:
+    """Whose fault a loss is, and what else tells two compared sites apart."""
+    surveyor, inventory = context.services.shared(Surveyor), context.services.fabric.inventory
+    reads: list[Awaitable[Fact]] = []
+    lossy = next((cause for cause in result.diagnosis.causes if cause.kind == "wan_loss"), None)
+    if lossy and (site := inventory.site_of(lossy.system_ip)):
+        reads.append(surveyor.attribution(site, lossy.color))
+    if result.beside and result.beside.scope and result.diagnosis.scope:
+        reads.append(surveyor.compare(result.beside.scope.site, result.diagnosis.scope.site))
+    return list(filter(None, await asyncio.gather(*(optional(read, _LONGEST_ADDITION) for read in reads))))
 
 
 async def placed(context: ToolContext, diagnosis: Diagnosis, before: Diagnosis | None = None) -> TraceResult:
@@ -40,7 +81,8 @@ async def placed(context: ToolContext, diagnosis: Diagnosis, before: Diagnosis |
     beside = aside = False
     if subject and not (asking.new_fault or asking.rechecks or same_traffic(subject.scope, diagnosis.scope)):
         beside = _differs_only_in_site(subject.scope, diagnosis.scope)
-        aside = is_open(subject, None) and (beside or asking.refines or diagnosis.verdict == "healthy")
+        sideways = is_open(subject, None) and (asking.refines or diagnosis.verdict == "healthy")
+        aside = sideways or (beside and subject.verdict != "healthy")
     result = trace_result(diagnosis, context.runbooks, before, subject if beside else None)
     return replace(result, aside=aside, unmatched=await _is_unmatched(context, diagnosis))
 

@@ -5,6 +5,7 @@ from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
 from wansleuth.facts.trace import ApprovalNeeded, EarlierTrace, TraceList, TraceResult, WatchStarted
 from wansleuth.report.answer import advice, answer, before_and_after, reasoning, side_by_side
 from wansleuth.report.claims import scope_text
+from wansleuth.report.facts.prediction import disagreement
 from wansleuth.report.facts.runbooks import citation, quoted
 from wansleuth.report.facts.wording import illustration, wording
 from wansleuth.report.path import route_map
@@ -24,6 +25,7 @@ def trace(fact: TraceResult, words: Words) -> Reply:
     else:
         reply = before_and_after(fact.before, fact.diagnosis, words) if fact.before else answer(fact.diagnosis, words)
     cited = [quoted(one, words) if one.team else Line(words("label.runbook"), citation(one)) for one in fact.runbooks]
+    cited += [Line(words("label.note"), disagreement(fact.disputed, words))] if fact.disputed else []
     cited += [Line(words("label.note"), words("aside"))] if fact.aside else []
     return replace(reply, lines=(*reply.lines, *cited), buttons=tuple(_buttons(fact.diagnosis, words)))
 

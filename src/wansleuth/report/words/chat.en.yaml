@@ -67,6 +67,9 @@ trouble:
   unknown_trace: "The Manager has no trace {subject}. Say \"list traces\" to see the ones it has."
 
 progress:
+  starting: "⏳ I am starting a trace: {scope}."
+  not_run: "⏳ Requested: {scope}."
+  proven: "A trace proved this [{?just}under a minute|{age}] ago, for [{?exact}the same traffic|a neighbor's traffic to the same server]: {claim}"
   waiting: "⏳ All trace slots are taken. Your trace is waiting for one: {scope}."
   live: "🔎 The trace is live: {scope}. Reproduce the problem now, with a real connection (ping is not traced). I will listen for up to {seconds} s."
   done: "🔎 The trace is over: {scope}."

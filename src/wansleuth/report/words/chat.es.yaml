@@ -67,6 +67,9 @@ trouble:
   unknown_trace: "El Manager no tiene ninguna traza {subject}. Di \"lista las trazas\" para ver las que tiene."
 
 progress:
+  starting: "⏳ Estoy iniciando una traza: {scope}."
+  not_run: "⏳ Solicitado: {scope}."
+  proven: "Una traza lo demostró hace [{?just}menos de un minuto|{age}], para [{?exact}el mismo tráfico|el tráfico de un vecino al mismo servidor]: {claim}"
   waiting: "⏳ Todos los huecos de traza están ocupados. La tuya espera turno: {scope}."
   live: "🔎 La traza está activa: {scope}. Reproduce el problema ahora, con una conexión real (el ping no se traza). Escucharé hasta {seconds} s."
   done: "🔎 La traza ha terminado: {scope}."
