@@ -118,6 +118,21 @@ async def test_a_claim_made_again_for_other_traffic_keeps_to_its_trace(stage, st
     assert [(trace.site, trace.stopped_by_request) for trace in lab.traces] == [(10, True)]
 
 
+async def test_a_request_that_joins_an_old_trace_is_not_told_of_its_old_flows(stage, monkeypatch):
+    lab = await stage.lab()
+    await stage.open()
+    investigator, ledger = stage.parts.investigator, stage.parts.ledger
+    holder = claim(LISBON, seconds=600)
+    await ledger.claim(holder, [])
+    trace = await investigator.find(lab.start_foreign_trace(10, 10, holder.name).id)
+    await ledger.started(holder.name, trace)
+    assert (await investigator.investigate(claim())).verdict == "fault"
+    monkeypatch.setattr("wansleuth.investigation.investigator._RECENT_SECONDS", 0)
+    told = await investigator.investigate(claim(seconds=0.2))
+    assert (told.trace.id, told.asked, [gap for gap in told.gaps if gap.blinds]) == (trace.id, 0, [])
+    assert await investigator.late_verdict(told) is None
+
+
 async def test_a_proven_fault_is_there_for_like_traffic_until_a_trace_sees_it_gone(stage, replica, monkeypatch):
     lab = await stage.lab()
     one, other = await replica(), await replica()

@@ -42,6 +42,7 @@ class Planner:
     def __init__(self, manager: Manager, locator: Locator, hub_sites: Collection[str]) -> None:
         self._manager, self._locator, self._hub_sites = manager, locator, hub_sites
         self._data_stream = Cached(manager.data_stream)
+        self._reachability: dict[str, Cached[dict[str, bool]]] = {}
         self._hubs: dict[str, Cached[bool]] = {}
 
     async def plan(self, claim: Claim) -> Plan:
@@ -64,8 +65,9 @@ class Planner:
         return Plan(replace(claim, sampled=not claim.scope.filtered and await self._is_hub(usable[0])), usable, gaps)
 
     async def _reachable(self, site: str) -> dict[str, bool]:
+        read = self._reachability.setdefault(site, Cached(partial(self._manager.reachability, site)))
         with suppress(ManagerError):
-            return await before(_CHECK_SECONDS, self._manager.reachability(site))
+            return await before(_CHECK_SECONDS, read.get(0))
         return {}
 
     async def _streaming(self) -> bool:
