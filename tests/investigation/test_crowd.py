@@ -157,3 +157,11 @@ async def test_a_proven_fault_is_there_for_like_traffic_until_a_trace_sees_it_go
     lab.apply({"edges": {"Munich_DC100-1": {"lans": {"GigabitEthernet2": {"acl_out": None}}}}})
     assert (await one.investigate(claim(fresh=True))).verdict == "healthy"
     assert await other.proven(SSH) is None
+
+
+async def test_a_rule_against_one_host_is_not_offered_to_its_neighbor(stage, replica):
+    acls = {"ACL_Drop_172_16_10_0": {"sequences": {1: {"source": SSH.source}}}}
+    await stage.lab("reference", {"edges": {"Munich_DC100-1": {"acls": acls}}})
+    investigator = await replica()
+    await investigator.investigate(claim())
+    assert await investigator.proven(SSH) and not await investigator.proven(replace(SSH, source="172.16.10.77/32"))

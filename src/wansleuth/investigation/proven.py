@@ -1,5 +1,6 @@
 """What recent traces proved, for the next person who asks about such traffic."""
 
+import re
 import time
 from dataclasses import dataclass, replace
 from typing import Any
@@ -77,7 +78,8 @@ class ProvenFindings:
             (one, flow, scope.covers(flow))
             for one in _recent(await self._notes.get(_key(scope)))
             for flow in one.flows
-            if neighbors.covers(flow) and _is_meant(flow, scope, inventory)
+            if (scope.covers(flow) or (neighbors.covers(flow) and not _singles_out(one.cause, flow)))
+            and _is_meant(flow, scope, inventory)
         ]
         if not found:
             return None
@@ -112,7 +114,7 @@ def _distinct(flows: list[Flow]) -> tuple[Flow, ...]:
 
 
 def _unattached(cause: Finding) -> Finding:
-    return replace(cause, flows=cause.flows[:1], signatures=())
+    return replace(cause, flows=cause.flows[:1], signatures=(), attempts=())
 
 
 def _subnet(source: str | None) -> str | None:
@@ -120,6 +122,12 @@ def _subnet(source: str | None) -> str | None:
     if not source or not (found := network(source)):
         return source
     return str(found.supernet(new_prefix=min(found.prefixlen, 24 if found.version == 4 else 64)))
+
+
+def _singles_out(cause: Finding, flow: Flow) -> bool:
+    """A rule that names the one client says nothing about its neighbors."""
+    told = [cause.evidence, *(text for key, text in cause.facts.items() if key not in ("client", "host"))]
+    return flow.source in re.findall(r"[\w.:]*\w", " ".join(told))
 
 
 def _is_meant(flow: Flow, scope: Scope, inventory: Inventory) -> bool:
