@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 import uuid
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
 import httpx
@@ -22,6 +22,11 @@ from wansleuth.lab.server import serving
 from wansleuth.lab.webex import SimulatedWebex
 
 SECRET = "a-webhook-secret"
+ALARM_LOGIN = ("manager", "an-alarm-password")
+_PRELOADED = [
+    *("wansleuth.cli.main", "wansleuth.cli.serve", "wansleuth.store.sqlite_saver", "benchmarks.rig"),
+    *("langchain_openai", "langgraph.checkpoint.postgres.aio", "webexteamssdk"),
+]
 _OURS = ("VMANAGE_", "WEBEX_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_", "WANSLEUTH_", "DATABASE_URL")
 
 
@@ -117,37 +122,48 @@ def postgres():
             run("pg_ctl", "-m", "immediate", "stop")
 
 
-def _serve(settings, port, folder):
-    from wansleuth.cli.main import main
-
+def _serve(settings, port, folder, checkout):
     os.chdir(folder)
     os.dup2(os.open("log", os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
     for name in filter(is_setting, list(os.environ)):
         del os.environ[name]
     os.environ.update(settings)
     sys.argv = ["wansleuth", "serve", "--port", str(port)]
+    if checkout:
+        os.environ["PYTHONPATH"] = str(Path(checkout, "src"))
+        os.execv(sys.executable, [sys.executable, "-m", *sys.argv])
+    from wansleuth.cli.main import main
+
     main()
 
 
 class Service:
-    """`wansleuth serve`, forked from a process that has done the imports, so that a restart takes a second."""
+    """`wansleuth serve`, forked from a process that has done the imports, so that a restart takes a second.
 
-    def __init__(self, rig):
-        self.rig, self.process, self.port = rig, None, None
+    With a `checkout` it runs that one's code, in a fresh interpreter.
+    """
+
+    def __init__(self, rig, checkout=None):
+        self.rig, self.checkout, self.process, self.port = rig, checkout and Path(checkout).resolve(), None, None
 
     async def start(self, *, wait=True):
         forks = multiprocessing.get_context("forkserver")
-        forks.set_forkserver_preload(["wansleuth.cli.main", "wansleuth.cli.serve", "langchain_openai"])
+        forks.set_forkserver_preload(_PRELOADED)
         self.port = free_port()
-        self.process = forks.Process(target=_serve, args=(self.rig.settings, self.port, self.rig.folder), daemon=True)
+        arguments = self.rig.settings, self.port, self.rig.folder, self.checkout
+        self.process = forks.Process(target=_serve, args=arguments, daemon=True)
         await asyncio.to_thread(self.process.start)
-        while wait:
+        while wait and not await self.is_ready():
             assert self.process.is_alive(), self.rig.log()[-3000:]
-            with suppress(httpx.TransportError):
-                if (await self.rig.http.get(f"http://127.0.0.1:{self.port}/readyz")).is_success:
-                    break
             await asyncio.sleep(0.05)
         return self
+
+    async def is_ready(self):
+        return await _succeeds(self.rig.http.get(f"http://127.0.0.1:{self.port}/readyz"))
+
+    def cpu_seconds(self):
+        user, system = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     async def kill(self):
         self.process.kill()
@@ -155,12 +171,18 @@ class Service:
 
     async def send(self, delivery):
         """Whether the service acknowledged it."""
-        try:
-            return (
-                await delivery.send(f"http://127.0.0.1:{self.port}/webhooks/webex", SECRET, self.rig.http)
-            ).is_success
-        except httpx.TransportError:
-            return False
+        return await _succeeds(delivery.send(f"http://127.0.0.1:{self.port}/webhooks/webex", SECRET, self.rig.http))
+
+    async def notify(self, alarm):
+        url = f"http://127.0.0.1:{self.port}/webhooks/vmanage"
+        return await _succeeds(self.rig.http.post(url, json=alarm, auth=ALARM_LOGIN))
+
+
+async def _succeeds(request):
+    try:
+        return (await request).is_success
+    except httpx.TransportError:
+        return False
 
 
 class Rig:
@@ -172,8 +194,8 @@ class Rig:
         )
         self.services = []
 
-    async def service(self, **how):
-        self.services.append(Service(self))
+    async def service(self, checkout=None, **how):
+        self.services.append(Service(self, checkout))
         return await self.services[-1].start(**how)
 
     def answers(self):
@@ -201,6 +223,9 @@ async def rigged(scenario, script=None, **settings):
             "WEBEX_TEAMS_ACCESS_TOKEN": rig.webex.token,
             "WEBEX_WEBHOOK_SECRET": SECRET,
             "WEBEX_ALLOWED_USERS": "@example.com",
+            "WEBEX_ALERT_ROOM_ID": rig.webex.room_id("alerts"),
+            "VMANAGE_WEBHOOK_USER": ALARM_LOGIN[0],
+            "VMANAGE_WEBHOOK_PASS": ALARM_LOGIN[1],
             "WANSLEUTH_DATA_DIR": rig.folder,
             **{name: str(value) for name, value in settings.items()},
         }
