@@ -1,20 +1,29 @@
-"""Kills the service at random moments while the Manager, Webex and the model misbehave.
+"""Kills the service at random moments while the Manager, Webex, the model and the database misbehave.
 
-Usage: python -m benchmarks.chaos [--postgres] [--kills 200] [--seed 1]
+Usage: python -m benchmarks.chaos [--postgres] [--kills 500] [--jobs 4] [--seed 1]
 """
 
 import argparse
 import asyncio
+import itertools
 import json
+import multiprocessing
 import random
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext, suppress
 
-from benchmarks.rig import distinct_question, good_model, postgres, rigged, until
+from benchmarks.rig import correlated, distinct_question, good_model, postgres, rigged, until
+from benchmarks.troubles import TROUBLES
 from wansleuth.lab.scenario import load_scenario
 
 FAILURE_RATE = 0.05
 TRACE_LIMIT = 10
+KILLS_BETWEEN_TROUBLES = 25
+# About as long as a turn takes, so that most turns are cut off, and at any point.
+LONGEST_LIFE = 2.5
+TROUBLE_SECONDS = 6
+ALARM_SITE = 77
 SETTINGS = {
     "WANSLEUTH_POLL_SECONDS": 0.2,
     "WANSLEUTH_SETTLE_SECONDS": 1,
@@ -26,57 +35,135 @@ SETTINGS = {
 }
 
 
-async def chaos(kills, seed, database_url=None):
-    """One process on SQLite, or two replicas on PostgreSQL."""
-    dice = random.Random(seed)
-    scenario = load_scenario("reference").changed({"flow_delay": 0.5, "traces_per_edge": 50, "traces_total": 50})
-    async with rigged(scenario, good_model, DATABASE_URL=database_url or "", **SETTINGS) as rig:
-        services = await asyncio.gather(*(rig.service() for _ in range(2 if database_url else 1)))
-        for upstream in (rig.lab, rig.webex, rig.model):
-            upstream.chaos(FAILURE_RATE, seed, hang_seconds=3)
-        sent, acknowledged, sending = [], set(), []
+class Run:
+    """One process on SQLite, or two replicas on PostgreSQL, and what they have acknowledged."""
 
-        async def send(service, delivery, delay):
+    def __init__(self, rig, seed):
+        self.rig, self.dice = rig, random.Random(seed)
+        self.sent, self.acknowledged = [], {}
+
+    async def live(self, service, seconds):
+        """A new message and an alarm are sent while the server lives or just as it dies, and an older message again."""
+        room = f"room {self.dice.randrange(5)}"
+        self.sent.append((self.rig.webex.say(distinct_question(len(self.sent)), room=room), room))
+
+        async def send(delivery, room, delay):
             await asyncio.sleep(delay)
             if await service.send(delivery):
-                acknowledged.add(delivery.id)
+                self.acknowledged[delivery.id] = room
 
-        for _ in range(kills):
-            victim, life = dice.choice(services), dice.uniform(0.05, 4)
-            sent.append(rig.webex.say(distinct_question(len(sent)), room=f"room {dice.randrange(5)}"))
-            # Each message is sent while its server lives or just as it dies, and an older one is sent again.
-            for delivery in (sent[-1], dice.choice(sent)):
-                sending.append(asyncio.create_task(send(victim, delivery, dice.uniform(0, life))))
-            await asyncio.sleep(life)
-            await victim.kill()
+        sending = [send(*one, self.dice.uniform(0, seconds)) for one in (self.sent[-1], self.dice.choice(self.sent))]
+        sending.append(service.notify(self.next_alarm()))
+        pending = asyncio.gather(*sending)
+        await asyncio.sleep(seconds)
+        return pending
+
+    def next_alarm(self):
+        """A new color goes down at one site, so that its thread has something to say each time."""
+        return correlated("Control_TLOC_Down", ALARM_SITE, f"private{len(self.sent) % 6}")
+
+    async def kill(self, kills, troubles):
+        """A trouble lasts through one life and its kill."""
+        kinds, sending = itertools.cycle(troubles), []
+        for number in range(1, kills + 1):
+            victim, troubled = self.dice.choice(self.rig.services), troubles and number % KILLS_BETWEEN_TROUBLES == 0
+            async with next(kinds)(self.rig, self.dice) if troubled else nullcontext():
+                sending.append(await self.live(victim, self.dice.uniform(0.05, LONGEST_LIFE)))
+                await victim.kill()
             await victim.start()
         await asyncio.gather(*sending)
+
+    async def endure(self, trouble):
+        """With turns under way and no restart after it, so that the service must recover by itself."""
+        service = self.dice.choice(self.rig.services)
+        await (await self.live(service, 0.3))
+        async with trouble(self.rig, self.dice):
+            sending = [await self.live(service, TROUBLE_SECONDS / 3) for _ in range(3)]
+        await asyncio.gather(*sending)
+
+    async def blocked_conversations(self):
+        """Those that do not answer one more message."""
+        rig = self.rig
+        follow_ups = [rig.webex.say("thanks", room=room, parent_id=id) for id, room in self.acknowledged.items()]
+        for delivery in follow_ups:
+            await self.dice.choice(rig.services).send(delivery)
+
+        def blocked():
+            threads = rig.answers()
+            return sum(not any("welcome" in post.markdown for post in threads.get(id, [])) for id in self.acknowledged)
+
         with suppress(TimeoutError):
-            await until(lambda: acknowledged <= rig.answers().keys(), 300)
+            await until(lambda: not blocked(), 120)
+        return blocked()
+
+    async def alarm_thread_is_true(self):
+        """Whether it ends on the all-clear once every color is back."""
+        for color in range(6):
+            await self.rig.services[0].notify(correlated("Control_TLOC_Up", ALARM_SITE, f"private{color}"))
+        room = self.rig.webex.room_id("alerts")
+        with suppress(TimeoutError):
+            await until(
+                lambda: [one.markdown[0] for one in self.rig.webex.posts if one.room_id == room][-1:] == ["✅"], 60
+            )
+            return True
+        return False
+
+
+async def chaos(kills, seed, database_url=None, troubles=TROUBLES):
+    scenario = load_scenario("reference").changed({"flow_delay": 0.5, "traces_per_edge": 50, "traces_total": 50})
+    async with rigged(scenario, good_model, DATABASE_URL=database_url or "", **SETTINGS) as rig:
+        await asyncio.gather(*(rig.service() for _ in range(2 if database_url else 1)))
+        for upstream in (rig.lab, rig.webex, rig.model):
+            upstream.chaos(FAILURE_RATE, seed, hang_seconds=3)
+        run = Run(rig, seed)
+        await run.kill(kills, troubles)
+        for trouble in troubles:
+            await run.endure(trouble)
+        for upstream in (rig.lab, rig.webex, rig.model):
+            upstream.chaos(0)
+        with suppress(TimeoutError):
+            await until(lambda: run.acknowledged.keys() <= rig.answers().keys(), 300)
             await until(lambda: not any(trace.running for trace in rig.lab.traces), 90)
-        answers, traces = rig.answers(), rig.lab.traces
+        answers = [[post.markdown for post in rig.answers().get(id, [])] for id in run.acknowledged]
+        traces, firsts = rig.lab.traces, [posts[0] for posts in answers if posts]
         return {
             "kills": kills,
-            "acknowledged": len(acknowledged),
-            "unanswered": len(acknowledged - answers.keys()),
-            "answered_with_the_cause": sum("ACL_Drop_172_16_10_0" in posts[0].markdown for posts in answers.values()),
-            "other_answers": Counter(
-                posts[0].markdown[:60] for posts in answers.values() if "ACL_Drop" not in posts[0].markdown
-            ),
-            "duplicate_replies": sum(len(posts) - 1 for posts in answers.values()),
+            "acknowledged": len(answers),
+            "unanswered": len(answers) - len(firsts),
+            "answered_with_the_cause": sum("ACL_Drop_172_16_10_0" in text for text in firsts),
+            "other_answers": Counter(text[:60] for text in firsts if "ACL_Drop" not in text),
+            "duplicate_replies": sum(map(len, answers)) - len(firsts),
             "traces": len(traces),
             "second_traces": len(traces) - len({trace.name for trace in traces}),
             # One that ran out by itself counts too.
             "traces_not_stopped": sum(not trace.stopped_by_request for trace in traces),
+            "blocked_conversations": await run.blocked_conversations(),
+            "untrue_alarm_threads": int(not await run.alarm_thread_is_true()),
             "most_traces_at_once": rig.lab.peak_running,
         }
+
+
+def job(kills, seed, on_postgres):
+    with postgres() if on_postgres else nullcontext() as url:
+        return asyncio.run(chaos(kills, seed, url))
+
+
+def main(options):
+    """A run mostly waits, so several share the kills, each with a lab and a database of its own."""
+    numbers = range(options.jobs)
+    shares = [len(range(number, options.kills, options.jobs)) for number in numbers]
+    seeds = [options.seed * 100 + number for number in numbers]
+    with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as pool:
+        first, *rest = runs = list(pool.map(job, shares, seeds, itertools.repeat(options.postgres)))
+    told = {key: sum((run[key] for run in rest), value) for key, value in first.items()}
+    told["most_traces_at_once"] = max(run["most_traces_at_once"] for run in runs)
+    print(json.dumps(told, indent=2, ensure_ascii=False))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgres", action="store_true")
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=500)
+    parser.add_argument("--jobs", type=int, default=4)
     parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    with postgres() if options.postgres else nullcontext() as url:
-        print(json.dumps(asyncio.run(chaos(options.kills, options.seed, url)), indent=2, ensure_ascii=False))
+    main(parser.parse_args())

@@ -63,7 +63,8 @@ async def cpu(checkouts, count, on_postgres):
                 url = stack.enter_context(postgres()) if on_postgres else ""
                 rig = await stack.enter_async_context(rigged(load_scenario("reference"), DATABASE_URL=url, **SETTINGS))
                 sides[side] = rig, await rig.service(checkout=checkout)
-                await look_ups(*sides[side], 2 * len(LOOK_UPS), 0)
+                # What is built on first use is no cost of each.
+                await work(*sides[side], count // ROUNDS, ROUNDS)
             for round in range(ROUNDS):
                 for side, (rig, service) in sides.items():
                     before = service.cpu_seconds()

@@ -5,16 +5,13 @@ Usage: python -m benchmarks.load [--postgres]
 
 import asyncio
 import json
-import multiprocessing
 import statistics
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import nullcontext
 
-import httpx
-
-from benchmarks.rig import SECRET, distinct_question, peak_megabytes, postgres, rigged, until
+from benchmarks.rig import distinct_question, peak_megabytes, postgres, rigged, until
+from benchmarks.sender import message, send_all
 from wansleuth.lab.scenario import load_scenario
 
 CONVERSATIONS = 500
@@ -25,22 +22,6 @@ SETTINGS = {
     "WANSLEUTH_CAPTURE_SECONDS": 600,
     "WANSLEUTH_MANAGER_CALLS_PER_SECOND": 90,
 }
-
-
-def send_all(port, events):
-    """Runs in a process of its own, so that the lab's work is not counted as waiting. Returns each wait in ms."""
-    with httpx.Client(trust_env=False, timeout=30) as client, ThreadPoolExecutor(20) as threads:
-
-        def send(body, headers):
-            start = time.perf_counter()
-            client.post(f"http://127.0.0.1:{port}/webhooks/webex", content=body, headers=headers).raise_for_status()
-            return 1000 * (time.perf_counter() - start)
-
-        sent, began = [], time.monotonic()
-        for number, event in enumerate(events):
-            time.sleep(max(0, began + number / PER_SECOND - time.monotonic()))
-            sent.append(threads.submit(send, *event))
-        return [one.result() for one in sent]
 
 
 async def load(database_url):
@@ -56,9 +37,10 @@ async def load(database_url):
             rig.webex.say("shorter", parent_id=root.id, **person)
             for root, person in zip(questions, people, strict=True)
         ]
-        events = [(delivery.body, delivery.headers(SECRET)) for delivery in questions + follow_ups]
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as sender:
-            waits = await asyncio.wrap_future(sender.submit(send_all, service.port, events))
+        deliveries = enumerate(questions + follow_ups)
+        waits = [
+            one.wait_ms for one in await send_all([message(at / PER_SECOND, service, one) for at, one in deliveries])
+        ]
         while sum(map(len, rig.answers().values())) < 2 * CONVERSATIONS and time.monotonic() - began < 900:
             await asyncio.sleep(1)
         seconds, threads = time.monotonic() - began, rig.answers().values()

@@ -7,7 +7,7 @@ and its arguments and results are plain JSON, to which keys are only added.
 import asyncio
 import itertools
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
@@ -33,6 +33,7 @@ _UNFINISHED = ["PENDING", "ENQUEUED"]
 _DRAIN_SECONDS = 5
 # Whatever gives a queue work also wakes it, so the poll is only for what a dead process left.
 _POLL_SECONDS = 5
+_WAIT_SECONDS = 0.2
 # DBOS retries a failed step after 1, 2 and 4 times this.
 RETRY_SECONDS = 1.0
 
@@ -47,6 +48,7 @@ class Durable:
         # By workflow and step. If recording a step fails, its repeat finds the result here, and posts nothing twice.
         self._unrecorded: dict[tuple[str | None, int | None], Any] = {}
         self._stalled: set[str] = set()
+        self._unqueued: set[str] = set()
         self._order = itertools.count(1)
         self._launched = asyncio.Event()
         self.finished = 0
@@ -117,6 +119,15 @@ class Durable:
             await DBOS.enqueue_workflow_async(queue, self._workflows[queue], job)
         self._wake(queue)
 
+    async def start(self, queue: Queue, id: str, job: Json) -> None:
+        """Runs the queue's workflow here and now, in no order with others, but as durably and only once.
+
+        The queue itself would be a third of the cost of a short turn.
+        """
+        self._unqueued.add(id)
+        with SetWorkflowID(id):
+            await DBOS.start_workflow_async(self._workflows[queue], job)
+
     async def step(self, work: Callable[..., Coroutine[Any, Any, T]], *arguments: Any, name: str) -> T:
         """Runs `work` until it succeeds once: a few times if it fails, and for as long as a database is unavailable.
 
@@ -152,13 +163,18 @@ class Durable:
     async def unfinished(self, prefix: str) -> list[str]:
         return [one.workflow_id for one in await _listed(workflow_id_prefix=prefix, status=_UNFINISHED)]
 
-    async def is_waiting(self, id: str) -> bool:
-        """Whether the workflow has yet to start."""
-        return id not in self._running and bool(await _listed(workflow_ids=[id], status="ENQUEUED"))
+    async def unfinished_places(self, prefix: str) -> dict[str, bool]:
+        """Each with whether it went through its queue."""
+        found = await _listed(workflow_id_prefix=prefix, status=_UNFINISHED)
+        return {one.workflow_id: one.queue_name == one.name for one in found}
 
-    async def wait_for(self, id: str) -> None:
-        while await _listed(workflow_ids=[id], status=_UNFINISHED):
-            await asyncio.sleep(0.1)
+    async def wait_for(self, ids: Sequence[str]) -> None:
+        """Until they have finished, here or on another replica. Not to be called from a workflow, but from a step."""
+        while ids and await _listed(workflow_ids=list(ids), status=_UNFINISHED):
+            if here := [self._running[id][0] for id in ids if id in self._running]:
+                await asyncio.wait(here)
+            else:
+                await asyncio.sleep(_WAIT_SECONDS)
 
     async def cancel(self, ids: list[str]) -> None:
         if ids:
@@ -199,7 +215,9 @@ class Durable:
     def _ended(self, id: str, queue: Queue) -> None:
         del self._running[id]
         self.finished += 1
-        self._wake(queue)
+        if id not in self._unqueued:
+            self._wake(queue)
+        self._unqueued.discard(id)
 
     def _wake(self, *queues: Queue) -> None:
         if self._launched.is_set():

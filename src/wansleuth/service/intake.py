@@ -114,13 +114,13 @@ class Intake:
 
     async def _pass_on(self, admission: _Admission, event: Event) -> None:
         if not (admission.stops or admission.remark):
-            await self._turns.enqueue(admission.job)
+            await self._turns.begin(admission.job)
             return
         id = f"intake-{short(event.id)}"
         await self._durable.enqueue("intake", id, event.room_id, {"admission": dump(admission)})
         if admission.stops:
             # Or it would stop the room's next message too.
-            await self._durable.wait_for(id)
+            await self._durable.wait_for([id])
 
     async def _run(self, given: Json) -> None:
         """Format 1 stored the event here, and not yet its admission."""

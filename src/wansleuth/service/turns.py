@@ -3,8 +3,7 @@
 import asyncio
 import logging
 import time
-from contextvars import Context
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from wansleuth.agents.assistant import Assistant, Message
@@ -34,7 +33,10 @@ _LEAST_QUIET_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class Job:
-    """A message, or with `intent` and `token` the press of a button."""
+    """A message, or with `intent` and `token` the press of a button.
+
+    `after` has the turn that was running in its conversation, outside the queue, when this one joined the queue.
+    """
 
     id: str
     address: Address
@@ -45,6 +47,7 @@ class Job:
     token: str = ""
     in_thread: bool = False
     language: str = "en"
+    after: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,29 +74,37 @@ class Turns:
     ) -> None:
         self._assistant, self._durable, self._poster = assistant, durable, poster
         self._watches, self._notes, self._metrics, self._allowance = watches, notes, metrics, allowance
-        self._queued: dict[str, asyncio.Task[None]] = {}
+        self._queued: set[asyncio.Task[None]] = set()
         # A stopped turn frees its conversation at once, but takes a moment to die.
         self._busy: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         durable.define("turn", self._run)
 
-    async def enqueue(self, job: Job) -> None:
+    async def begin(self, job: Job) -> None:
+        """At once if the conversation is idle, and else in its queue. Calls for one room must not overlap."""
         id = f"turn-{_label(job)}"
-        if job.id not in self._queued:
-            # With no context, as it is no step of a workflow that may have called.
-            self._queued[job.id] = task = asyncio.create_task(self._tell_if_queued(id, job), context=Context())
-            task.add_done_callback(lambda _: self._queued.pop(job.id))
-        await self._durable.enqueue("turn", id, job.address.conversation, dump(job))
+        earlier = await self._durable.unfinished_places(_conversation_prefix(id))
+        if not earlier:
+            await self._durable.start("turn", id, dump(job))
+        elif id not in earlier:
+            await self.enqueue(replace(job, after=tuple(other for other, queued in earlier.items() if not queued)))
+            self._queued.add(task := asyncio.create_task(self._tell_if_queued(id, set(earlier), job)))
+            task.add_done_callback(self._queued.discard)
+
+    async def enqueue(self, job: Job) -> None:
+        """A step of the intake workflow."""
+        await self._durable.enqueue("turn", f"turn-{_label(job)}", job.address.conversation, dump(job))
 
     async def close(self) -> None:
-        for task in self._queued.values():
+        for task in self._queued:
             task.cancel()
-        await asyncio.gather(*self._queued.values(), return_exceptions=True)
+        await asyncio.gather(*self._queued, return_exceptions=True)
 
-    async def _tell_if_queued(self, id: str, job: Job) -> None:
+    async def _tell_if_queued(self, id: str, earlier: set[str], job: Job) -> None:
         """The sign of life for a turn that waits behind another of its conversation."""
         await asyncio.sleep(_quiet_seconds(job))
-        if await self._durable.is_waiting(id):
-            await asyncio.shield(self._poster.remark(job.address, Words(job.language)("turn.queued")))
+        unfinished = await self._durable.unfinished(_conversation_prefix(id))
+        if id in unfinished and earlier.intersection(unfinished):
+            await self._poster.remark(job.address, Words(job.language)("turn.queued"))
 
     async def stop(self, job: Job, words: Words) -> None:
         """Steps of the intake workflow."""
@@ -130,8 +141,6 @@ class Turns:
 
     async def _run(self, given: Json) -> None:
         job = load(Job, given)
-        if queued := self._queued.get(job.id):
-            queued.cancel()
         try:
             answer = load(_Answer, await self._durable.step(self._think, job, name="think"))
         except Exception:
@@ -170,6 +179,7 @@ class Turns:
         return message, shown is not None
 
     async def _think(self, job: Job) -> Json:
+        await self._durable.wait_for(job.after)
         conversation, words, began = job.address.conversation, Words(job.language), time.monotonic()
         progress = Progress(self._poster, job.address, short(job.id), self._allowance)
         message, shown = await self._message(job)
@@ -193,6 +203,10 @@ class Turns:
             self._metrics.tokens.labels(direction).inc(outcome.usage.get(f"{direction}_tokens", 0))
         posting = illustrated(outcome.reply, outcome.diagnosis if outcome.fresh else None, Words(outcome.language))
         return dump(_Answer(posting, outcome.language, outcome.watch, shown or progress.told))
+
+
+def _conversation_prefix(id: str) -> str:
+    return "-".join(id.split("-")[:3]) + "-"
 
 
 def _quiet_seconds(job: Job) -> float:
