@@ -10,12 +10,13 @@ import sys
 import time
 from contextlib import nullcontext
 
-from benchmarks.rig import distinct_question, peak_megabytes, postgres, rigged, until
+from benchmarks.rig import peak_megabytes, postgres, rigged, until
 from benchmarks.sender import message, send_all
 from wansleuth.lab.scenario import load_scenario
 
 CONVERSATIONS = 500
 PER_SECOND = 10
+QUESTION = "Trace site 10, VPN 10, from 172.16.10.11 to 172.16.100.11, port {port}."
 SETTINGS = {
     "WANSLEUTH_TRACES_PER_EDGE": CONVERSATIONS,
     "WANSLEUTH_TRACES_TOTAL": CONVERSATIONS,
@@ -27,12 +28,18 @@ SETTINGS = {
 async def load(database_url):
     # The flows appear only after the last question has been asked.
     limits = {"traces_per_edge": 1000, "traces_total": 1000, "flow_delay": CONVERSATIONS / PER_SECOND + 20}
-    async with rigged(load_scenario("reference").changed(limits), DATABASE_URL=database_url or "", **SETTINGS) as rig:
+    flow = {"vpn": 10, "source": "172.16.10.11", "destination": "172.16.100.11"}
+    traffic = {f"flow{number}": flow | {"port": 1000 + number} for number in range(CONVERSATIONS)}
+    async with rigged(
+        load_scenario("reference").changed(limits | {"traffic": traffic}), DATABASE_URL=database_url or "", **SETTINGS
+    ) as rig:
         service, began = await rig.service(), time.monotonic()
         people = [
             {"email": f"user{number}@example.com", "room": f"room {number % 50}"} for number in range(CONVERSATIONS)
         ]
-        questions = [rig.webex.say(distinct_question(number), **person) for number, person in enumerate(people)]
+        questions = [
+            rig.webex.say(QUESTION.format(port=1000 + number), **person) for number, person in enumerate(people)
+        ]
         follow_ups = [
             rig.webex.say("shorter", parent_id=root.id, **person)
             for root, person in zip(questions, people, strict=True)

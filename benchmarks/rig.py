@@ -48,8 +48,8 @@ def is_answer(post):
 
 
 def distinct_question(number):
-    """The reference traffic under 625 different filters, so that no two questions share a trace."""
-    source, destination = 8 + number % 25, 8 + number // 25 % 25
+    """The reference traffic under 25 filters, of which none holds another, so that no two share a trace."""
+    source, destination = 8 + number % 25, 32 - number % 25
     return f"Trace site 10, VPN 10, from 172.16.10.11/{source} to 172.16.100.11/{destination}."
 
 

@@ -21,9 +21,10 @@ def delayed(seconds):
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 async def test_random_kills_lose_nothing(database, request):
-    told = await chaos(4, 7, request.getfixturevalue("database_url") if database == "postgres" else None)
+    told = await chaos(4, 7, request.getfixturevalue("database_url") if database == "postgres" else None, troubles=())
     assert told["acknowledged"] >= 2
-    assert (told["unanswered"], told["second_traces"], told["traces_not_stopped"]) == (0, 0, 0)
+    faults = "unanswered", "second_traces", "traces_not_stopped", "blocked_conversations", "untrue_alarm_threads"
+    assert [told[fault] for fault in faults] == [0] * 5
 
 
 async def test_sigterm_hands_an_unfinished_turn_and_its_trace_to_the_next_process():

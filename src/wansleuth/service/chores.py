@@ -22,6 +22,8 @@ Chore = Callable[[], Awaitable[object]]
 
 _RETRY_SECONDS = 15
 _KEPT_WORKFLOWS = 100
+# On SQLite, the time at which a workflow finished is rounded down to seconds.
+_ROUNDING_SECONDS = 1
 
 
 @asynccontextmanager
@@ -60,8 +62,7 @@ async def keep_webhooks(webex: WebexClient, url: str, secret: str) -> None:
 async def drop_finished(durable: Durable, inbox: Inbox) -> None:
     """The inbox knows a repeated event by its id, so a finished workflow is needed only until its event is done."""
     if durable.finished >= _KEPT_WORKFLOWS:
-        # SQLite's times of completion are rounded down to seconds.
-        await durable.prune((await inbox.oldest() or time.time()) - 2, keep=_KEPT_WORKFLOWS)
+        await durable.prune((await inbox.oldest() or time.time()) - _ROUNDING_SECONDS, keep=_KEPT_WORKFLOWS)
 
 
 async def prune(

@@ -10,10 +10,11 @@ import logging
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any, Literal, TypeVar
 
-from dbos import DBOS, SetEnqueueOptions, SetWorkflowID, WorkflowStatus
+from dbos import DBOS, SetEnqueueOptions, SetWorkflowID, StepOptions, WorkflowStatus
 
 from wansleuth.service.logs import turn_id
 from wansleuth.service.presence import Replica, SoleProcess
@@ -37,6 +38,8 @@ _WAIT_SECONDS = 0.2
 # DBOS retries a failed step after 1, 2 and 4 times this.
 RETRY_SECONDS = 1.0
 
+_steps: ContextVar[Iterator[int]] = ContextVar("steps")
+
 
 class Durable:
     """Each queue runs one workflow, in order within a partition. DBOS allows one instance in a process."""
@@ -46,7 +49,7 @@ class Durable:
         self._workflows: dict[Queue, Workflow] = {}
         self._running: dict[str, tuple[asyncio.Task[Any], Queue]] = {}
         # By workflow and step. If recording a step fails, its repeat finds the result here, and posts nothing twice.
-        self._unrecorded: dict[tuple[str | None, int | None], Any] = {}
+        self._unrecorded: dict[tuple[str | None, int], Any] = {}
         self._stalled: set[str] = set()
         self._unqueued: set[str] = set()
         self._order = itertools.count(1)
@@ -63,6 +66,7 @@ class Durable:
                 await asyncio.wait([earlier[0]])
             self._running[id] = task, queue
             turn_id.set(id)
+            _steps.set(itertools.count())
             # By then its outcome is recorded, and the partition's next workflow may start.
             task.add_done_callback(lambda _: self._ended(id, queue))
             with _left_pending_while_unavailable():
@@ -133,29 +137,31 @@ class Durable:
 
         Cancelling the workflow cancels it.
         """
-        key: tuple[str | None, int | None] = None, None
+        key = DBOS.workflow_id, next(_steps.get())
+        options: StepOptions = {
+            "name": name,
+            "retries_allowed": True,
+            "max_attempts": 4,
+            "interval_seconds": RETRY_SECONDS,
+            "preemptible": True,
+        }
 
         async def once() -> T:
-            nonlocal key
-            key = DBOS.workflow_id, DBOS.step_id
             if key not in self._unrecorded:
                 self._unrecorded[key] = await when_available(lambda: work(*arguments))
             result: T = self._unrecorded[key]
             return result
 
         with _left_pending_while_unavailable():
-            result = await DBOS.run_step_async(
-                {
-                    "name": name,
-                    "retries_allowed": True,
-                    "max_attempts": 4,
-                    "interval_seconds": RETRY_SECONDS,
-                    "preemptible": True,
-                },
-                once,
-            )
-        self._unrecorded.pop(key, None)
-        return result
+            while True:
+                try:
+                    result = await DBOS.run_step_async(options, once)
+                except Exception as error:
+                    if not _is_replayed_outage(error):
+                        raise
+                else:
+                    self._unrecorded.pop(key, None)
+                    return result
 
     async def sleep(self, seconds: float) -> None:
         await DBOS.sleep_async(seconds)
@@ -235,6 +241,14 @@ def _left_pending_while_unavailable() -> Iterator[None]:
             raise
         log.warning("The workflow is held up by the database: %s", reason(error))
         raise asyncio.CancelledError from None
+
+
+def _is_replayed_outage(error: Exception) -> bool:
+    """When DBOS fails to record a step, it may yet record that failure as the step's own, and raise it at each replay.
+
+    The step must then be taken again. An error that was read back from the record has lost its cause.
+    """
+    return is_unavailable(error) and error.__cause__ is None
 
 
 async def _listed(**which: Any) -> list[WorkflowStatus]:

@@ -67,13 +67,6 @@ class Notes:
             lambda connection: connection.execute(delete(notes).where(notes.c.updated_at < before))
         )
 
-    async def refused_at(self, account: str) -> float | None:
-        at = await self.get(f"refused:{account}")
-        return None if at is None else float(at)
-
-    async def refuse(self, account: str) -> None:
-        await self.put(f"refused:{account}", time.time())
-
     def _put(self, connection: Connection, values: Mapping[str, Any]) -> None:
         now = time.time()
         if rows := [{"key": key, "value": new, "updated_at": now} for key, new in values.items() if new is not None]:
