@@ -14,7 +14,7 @@ from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.report.wording import Words
 from wansleuth.service.alarms.announcer import Announcer
 from wansleuth.service.alarms.batches import Alarms
-from wansleuth.service.alarms.check import LANE
+from wansleuth.service.alarms.check import LANE, AlertRoom
 from wansleuth.service.alarms.records import Records
 from wansleuth.store.database import Database
 from wansleuth.store.inbox import Inbox, Item
@@ -30,7 +30,7 @@ class Room:
         self.posts, self.checks, self.now, self.away = [], [], 1.8e9, False
         self.notes, self.inbox, self.inventory = notes, inbox, Inventory()
         durable = SimpleNamespace(presence=self, define=lambda *_: None)
-        announcer = Announcer(self, "room", Records(notes), self, self, Words("en"))
+        announcer = Announcer(self, AlertRoom("room", Words("en"), 0), Records(notes), self, self)
         self.alarms = Alarms(inbox, durable, Records(notes), announcer, self, lambda edge: "hub" in edge.name)
 
     async def post(self, room, text, parent):

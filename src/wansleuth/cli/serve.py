@@ -18,7 +18,7 @@ from wansleuth.cli.parts import data_file, database_url, open_parts
 from wansleuth.report.wording import Words
 from wansleuth.service.alarms.announcer import Announcer
 from wansleuth.service.alarms.batches import Alarms
-from wansleuth.service.alarms.check import Allowance, Checks
+from wansleuth.service.alarms.check import AlertRoom, Checks
 from wansleuth.service.alarms.records import Records
 from wansleuth.service.chores import Chore, drop_finished, keep_webhooks, prune, repeating
 from wansleuth.service.durable import Durable
@@ -28,7 +28,6 @@ from wansleuth.service.posting import Poster
 from wansleuth.service.presence import Replica, SoleProcess
 from wansleuth.service.routes import Credentials, Readiness, create_app
 from wansleuth.service.turns import Turns
-from wansleuth.service.watches import Watches
 from wansleuth.settings import Settings
 from wansleuth.store.database import Database
 from wansleuth.store.inbox import Inbox
@@ -55,87 +54,75 @@ def webhook_url(settings: Settings) -> str:
 async def open_service(settings: Settings, *, minute: float = 60) -> AsyncIterator[FastAPI]:
     async with AsyncExitStack() as stack:
         parts = await stack.enter_async_context(open_parts(settings, minute=minute))
-        notes, metrics, slots = parts.notes, parts.metrics, parts.investigator.slots
+        notes, metrics, investigator = parts.notes, parts.metrics, parts.investigator
         postgres = settings.database_url.get_secret_value()
         presence = Replica(postgres) if postgres else SoleProcess(data_file(settings, "serve.lock"))
         stack.callback(presence.close)
         assistant = await stack.enter_async_context(open_assistant(parts))
-        token, secret = (
-            settings.webex_teams_access_token.get_secret_value(),
-            settings.webex_webhook_secret.get_secret_value(),
-        )
         webex = WebexClient(
-            token,
+            settings.webex_teams_access_token.get_secret_value(),
             settings.webex_base_url,
             timeout=settings.wansleuth_webex_timeout,
             on_error=metrics.errors_of("webex"),
         )
         stack.push_async_callback(webex.close)
-
         queues_url = database_url(settings, "workflows.sqlite")
         queues = Database(queues_url, queues=True)
         stack.callback(queues.close)
         await queues.open()
+
         inbox, durable = Inbox(queues), Durable(queues_url, presence)
         poster = Poster(webex, notes, durable)
-        has_model = settings.openai_base_url or settings.openai_api_key.get_secret_value()
-        allowance = TURN_SECONDS + (_MODEL_TIMEOUTS * settings.wansleuth_model_timeout if has_model else 0)
-        watches = Watches(assistant.services, durable, poster, notes)
-        turns = Turns(assistant, durable, poster, watches, notes, metrics, allowance)
+        model_seconds = _MODEL_TIMEOUTS * settings.wansleuth_model_timeout if assistant.team.model else 0
+        turns = Turns(assistant, durable, poster, notes, metrics, TURN_SECONDS + model_seconds)
         policy = Policy(frozenset(settings.webex_allowed_users), settings.wansleuth_requests_per_minute)
         intake = Intake(webex, inbox, durable, poster, turns, notes, policy, parts.redact, assistant.team.rules.glance)
-        room, records, words = settings.webex_alert_room_id, Records(notes), Words("en", settings.zone)
-        checks = Checks(
-            assistant.services,
-            durable,
-            poster,
-            notes,
-            inbox,
-            Allowance(room, settings.wansleuth_alarm_traces_per_hour),
-            words,
+        room = AlertRoom(
+            settings.webex_alert_room_id, Words("en", settings.zone), settings.wansleuth_alarm_traces_per_hour
         )
-        announcer = Announcer(webex, room, records, checks, presence, words)
-        alarms = Alarms(
-            inbox,
-            durable,
-            records,
-            announcer,
-            parts.investigator.locator,
-            lambda edge: edge.site in settings.wansleuth_hub_sites,
-        )
-        await stack.enter_async_context(durable.running(slots.hand_over))
+        checks = Checks(assistant.services, durable, poster, notes, inbox, room)
+        announcer = Announcer(webex, room, Records(notes), checks, presence)
+        alarms = Alarms(inbox, durable, Records(notes), announcer, investigator.locator, investigator.called_hub)
+        await stack.enter_async_context(durable.running(investigator.slots.hand_over))
         stack.push_async_callback(turns.close)
         await stack.enter_async_context(intake.lanes.running())
 
+        days = settings.wansleuth_retention_days
         chores: dict[str, tuple[float, Chore]] = {
             "identify the bot to Webex": (3600, intake.identify),
-            "stop orphaned traces": (15 * settings.wansleuth_poll_seconds, slots.sweep),
+            "stop orphaned traces": (15 * settings.wansleuth_poll_seconds, investigator.slots.sweep),
             "resume interrupted work": (RECOVERY_SECONDS, durable.recover),
             "take in waiting events": (RECOVERY_SECONDS, intake.lanes.sweep),
             "drop finished workflows": (RECOVERY_SECONDS, partial(drop_finished, durable, inbox)),
-            "prune old data": (
-                3600,
-                partial(prune, settings.wansleuth_retention_days, assistant, durable, inbox, parts.ledger, notes),
-            ),
+            "prune old data": (3600, partial(prune, days, assistant, durable, inbox, parts.ledger, notes)),
         }
-        if room:
+        if room.id:
             chores["post alarms"] = (ALARM_BATCH_SECONDS, alarms.work)
         holder = None
         if settings.webex_transport == "websocket":
             holder = SocketHolder(WebexSocket(webex, settings.webex_catalog_url), intake.accept, presence, notes)
-            chores["hold Webex's websocket"] = (RECOVERY_SECONDS, holder.hold)
-        elif settings.webex_webhook_url:
-            chores["register the webhooks"] = (
-                WEBHOOK_CHECK_SECONDS,
-                partial(keep_webhooks, webex, webhook_url(settings), secret),
-            )
-        else:
-            chores["look for a webhook"] = (WEBHOOK_CHECK_SECONDS, partial(warn_if_deaf, webex))
-        await stack.enter_async_context(repeating(chores))
-        login = f"{settings.vmanage_webhook_user}:{settings.vmanage_webhook_pass.get_secret_value()}"
-        credentials = Credentials(secret, login if settings.takes_alarms else None)
-        readiness = Readiness(inbox.probe, lambda: {"websocket": holder.state} if holder else {})
-        yield create_app(intake, alarms, credentials, metrics, readiness)
+        await stack.enter_async_context(repeating(chores | _listening(settings, webex, holder)))
+
+        def details() -> dict[str, str]:
+            manager = {"manager": "answering" if investigator.manager.session.answering else "not answering"}
+            return manager | ({"websocket": holder.state} if holder else {})
+
+        yield create_app(intake, alarms, _credentials(settings), metrics, Readiness(inbox.probe, details))
+
+
+def _listening(settings: Settings, webex: WebexClient, holder: SocketHolder | None) -> dict[str, tuple[float, Chore]]:
+    """The chore that makes sure that the bot hears."""
+    if holder:
+        return {"hold Webex's websocket": (RECOVERY_SECONDS, holder.hold)}
+    if settings.webex_webhook_url:
+        keep = partial(keep_webhooks, webex, webhook_url(settings), settings.webex_webhook_secret.get_secret_value())
+        return {"register the webhooks": (WEBHOOK_CHECK_SECONDS, keep)}
+    return {"look for a webhook": (WEBHOOK_CHECK_SECONDS, partial(warn_if_deaf, webex))}
+
+
+def _credentials(settings: Settings) -> Credentials:
+    login = f"{settings.vmanage_webhook_user}:{settings.vmanage_webhook_pass.get_secret_value()}"
+    return Credentials(settings.webex_webhook_secret.get_secret_value(), login if settings.takes_alarms else None)
 
 
 async def serve(settings: Settings, host: str, port: int) -> None:

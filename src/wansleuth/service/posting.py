@@ -12,13 +12,10 @@ from typing import TypeVar
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_delay
 
 from wansleuth.agents.state import dump, load
-from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.report.card import card
 from wansleuth.report.markdown import markdown
-from wansleuth.report.path import route_map
 from wansleuth.report.picture import Drawing, picture
 from wansleuth.report.reply import Reply
-from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
 from wansleuth.store.errors import when_available
 from wansleuth.store.notes import Notes
@@ -52,10 +49,6 @@ class Address:
 class Posting:
     reply: Reply
     picture: Drawing | None = None
-
-
-def illustrated(reply: Reply, diagnosis: Diagnosis | None, words: Words) -> Posting:
-    return Posting(reply, route_map(diagnosis, words) if diagnosis else None)
 
 
 def short(id: str) -> str:

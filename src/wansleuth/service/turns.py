@@ -1,4 +1,4 @@
-"""The second durable stage, in order for each conversation: run the graph, and reply."""
+"""The second stage, in order for each conversation: run the graph, and reply."""
 
 import asyncio
 import logging
@@ -16,8 +16,9 @@ from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.alarms.records import Records, Topic
 from wansleuth.service.durable import Durable, Json
+from wansleuth.service.late_flows import LateFlows, Told
 from wansleuth.service.metrics import Metrics
-from wansleuth.service.posting import Address, Poster, Posting, illustrated, short
+from wansleuth.service.posting import Address, Poster, Posting, short
 from wansleuth.service.presence import Replica
 from wansleuth.service.progress import SIGN_OF_LIFE_SECONDS, Overdue, Progress
 from wansleuth.service.watches import Watch, Watches, account, watch_keys
@@ -52,11 +53,14 @@ class Job:
 
 @dataclass(frozen=True)
 class _Answer:
+    """`unsettled` is a diagnosis that late flows may yet change."""
+
     posting: Posting
     language: str = "en"
     watch: Order | None = None
     showed_progress: bool = True
     outcome: str = "answered"
+    unsettled: Diagnosis | None = None
 
 
 class Turns:
@@ -67,13 +71,14 @@ class Turns:
         assistant: Assistant,
         durable: Durable,
         poster: Poster,
-        watches: Watches,
         notes: Notes,
         metrics: Metrics,
         allowance: float,
     ) -> None:
         self._assistant, self._durable, self._poster = assistant, durable, poster
-        self._watches, self._notes, self._metrics, self._allowance = watches, notes, metrics, allowance
+        self._notes, self._metrics, self._allowance, self._zone = notes, metrics, allowance, assistant.services.zone
+        self._watches = Watches(assistant.services, durable, poster, notes)
+        self._late_flows = LateFlows(assistant.services, durable, poster, notes)
         self._queued: set[asyncio.Task[None]] = set()
         # A stopped turn frees its conversation at once, but takes a moment to die.
         self._busy: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -152,6 +157,8 @@ class Turns:
         delivered = await self._poster.deliver(job.address, answer.posting)
         if answer.showed_progress:
             await self._durable.step(self._poster.close_progress, short(job.id), name="close_progress")
+        if answer.unsettled:
+            await self._late_flows.follow(_label(job), Told(job.address, answer.unsettled, answer.language))
         self._metrics.turns.labels(answer.outcome if delivered else "undelivered").inc()
         self._metrics.seconds.observe(time.time() - job.at)
 
@@ -163,7 +170,7 @@ class Turns:
         conversation = job.address.conversation
         keys = (f"news:{conversation}", f"progress:{short(job.id)}", *watch_keys(conversation))
         news, shown, watching, watched = map((await self._notes.get_many(keys)).get, keys)
-        topic = await Records(self._notes).topic(conversation, Words("en")) if job.in_thread else Topic()
+        topic = await Records(self._notes).topic(conversation, Words("en", self._zone)) if job.in_thread else Topic()
         message = Message(
             job.id,
             job.text,
@@ -173,7 +180,7 @@ class Turns:
             news=load(Diagnosis, news) if news else None,
             watching=watching is not None,
             unseen_thread=job.in_thread and not job.address.direct and not (news or topic.lines),
-            background=(*topic.lines, *account(watched)),
+            background=(*topic.lines, *account(watched, self._zone)),
             subject=topic.subject,
         )
         return message, shown is not None
@@ -195,14 +202,15 @@ class Turns:
             log.error("The turn passed its deadline")
             apology = words("turn.overdue", seconds=round(time.monotonic() - began))
             return dump(_Answer(Posting(Reply(apology)), outcome="failed"))
-        verdict = outcome.diagnosis.verdict if outcome.diagnosis and outcome.fresh else None
+        made = outcome.diagnosis if outcome.fresh else None
+        verdict = made.verdict if made else None
         log.info("Answered %s by %s: verdict %s", job.email, " > ".join(outcome.route), verdict)
         if verdict:
             self._metrics.verdicts.labels(verdict).inc()
         for direction in ("input", "output"):
             self._metrics.tokens.labels(direction).inc(outcome.usage.get(f"{direction}_tokens", 0))
-        posting = illustrated(outcome.reply, outcome.diagnosis if outcome.fresh else None, Words(outcome.language))
-        return dump(_Answer(posting, outcome.language, outcome.watch, shown or progress.told))
+        posting, unsettled = Posting(outcome.reply, outcome.picture), None if made and made.settled else made
+        return dump(_Answer(posting, outcome.language, outcome.watch, shown or progress.told, unsettled=unsettled))
 
 
 def _conversation_prefix(id: str) -> str:

@@ -3,6 +3,7 @@
 import logging
 import time
 from dataclasses import dataclass, field, replace
+from datetime import tzinfo
 
 from wansleuth.agents.state import dump, load
 from wansleuth.diagnosis.finding import Diagnosis
@@ -13,11 +14,11 @@ from wansleuth.network.slot import Claim
 from wansleuth.report.answer import headline
 from wansleuth.report.claims import scope_text
 from wansleuth.report.facts.wording import worded
-from wansleuth.report.handover import moment
+from wansleuth.report.path import route_map
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
-from wansleuth.service.posting import Address, Poster, Posting, illustrated, short
+from wansleuth.service.posting import Address, Poster, Posting, short
 from wansleuth.store.notes import Notes
 from wansleuth.tools.context import Services
 from wansleuth.tools.diagnoses import trace_result
@@ -74,7 +75,7 @@ class Watches:
     async def end(self, conversation_label: str, title: str) -> Reply | None:
         saved = await self._notes.get(f"watch:{conversation_label}")
         await self._notes.put(f"watch:{conversation_label}", None)
-        return saved and _summary(load(_Tally, saved), title)
+        return saved and _summary(load(_Tally, saved), title, self._services.zone)
 
     async def _run(self, given: Json) -> None:
         watch, number = load(Watch, given), 0
@@ -84,7 +85,7 @@ class Watches:
             if done["posting"]:
                 await self._poster.deliver(watch.address, load(Posting, done["posting"]))
             await self._durable.sleep(done["rest"])
-        await self._poster.deliver(watch.address, Posting(_summary(tally, "watch.summary")))
+        await self._poster.deliver(watch.address, Posting(_summary(tally, "watch.summary", self._services.zone)))
         await self._durable.step(self._notes.put, _key(watch), None, name="close_tally")
 
     async def _round(self, tally: _Tally, number: int) -> Json | None:
@@ -96,9 +97,9 @@ class Watches:
             return None
         name, seconds = trace_name(f"{conversation} {watch.began} {number}"), min(left, pace.capture)
         claim = Claim(name, watch.order.scope, seconds, watch.email, conversation, fresh=True, patience=seconds)
-        verdict, seen, posting, words = "failed", dict(tally.seen), None, Words(watch.language)
+        verdict, seen, posting, words = "failed", dict(tally.seen), None, Words(watch.language, self._services.zone)
         try:
-            diagnosis = await investigator.investigate(claim, patient=True)
+            diagnosis = await investigator.investigate(claim, patient=True, wait_for_late=False)
         except (ManagerError, CannotTrace) as error:
             log.warning("A round of the watch could not run: %s", error)
             seconds = min(seconds, _FAILED_ROUND_MINUTES * pace.minute)
@@ -107,8 +108,11 @@ class Watches:
                 posting = dump(Posting(Reply(words("watch.blind", claim=failure_text(error, words)))))
         else:
             verdict = diagnosis.verdict
+            if any(gap.what == "yielded" for gap in diagnosis.gaps):
+                # The next round joins the queue for a slot at once.
+                seconds = 0
             if diagnosis.causes and _culprits(diagnosis) not in seen and len(seen) < _MOST_REPORTS:
-                seen[_culprits(diagnosis)] = f"{moment(diagnosis.read_at)}: {headline(diagnosis, words)}"
+                seen[_culprits(diagnosis)] = f"{words.time(diagnosis.read_at)}: {headline(diagnosis, words)}"
                 posting = dump(unprompted(diagnosis, "watch.seen", self._services, words))
             # A fault that comes and goes stays the news, and is news only once.
             if posting or (verdict == "healthy" and not seen):
@@ -125,19 +129,19 @@ def watch_keys(conversation: str) -> tuple[str, str]:
     return f"watch:{short(conversation)}", f"watched:{conversation}"
 
 
-def account(watched: Json | None) -> list[Line]:
+def account(watched: Json | None, zone: tzinfo) -> list[Line]:
     """What a watch has seen."""
     if not watched:
         return []
     tally = load(_Tally, watched)
-    summary = _summary(tally, "watch.account")
+    summary = _summary(tally, "watch.account", zone)
     label = Words(tally.watch.language)("label.watch")
     return [Line(label, " ".join([summary.headline, *(line.text for line in summary.lines)]))]
 
 
 def unprompted(diagnosis: Diagnosis, title: str, services: Services, words: Words) -> Posting:
     reply = worded(trace_result(diagnosis, Shelf(services.library, words.language)), words)
-    return illustrated(replace(reply, headline=words(title, claim=reply.headline)), diagnosis, words)
+    return Posting(replace(reply, headline=words(title, claim=reply.headline)), route_map(diagnosis, words))
 
 
 def _key(watch: Watch) -> str:
@@ -148,13 +152,13 @@ def _culprits(diagnosis: Diagnosis) -> str:
     return " ".join(sorted({f"{cause.kind}@{cause.system_ip}" for cause in diagnosis.causes}))
 
 
-def _summary(tally: _Tally, title: str) -> Reply:
-    words, verdicts = Words(tally.watch.language), list(tally.verdicts.values())
+def _summary(tally: _Tally, title: str, zone: tzinfo) -> Reply:
+    words, verdicts = Words(tally.watch.language, zone), list(tally.verdicts.values())
     faults, clean = verdicts.count("fault") + verdicts.count("degraded"), verdicts.count("healthy")
     empty, failed = verdicts.count("inconclusive"), verdicts.count("failed")
     counts = {"rounds": len(verdicts) - failed, "faults": faults, "clean": clean, "empty": empty}
     lines = [words("watch.tally", **counts, failed=failed or None), *tally.seen.values()]
     lines += [] if faults or clean else [words("watch.nothing_seen")]
-    period = {"began": moment(tally.watch.began), "until": moment(tally.until)}
+    period = {"began": words.time(tally.watch.began), "until": words.time(tally.until)}
     heading = words(title, scope=scope_text(tally.watch.order.scope, words), **period)
     return Reply(heading, tuple(Line("", line) for line in lines))

@@ -11,8 +11,7 @@ from wansleuth.report import alarms as wording
 from wansleuth.report.markdown import markdown
 from wansleuth.report.outage import outage_background, outage_reply
 from wansleuth.report.reply import Reply
-from wansleuth.report.wording import Words
-from wansleuth.service.alarms.check import Checks, Job
+from wansleuth.service.alarms.check import AlertRoom, Checks, Job
 from wansleuth.service.alarms.incident import Incident
 from wansleuth.service.alarms.outage import Board, Outage
 from wansleuth.service.alarms.records import Records, Topic, place
@@ -34,14 +33,13 @@ class Announcer:
     def __init__(
         self,
         webex: WebexClient,
-        room: str,
+        room: AlertRoom,
         records: Records,
         checks: Checks,
         presence: SoleProcess | Replica,
-        words: Words,
     ) -> None:
-        self._webex, self._room, self._records, self._checks = webex, room, records, checks
-        self._presence, self._words = presence, words
+        self._webex, self._room, self._records, self._checks = webex, room.id, records, checks
+        self._presence, self._words = presence, room.words
         self._resting_until: dict[str, float] = {}
 
     async def announce(self, board: Board) -> None:

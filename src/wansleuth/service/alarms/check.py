@@ -8,10 +8,12 @@ from wansleuth.agents.state import dump, load
 from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
 from wansleuth.investigation.investigator import trace_name
 from wansleuth.investigation.slots import CannotTrace
+from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope
 from wansleuth.report.alarms import open_lines
+from wansleuth.report.facts.wording import worded
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.alarms.incident import Site
@@ -30,7 +32,7 @@ LANE = "alarms"
 
 _COOL_DOWN_SECONDS = 900
 _TRACE_SECONDS = 45
-_MOST_TUNNEL_LINES = 5
+_MOST_STATUS_LINES = 8
 _MOST_CHANGES = 2
 _POSTS_BEFORE_A_PICTURE = 2
 
@@ -68,10 +70,11 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Allowance:
-    """Where checks are posted, and how many may trace in an hour."""
+class AlertRoom:
+    """Where alarms are told and in which words, and how many of their checks may trace in an hour."""
 
-    room: str
+    id: str
+    words: Words
     hourly_traces: int
 
 
@@ -83,11 +86,10 @@ class Checks:
         poster: Poster,
         notes: Notes,
         inbox: Inbox,
-        allowance: Allowance,
-        words: Words,
+        room: AlertRoom,
     ) -> None:
         self._services, self._durable, self._poster, self._notes = services, durable, poster, notes
-        self._inbox, self._allowance, self._words, self._records = inbox, allowance, words, Records(notes)
+        self._inbox, self._room, self._words, self._records = inbox, room, room.words, Records(notes)
         durable.define("alarm_check", self._run)
 
     async def start(self, id: str, job: Job) -> None:
@@ -95,7 +97,7 @@ class Checks:
 
     async def _run(self, given: Json) -> None:
         job = load(Job, given)
-        address = Address(self._allowance.room, job.root)
+        address = Address(self._room.id, job.root)
         if (found := await self._durable.step(self._check, job, address, name="check")) is None:
             return
         posting = load(Posting, found)
@@ -152,8 +154,11 @@ class Checks:
         return [Line(self._words("label.changed"), f"{self._words.time(at)}: {text}") for at, text in changes]
 
     async def _state(self, alarm: Alarm) -> list[Line]:
-        """The site's tunnels, worst first."""
-        return []
+        """The site's status, with whose trouble it is: ours or the carrier's."""
+        if alarm.site is None or alarm.site not in (await self._services.investigator.locator.inventory()).sites:
+            return []
+        status = worded(await self._services.shared(Surveyor).site(alarm.site, alarm.color), self._words)
+        return [Line("", status.headline), *status.lines[:_MOST_STATUS_LINES]]
 
     async def _trace(self, alarm: Alarm, address: Address) -> Diagnosis | str:
         """The diagnosis, or why there is none."""
@@ -164,7 +169,7 @@ class Checks:
         if vpn is None:
             return self._words("alarm.no_vpn")
         rested = await self._notes.admit(f"alarm-traces:{site}", name, 1, _COOL_DOWN_SECONDS)
-        if not (rested and await self._notes.admit("alarm-traces", name, self._allowance.hourly_traces, 3600)):
+        if not (rested and await self._notes.admit("alarm-traces", name, self._room.hourly_traces, 3600)):
             return self._words("alarm.resting")
         seconds = min(_TRACE_SECONDS, investigator.pace.capture)
         claim = Claim(
