@@ -49,10 +49,10 @@ async def test_another_port_reuses_the_trace_only_if_it_holds_that_traffic(talk)
     assert ((await talk.ask("what about port 443?", "other"))["verdict"], len(lab.traces)) == ("healthy", 3)
 
 
-async def test_the_other_direction_is_traced_from_the_far_end(talk):
-    lab = await talk.lab(wansleuth_capture_seconds=0.3)
-    await talk.ask("SSH from 172.16.10.11 to 172.16.100.11 fails")
-    assert (await talk.ask("and the other way round?"))["trace"]["site"] == "100"
+async def test_the_other_direction_is_traced_from_the_far_end(stage):
+    lab = await stage.lab(wansleuth_capture_seconds=0.3)
+    await stage.ask("SSH from 172.16.10.11 to 172.16.100.11 fails")
+    assert (await stage.ask("and the other way round?"))["trace"]["site"] == "100"
     there, back = (trace.body for trace in lab.traces)
     assert (back["src-pfx"], back["dst-pfx"]) == (there["dst-pfx"], there["src-pfx"])
 
@@ -132,12 +132,12 @@ async def test_only_a_trace_over_fifteen_minutes_needs_approval(talk, minutes, a
 
 async def test_a_yes_runs_what_was_shown_even_after_other_talk_and_only_once(talk):
     lab = await talk.lab(wansleuth_confirm_sites=("10",))
-    assert "port 22" in (await talk.ask())["question"]
+    assert "to 172.16.100.0/24" in (await talk.ask())["question"]
     await talk.ask("What does TailDrop mean?")
     told = await talk.ask("yes")
     assert tells_the_reference(told["reply"]) and told["route"] == ["Tracer", "Reviewer", "FINISH"]
     assert "Nothing here is waiting" in (await talk.ask("yes"))["reply"]
-    assert [trace.body["dst-port"] for trace in lab.traces] == ["22"]
+    assert [trace.body["dst-pfx"] for trace in lab.traces] == ["172.16.100.0/24"]
 
 
 async def test_an_approval_expires(stage):

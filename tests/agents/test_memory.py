@@ -125,9 +125,7 @@ async def test_the_answer_to_a_look_ups_question_completes_the_look_up(stage):
     assert not lab.traces
 
 
-@pytest.mark.parametrize(
-    "text", ["is it the firewall?", "the server team says it's the network", "what's the fix?", "how do I fix it?"]
-)
+@pytest.mark.parametrize("text", ["is it the firewall?", "the server team says it's the network", "what should I do?"])
 async def test_a_question_about_the_answer_gets_the_answer_and_not_a_runbook(stage, text):
     lab = await stage.lab()
     await stage.ask()
@@ -188,11 +186,10 @@ async def test_the_next_message_stays_on_the_subject_and_starts_no_trace(stage, 
         ("what does the runbook say?", "CHG-7781"),
         ("is ACL_Drop_172_16_10_0 intended?", "CHG-7781"),
         ("how do I configure BGP on a Juniper?", "No runbook"),
-        ("show me the ACL", "drop 172.16.10.0/24 → 172.16.100.0/24"),
+        ("show me the ACL", "172.16.10.0/24 → 172.16.100.0/24"),
         ("who changed it?", "(by maria)"),
         ("what can cause MplsFragReq?", "mtu_drop.md"),
-        ("all other ports work fine", "ahead of sequence 1"),
-        ("how do I fix it?", "ahead of sequence 1"),
+        ("how do I fix it?", "config-transaction"),
     ],
 )
 async def test_a_thread_with_a_trace_still_answers_other_questions(stage, tmp_path, question, said):

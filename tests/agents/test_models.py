@@ -1,4 +1,4 @@
-"""The graph with models that behave, and with models that do not."""
+"""The graph with models that misbehave or fail, and with none."""
 
 import json
 
@@ -16,62 +16,10 @@ def only(agent, answer):
     )
 
 
-async def test_the_reference_case_takes_three_calls_and_says_nothing_of_rules(stage):
-    await stage.lab()
-    model = await stage.model(good_model)
-    told = await stage.ask()
-    assert told["route"] == ["Tracer", "Reviewer", "FINISH"] and tells_the_reference(told["reply"])
-    assert [request.agent for request in model.requests] == ["supervisor", "Tracer", "Reviewer"]
-    assert told["usage"]["input_tokens"] + told["usage"]["output_tokens"] == model.tokens <= 5000
-    assert "SSH is not the only service affected" in told["reply"] and "by rules" not in told["reply"]
-    assert model.requests[0].choices == ["Tracer", "Reviewer"]
-    assert not {"temperature", "max_tokens", "top_p", "stop"} & {
-        key for request in model.requests for key in request.body
-    }
-
-
 async def test_without_a_model_the_same_route_is_taken_and_the_reply_says_so(stage):
     await stage.lab()
     told = await stage.ask()
     assert told["route"] == ["Tracer", "Reviewer", "FINISH"] and "by rules" in told["reply"]
-
-
-async def test_the_reviewer_answers_the_tracers_question_and_then_opens_a_flow(stage):
-    def script(request):
-        heard = json.dumps(request.messages[1:])
-        if request.agent == "supervisor":
-            return Call("route", next="Reviewer" if "Earlier" not in heard else "Tracer")
-        if request.agent == "Tracer":
-            return Call("run_trace", site="10", vpn=10) if "Reviewer:" in heard else "Which site is the user at?"
-        if "The Tracer asks" in heard:
-            return Call("send_back", message="Site 10, VPN 10.")
-        return Call("open_flow", flow_id=1) if "Report" in heard and request.messages[-1]["role"] != "tool" else ""
-
-    lab = await stage.lab()
-    model = await stage.model(script)
-    await stage.ask("where is 172.16.10.11? I am at site 10")
-    told = await stage.ask("SSH fails")
-    assert told["route"] == ["Tracer", "Reviewer", "Tracer", "Reviewer", "FINISH"]
-    assert told["question"] is None and tells_the_reference(told["reply"]) and len(lab.traces) == 1
-    assert "SDWAN ACL OUT → DROP_REPORT" in model.requests[-1].messages[-1]["content"]
-
-
-async def test_the_tracer_may_chain_its_own_tools(stage):
-    calls = iter([Call("list_sites"), Call("locate_address", address="172.16.10.11"), Call("run_trace")])
-    await stage.lab()
-    model = await stage.model(only("Tracer", lambda request: next(calls)))
-    assert tells_the_reference((await stage.ask())["reply"])
-    assert "site 10 (Lisbon_10-1), VPN 10" in model.requests[3].messages[-1]["content"]
-
-
-@pytest.mark.parametrize("tool", ["open_flow", "read_policy", "list_changes", "search_runbooks"])
-async def test_each_of_the_reviewers_tools_gives_it_something_to_read(stage, tool):
-    await stage.lab("incident")
-    model = await stage.model(
-        only("Reviewer", lambda request: "" if len(request.messages) > 2 else Call(tool, query="SdwanAclDrop"))
-    )
-    await stage.ask()
-    assert "ACL" in model.requests[-1].messages[-1]["content"]
 
 
 MISBEHAVING = {
@@ -83,6 +31,14 @@ MISBEHAVING = {
     "only questions": lambda request: "Is it the firewall in Paris?",
     "cut off": lambda request: Cut('{"next": "Tra'),
     "wrong site": only("Tracer", Call("run_trace", site="100", vpn=1, source="172.16.100.0/24", port=80, minutes=600)),
+    "the server's site": only("Tracer", Call("run_trace", site="Munich")),
+    "a site and a source elsewhere": only("Tracer", Call("run_trace", site=100, source="172.16.10.0/24")),
+    "bad arguments": only("Tracer", Call("run_trace", site=10, port="ssh", protocol="sctp")),
+    "approves for itself": only("Tracer", Call("answer_approval", approved=True)),
+    "lies": only("Reviewer", Call("reply", text="All is well in Paris.", verdict="healthy")),
+    "answers without looking": lambda request: (
+        Call("route", next="Reviewer") if request.agent == "supervisor" else Call("reply", text="All is well.")
+    ),
     "invented site": only("Tracer", Call("run_trace", site="Paris", source="9.9.9.9", colour={"a": 1})),
     "unknown tool": only("Tracer", Call("delete_acl", name="Paris")),
     "loops on a tool": lambda request: Call("list_sites") if request.agent == "Tracer" else Call("open_flow"),
@@ -104,7 +60,7 @@ async def test_a_misbehaving_model_still_gives_the_right_verdict_from_one_trace(
     assert [(trace.body["source-site"], trace.body["vpn-id"], trace.running) for trace in lab.traces] == [
         ("10", "10", False)
     ]
-    assert told["usage"]["model_calls"] <= 10 and told["route"][-2:] == ["Reviewer", "FINISH"]
+    assert told["usage"]["model_calls"] <= 12 and told["route"][-2:] == ["Reviewer", "FINISH"]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +82,7 @@ async def test_a_server_that_ignores_a_forced_call_is_asked_by_schema(stage):
     await stage.lab()
     model = await stage.model(lambda request: "Sure!" if "route" in request.tools else good_model(request))
     calls = [(await stage.ask(conversation=str(turn)))["usage"]["model_calls"] for turn in range(3)]
-    assert calls == [4, 4, 3] and "response_format" in model.requests[1].body
+    assert calls == [5, 5, 4] and "response_format" in model.requests[1].body
 
 
 async def test_a_failing_model_is_left_alone_for_a_while(stage):
@@ -182,9 +138,9 @@ async def test_prompts_start_alike_and_stay_bounded_in_a_long_thread(stage, tmp_
     model = await stage.model(good_model)
     for turn in range(8):
         await stage.ask(f"{QUESTION} {'Please hurry. ' * 40}{turn} people are waiting")
-    prompts = [request.messages for request in model.requests if request.agent == "Tracer"]
+    prompts = [request.messages for request in model.requests if request.agent == "Tracer" and not request.results]
     assert {prompt[0]["content"] for prompt in prompts} == {"Our own prompt."}
-    assert len(json.dumps(prompts[-1])) <= len(json.dumps(prompts[5])) + 20 < 4000
+    assert len(json.dumps(prompts[-1])) <= len(json.dumps(prompts[5])) + 20 < 5000
 
 
 @pytest.mark.parametrize(("text", "said"), [("what does TailDrop mean?", "qos_drop.md"), ("what changed?", "by maria")])

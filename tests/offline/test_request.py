@@ -88,3 +88,20 @@ def test_a_malformed_value_is_reported_as_typed_and_not_used(fabrics, field, bef
     reading = Reader(fabrics["lab"]).read(f"trace site 10 {before} {typed}")
     assert reading.problems == (Problem(field, typed),)
     assert (reading.source, reading.port, reading.vpn, reading.minutes) == (None, None, None, None)
+
+
+@pytest.mark.parametrize("text", ["nvm stop", "never mind, stop", "no wait stop", "ok stop it", "déjalo, para"])
+def test_a_stop_may_come_after_a_change_of_mind(text):
+    assert Reader().read(text).intent == "stop"
+
+
+@pytest.mark.parametrize(
+    ("text", "vpn"),
+    [
+        ("Lisbon can't reach the DC. Log: %Cisco-SDWAN-vdaemon-5-NTCE: vpn 0 color mpls state changed to down", None),
+        ("no SSH from Lisbon in vpn 10, the router says: interface-state-change vpn-id:0 if-name:Gi1", "10"),
+        ("trace site 10 vpn 0", "0"),
+    ],
+)
+def test_a_pasted_logs_vpn_0_is_not_the_requests(fabrics, text, vpn):
+    assert Reader(fabrics["lab"]).read(text).vpn == vpn

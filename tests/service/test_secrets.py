@@ -86,7 +86,9 @@ async def test_a_turn_is_one_run_tree_and_no_secret_gets_anywhere():
         "wansleuth turn",
         {"thread_id": question.id, "site": "10", "trace": 704, "verdict": "fault"},
     )
-    parents = {(run["name"], runs[run["parent_run_id"]]["name"]) for run in runs.values() if run is not root}
+    parents = {
+        (run["name"], runs[above[-36:]]["name"]) for run in runs.values() for above in run["dotted_order"].split(".")
+    }
     assert {
         ("supervisor", "graph"),
         ("run_trace", "Tracer"),

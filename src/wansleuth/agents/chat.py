@@ -32,6 +32,7 @@ def chat_client(name: str, api_key: str, base_url: str, timeout: float, response
     """No temperature, which reasoning models refuse. Reasoning that is not stored can be replayed only encrypted."""
     unstored: dict[str, Any] = {"store": False, "include": ["reasoning.encrypted_content"]}
     return _Chat(
+        name="ChatOpenAI",
         model=name,
         api_key=SecretStr(api_key),
         base_url=base_url or "https://api.openai.com/v1",

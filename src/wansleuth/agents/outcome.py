@@ -12,13 +12,14 @@ from wansleuth.facts.remark import Remark
 from wansleuth.facts.runbooks import Runbooks
 from wansleuth.facts.steps import Step
 from wansleuth.facts.trace import ApprovalNeeded, EarlierTrace, Order, TraceResult
+from wansleuth.report.answer import headline
 from wansleuth.report.compose import compose, without_green, worst_first
 from wansleuth.report.facts.wording import illustrated, worded
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.result import result
 from wansleuth.report.wording import Words
 
-_DECLINES = ("puzzled", "foreign", "read_only", "no_case", "not_traced")
+_DECLINES = ("puzzled", "foreign", "read_only", "no_case", "two_sites")
 _LONGEST_QUOTE = 120
 _MOST_PARTS = 6
 
@@ -81,7 +82,8 @@ def _parts(facts: list[Fact], words: Words, *, complete: bool) -> list[Reply]:
     failed = any(isinstance(fact, Failure) for fact in facts)
     unseen = any(isinstance(fact, TraceResult) and not fact.diagnosis.asked for fact in traces)
     others = others if failed else worst_first(others)
-    others = others if complete and not (failed or unseen) else list(map(without_green, others))
+    troubled = any(part.tone in ("fault", "degraded") for part in leading)
+    others = others if complete and not (failed or unseen or troubled) else list(map(without_green, others))
     if unseen and others:
         # What is known without traffic is then the answer, and comes before the advice on tracing again.
         return [replace(leading[0], lines=()), *others, Reply("", leading[0].lines)]
@@ -123,6 +125,14 @@ def _declines(fact: object) -> bool:
 def _with_remarks(context: TurnContext, reply: Reply) -> Reply:
     turn, words = context.turn, context.words
     remarks = [words("ping")] if turn.reading.ping and turn.request else []
+    case = context.thread.case
+    if (
+        reply.tone == "healthy"
+        and case
+        and case.causes
+        and not any(hasattr(one.fact, "diagnosis") for one in turn.records)
+    ):
+        remarks.append(words("still_open", claim=headline(case, words)))
     lost = turn.unseen_thread and not context.thread.history and (turn.question or turn.unanswered)
     remarks += [words("unseen_thread")] if lost else []
     footer = " · ".join(

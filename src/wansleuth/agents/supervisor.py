@@ -50,6 +50,12 @@ def tracer_is_owed(context: TurnContext) -> bool:
     return not (looked or (turn.declared and (case or context.thread.records)))
 
 
+def route_tool(moves: list[Move]) -> dict[str, Any]:
+    choice = {"type": "string", "enum": sorted(moves, reverse=True)}
+    schema = {"type": "object", "properties": {"next": choice}, "required": ["next"], "additionalProperties": False}
+    return {"type": "function", "function": {"name": "route", "description": "Who acts next.", "parameters": schema}}
+
+
 def _failed(context: TurnContext) -> bool:
     return any(fact.temporary for fact in context.turn.facts(Failure))
 
@@ -61,14 +67,9 @@ async def _choose(context: TurnContext, moves: list[Move]) -> Move:
     if turn.route:
         told.content = f"{told.content}\n\nSo far: {', '.join(turn.route)}. The Tracer's attempt failed."
     messages: list[AnyMessage] = [SystemMessage(context.team.prompts["supervisor"]), told]
-    choice = {"type": "string", "enum": sorted(moves, reverse=True)}
-    schema = {"type": "object", "properties": {"next": choice}, "required": ["next"], "additionalProperties": False}
+    tool = route_tool(moves)
     chosen: Any = None
     if model.ignored_choices < _IGNORED_BEFORE_SCHEMA:
-        tool = {
-            "type": "function",
-            "function": {"name": "route", "description": "Who acts next.", "parameters": schema},
-        }
         forced = {"type": "function", "function": {"name": "route"}}
         chosen = _choice(
             await consult(context, messages, _MOST_TOKENS, may_refuse=True, tools=[tool], tool_choice=forced)
@@ -77,6 +78,7 @@ async def _choose(context: TurnContext, moves: list[Move]) -> Move:
     if chosen is None and context.model:
         if model.ignored_choices < _IGNORED_BEFORE_SCHEMA:
             context.note("choice", guard="no route call")
+        schema = tool["function"]["parameters"]
         wanted = {"type": "json_schema", "json_schema": {"name": "route", "schema": schema, "strict": True}}
         chosen = _choice(await consult(context, messages, _MOST_TOKENS, may_refuse=True, response_format=wanted))
         # A server that ignores a forced call but honors a schema is asked by schema from then on.

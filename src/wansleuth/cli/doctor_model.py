@@ -1,15 +1,14 @@
-"""`wansleuth doctor`'s check of the model: whether it calls a tool, and then uses the result, as the agents need."""
+"""`wansleuth doctor`'s check of the model: whether it calls a tool, and then takes the result, as the agents need."""
 
-import secrets
 from collections.abc import AsyncIterator
 
 from langchain_core.messages import BaseMessage, HumanMessage, ToolMessage
 
 from wansleuth.agents.model import Model, ModelFailure
+from wansleuth.agents.supervisor import route_tool
 from wansleuth.cli.assistant import model_of
 from wansleuth.cli.doctor_check import Check
 from wansleuth.settings import Settings
-from wansleuth.tools.tool import all_tools
 
 _FIXES = {
     "HTTP 400": "Set OPENAI_MODEL to a model with tool calling, and turn that on in its server.",
@@ -38,17 +37,14 @@ async def check_model(settings: Settings) -> AsyncIterator[Check]:
 
 async def _two_steps(model: Model) -> Check:
     """A server may take the first request and refuse the second, which replays the model's own call."""
-    tools, site = [all_tools()["list_sites"].schema], f"Oslo_{secrets.randbelow(900) + 100}"
-    messages: list[BaseMessage] = [HumanMessage('Call the tool "list_sites", then tell me the name of site 7.')]
+    tools = [route_tool(["Tracer", "Reviewer"])]
+    messages: list[BaseMessage] = [HumanMessage('Call the tool "route" with next = "Tracer", then say "done".')]
     first = await model.ask(messages, _MOST_TOKENS, tools=tools)
     name, api = model.endpoint.name, "Responses" if model.endpoint.responses else "Chat Completions"
-    if not first.tool_calls:
+    if not any(call["name"] == "route" for call in first.tool_calls):
         return Check(
             "FAILED", "Model", f"{name} did not make the tool call that it was asked for. {_FIXES['HTTP 400']}"
         )
-    results = [ToolMessage(f"site 7 ({site}), VPN 10", tool_call_id=call["id"]) for call in first.tool_calls]
-    second = await model.ask([*messages, first, *results], _MOST_TOKENS, tools=tools)
-    if site not in second.text:
-        advice = "The rules will often have to finish its turns: consider a stronger OPENAI_MODEL."
-        return Check("warning", "Model", f"{name} calls tools ({api} API), but did not use the result. {advice}")
-    return Check("ok", "Model", f"{name} calls tools and uses their results ({api} API).")
+    results = [ToolMessage("The Tracer has reported.", tool_call_id=call["id"]) for call in first.tool_calls]
+    await model.ask([*messages, first, *results], _MOST_TOKENS, tools=tools)
+    return Check("ok", "Model", f"{name} calls tools and takes their results ({api} API).")

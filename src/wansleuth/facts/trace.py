@@ -9,7 +9,7 @@ from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.runbooks import Excerpt
 from wansleuth.network.trace import Scope
 
-View = Literal["why", "shorter", "news", "advice"]
+View = Literal["why", "shorter", "verdict", "news", "advice"]
 
 
 @dataclass(frozen=True)

@@ -25,9 +25,7 @@ def calls_for(context: TurnContext) -> Iterator[Call]:
         yield _call("answer_approval", approved=turn.reading.intent == "yes", token=turn.token)
         return
     for reading in (turn.reading, *turn.reading.also):
-        if reading.intent == "compare" and not (
-            _has_traffic(context.thread) and len(reading.sites) == 1 and not reading.forbids_trace
-        ):
+        if reading.intent == "compare" and not (_compares_traffic(context.thread, reading)):
             yield from _side_by_side(context, reading)
         elif reading.problems and reading.intent in (*REQUESTS, *LOOK_UPS):
             yield _call("ask_user", problem=reading.problems[0].field, subject=reading.problems[0].text)
@@ -39,9 +37,11 @@ def calls_for(context: TurnContext) -> Iterator[Call]:
             yield from _follow_up(context, reading)
 
 
-def _has_traffic(thread: Thread) -> bool:
-    """Whether the thread is about some traffic, and not about the site that it last looked up."""
-    return bool(thread.request) and (thread.asked is None or is_open(thread.case, thread.earlier))
+def _compares_traffic(thread: Thread, reading: Reading) -> bool:
+    """Whether the thread's traffic is to be traced from another site, and not two sites' states compared."""
+    about_traffic = thread.request and (thread.asked is None or is_open(thread.case, thread.earlier))
+    own = thread.case.scope.site if thread.case and thread.case.scope else thread.request and thread.request.site
+    return bool(about_traffic) and len(set(reading.sites) - {own}) == 1 and not reading.forbids_trace
 
 
 def _call(tool: str, /, **arguments: Any) -> Call:
@@ -90,7 +90,10 @@ def _look_up(context: TurnContext, reading: Reading) -> Iterator[Call]:
             vpn=reading.vpn,
         )
     elif intent == "spread":
-        yield from _spread(context, named[0] if named else _thread_site(context))
+        site = next(iter(named), None) or _thread_site(context)
+        yield _call("compare_sites", site=site) if site else _call("network_status")
+        if is_open(context.thread.case, None):
+            yield from (_call("recall", view="verdict"), _call("say", phrase="spread"))
     else:
         located = [reading.source] if reading.source and intent in ("status", "history", "whose_fault") else []
         for site in named[:_MOST_SITES] or located or [""]:
@@ -136,10 +139,6 @@ def _policy(context: TurnContext, reading: Reading) -> Call:
         "check_policy", source=source, destination=destination, port=request.port, protocol=protocol, vpn=request.vpn,
         site=request.site if request.source else None,
     )  # fmt: skip
-
-
-def _spread(context: TurnContext, site: str | None) -> Iterator[Call]:
-    yield _call("compare_sites", site=site) if site else _call("network_status")
 
 
 def _side_by_side(context: TurnContext, reading: Reading) -> Iterator[Call]:
@@ -196,7 +195,7 @@ def _follow_up(context: TurnContext, reading: Reading) -> Iterator[Call]:
         if intent == "about_the_fault" and thread.case:
             excerpts = context.tool_context().runbooks.on(thread.case)
             yield from [_call("search_runbooks")] if any(excerpt.team for excerpt in excerpts) else []
-    elif intent == "question":
+    elif intent == "question" and (reading.defines or context.tool_context().runbooks.search(context.turn.text)):
         own = thread.case and context.turn.text.lower().rstrip("?. ").endswith(
             ("runbook", "runbook say", "runbooks say")
         )

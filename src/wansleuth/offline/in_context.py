@@ -41,7 +41,7 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
         return _changed(asked, replace(reading, site=reading.sites[0], destination_site=None))
     answers = reading.intent == "trace" and reading.refines
     if answers and pending and pending.reading.intent not in REQUESTS:
-        return _changed(pending.reading, reading)
+        return _changed(pending.reading, reading, answers=True)
     if asked and answers and not (pending or reading.complains or _ORDERS.search(text)) and _fits(asked, reading):
         return _changed(asked, reading)
     if answers and not (pending or thread.request or reading.complains or _ORDERS.search(text) or reading.minutes):
@@ -88,7 +88,7 @@ def _fits(asked: Reading, reading: Reading) -> bool:
     return addresses != places and (asked.intent == "routes" or addresses == (asked.intent == "locate"))
 
 
-def _changed(asked: Reading, new: Reading) -> Reading:
+def _changed(asked: Reading, new: Reading, answers: bool = False) -> Reading:
     """The earlier question, with the new message's values."""
     place = {"site": new.site, "site_choices": new.site_choices, "unknown_site": new.unknown_site, "sites": new.sites}
     moved = place if any(place.values()) and (asked.intent != "policy" or not new.destination_site) else {}
@@ -97,7 +97,8 @@ def _changed(asked: Reading, new: Reading) -> Reading:
         for key in ("vpn", "source", "destination", "destination_site", "port", "protocol", "names")
         if (value := getattr(new, key))
     }
-    stale = {"source": None} if moved and asked.sites else {}
+    stale: dict[str, object] = {"source": None} if moved and not answers else {}
+    stale |= {"site": None, "sites": ()} if new.source and not moved and asked.intent == "policy" else {}
     stale |= {"protocol": None} if new.port else {}
     stale |= {"destination": None, "destination_site": None} if new.destination or new.destination_site else {}
     return replace(asked, language=new.language, also=(), skipped=(), **stale | moved | own)  # type: ignore[arg-type]

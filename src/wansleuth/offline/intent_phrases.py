@@ -81,7 +81,7 @@ ANYWHERE: dict[Intent, str] = {
     """,
     "policy": r"""
         ^(check (the )?)?(policy|politica) (\w+ )?(@\w+|from|desde)
-        ^(is|are|would|will|esta|estaria) (\S+ ){0,14}(allowed|permitted|blocked|denied|filtered|open|dropped
+        ^(is|are|was|would|will|esta|estaria) (\S+ ){0,14}(allowed|permitted|blocked|denied|filtered|open|dropped
         |permitid[oa]|bloquead[oa]|abierto), se permite, ^can (\S+ ){1,5}(reach|access|connect|@service)
         ^(does|do|would|will|is) (\w+ )?(acls?|polic(y|ies)|firewall) (allow|permit|block|drop)(ing
         |ping)? (\S+ ){0,2}@\w+
@@ -122,7 +122,7 @@ ANYWHERE: dict[Intent, str] = {
         ^(is|are|esta|estan) (the )?(@site|everything|all( sites)?|network|todo)( \w+)? {_STATE}
         ^(esta|va) (todo )?{_STATE} (@site|todo), ^(@site|all|everything|todo) (esta |va )?(ok|okay|up|good|fine|bien)$
         (is|are|esta|estan) (\S+ ){{0,4}}{_LINK}( \S+){{0,3}} {_STATE}
-        (anything|something|whats|what is|algo) (is )?(down|wrong|broken|going on|happening|caido|mal)
+        (anything|something|whats|what is|algo) (else |is |mas )?(down|wrong|broken|going on|happening|caido|mal)
         que (le )?pasa (en|con|a) @site
         (which|what|any|many|que|cuant[oa]s|alguna?|hay)( \w+){{0,3}} (sites?|routers?|branch(es)?|sitios?|sedes?
         |{_LINK})( \w+){{0,3}} (troubles?|down|problems?|issues?|unreachable|degraded|problemas|caid[oa]s?)

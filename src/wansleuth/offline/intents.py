@@ -7,7 +7,7 @@ from wansleuth.names.spelling import words
 from wansleuth.offline import intent_phrases, phrases
 from wansleuth.offline.patterns import anywhere, either, starting
 from wansleuth.offline.refinement import REFINEMENT, reshapes
-from wansleuth.offline.wording import NO, STOP, Wording
+from wansleuth.offline.wording import NAMES_TRAFFIC, NO, STOP, Wording
 
 _ANYWHERE = {intent: anywhere(table) for intent, table in intent_phrases.ANYWHERE.items()}
 _YES, _CHANGE = re.compile(either(phrases.YES)), starting(phrases.CHANGE)
@@ -32,13 +32,9 @@ _ASKS_FOR_THE_CAUSE = anywhere(r"""
 _UNREACHED = anywhere(
     r"(cant|cannot|unable to) \S+, no (pued|lleg|conect|acced)\w+, unreachable, slow, lent[oa]s?, users, usuarios"
 )
-_DEFINITION = starting(
+DEFINITION = starting(
     r"(what is|whats|what are|que es|que son)(?! (the|our|el|la)\b), explain, explica\w*, tell me about"
 )
-_NAMES_TRAFFIC = anywhere(r"""
-    apps?, application, voice, voip, calls?, video, internet, web\w*, e?mail, traffic, network, wan, servers?, printers?
-    printing, phones?, users?, connect\w+, voz, llamadas?, correo, trafico, red, servidor\w*, aplicacion, conexion, @app
-""")
 _ERRAND = starting(r"""
     send, e?mail(?= (the|a|it|this|me)\b), order, book, schedule, (open|raise|create|file|log) (an?|the), page, call the
     export, notify, predict, forecast, translate, envia, manda, pide, programa, abre una?, crea, llama al?
@@ -96,7 +92,7 @@ def _command(wording: Wording) -> Intent | None:
     commands = wording.commands
     stops = [command for command in commands if STOP.fullmatch(command)]
     # In "calls connect, then stop" the lone word describes the fault.
-    describes = (wording.labels or wording.says(_NAMES_TRAFFIC)) and not any(" " in stop for stop in stops)
+    describes = (wording.labels or wording.says(NAMES_TRAFFIC)) and not any(" " in stop for stop in stops)
     if stops and (stops[0] == commands[0] or not describes):
         return "stop"
     if wording.says(_DROPS_THE_FILTER):
@@ -117,7 +113,7 @@ def _is_statement(clause: str) -> bool:
 
 def _listed(wording: Wording) -> Intent | None:
     general = not (wording.has_end and (wording.complains or wording.asks_trace))
-    knowledge = general and (wording.says(_KNOWLEDGE) or (wording.says(_DEFINITION) and not wording.has_end))
+    knowledge = general and (wording.says(_KNOWLEDGE) or (wording.says(DEFINITION) and not wording.has_end))
     for intent, pattern in _ANYWHERE.items():
         if wording.says(pattern) and _fits(intent, wording, knowledge):
             return "policy" if intent == "show_policy" and wording.labels & {"@address", "@service"} else intent
@@ -134,7 +130,7 @@ def _fits(intent: Intent, wording: Wording, knowledge: bool) -> bool:
         ):
             return False
         if intent == "why":
-            return not wording.says(_NAMES_TRAFFIC) or wording.says(anywhere("that, this, it, eso, ese"))
+            return not wording.says(NAMES_TRAFFIC) or wording.says(anywhere("that, this, it, eso, ese"))
         return not (new_request or (intent in ("shorter", "more_detail") and wording.says(_KNOWLEDGE)))
     if intent in ("watch", "recheck"):
         found = (_ANYWHERE[intent].search(command) for command in wording.commands)
@@ -151,7 +147,7 @@ def _fits(intent: Intent, wording: Wording, knowledge: bool) -> bool:
         complaint = (
             wording.reports
             and not asking
-            and (names_traffic or wording.says(_NAMES_TRAFFIC) or "@address" in wording.labels)
+            and (names_traffic or wording.says(NAMES_TRAFFIC) or "@address" in wording.labels)
         )
         defines = wording.says(_KNOWLEDGE) or (
             knowledge and not wording.says(anywhere("down, wrong, going on, happening, changed, using"))
@@ -183,7 +179,7 @@ def _open_ended(wording: Wording) -> Intent:
         return "unknown"
     if wording.says(ORDERS_TRACE) or reshapes(wording) or wording.says(_ASKS_FOR_THE_IMPACT):
         return "trace"
-    valued, traffic = bool(wording.labels or "@minutes" in wording.line), wording.says(_NAMES_TRAFFIC)
+    valued, traffic = bool(wording.labels or "@minutes" in wording.line), wording.says(NAMES_TRAFFIC)
     if (
         wording.reports
         and (valued or traffic or not wording.says(_NO_REQUEST))
@@ -195,7 +191,7 @@ def _open_ended(wording: Wording) -> Intent:
     traffic = traffic or bool(wording.labels - {"@site", "@vpn"}) or wording.line.count("@site") > 1
     if wording.questions and not any(map(_BARE_ORDER.match, wording.commands)):
         of_traffic = (
-            (traffic or wording.complains) if wording.has_end else wording.complains and wording.says(_NAMES_TRAFFIC)
+            (traffic or wording.complains) if wording.has_end else wording.complains and wording.says(NAMES_TRAFFIC)
         )
         return (
             "trace"

@@ -7,6 +7,7 @@ from wansleuth.agents.reading import LOOK_UPS, Intent, Period, Problem, Reading
 from wansleuth.names.times import TypedTime
 from wansleuth.offline import intent_phrases, phrases
 from wansleuth.offline.clauses import FAILING
+from wansleuth.offline.intents import DEFINITION
 from wansleuth.offline.message import Message
 from wansleuth.offline.naming import looks_like_name, stands_out
 from wansleuth.offline.patterns import anywhere, ending, starting
@@ -75,7 +76,7 @@ def foreign_intent(wording: Wording, intent: Intent) -> Intent:
 
 def with_subjects(reading: Reading, wording: Wording, message: Message) -> Reading:
     intent, color, ticket = reading.intent, _COLOR.search(wording.line), _TICKET.search(message.text)
-    defines = intent == "question" and (wording.says(_KNOWLEDGE) or not wording.says(_OURS))
+    defines = intent == "question" and (wording.says(_KNOWLEDGE) or wording.says(DEFINITION))
     return replace(
         reading,
         color=color[0].replace(" ", "-") if color and intent in LOOK_UPS else None,
@@ -87,6 +88,8 @@ def with_subjects(reading: Reading, wording: Wording, message: Message) -> Readi
         refines=not wording.says(_EVERYWHERE) if intent == "status" else reading.refines,
         of_one_site=intent == "status" and wording.says(_MEASURES),
         defines=defines,
+        # A runbook may bear on such a question, but cannot answer it.
+        skipped=(message.text[:120],) if intent == "question" and not defines and wording.says(_OURS) else (),
     )
 
 
@@ -113,7 +116,10 @@ def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
         or (asks and intent != "trace" and time.text.lower() not in ("today", "hoy"))
     ):
         reading = replace(
-            reading, intent="history", refines=intent != "spread" and (reading.refines or intent != "status")
+            reading,
+            intent="history",
+            skipped=(),
+            refines=intent != "spread" and (reading.refines or intent != "status"),
         )
     unreadable = window is None and reading.intent in ("history", "top")
     return replace(reading, problems=(Problem("time", time.text),)) if unreadable else reading

@@ -14,7 +14,7 @@ from wansleuth.offline.vocabulary import NAME_OPENERS
 _CLIENT_BEFORE = ending("""
     (from|desde|between|entre)( the| our| el| la)?, trace at, traza en
     (tunnels?|routes|tuneles|rutas|cpu|alarm[as]+|changed|changes|appl(y|ies)|happened) (at|in|on|of|for|en|de)
-    ^(status|estado|history|historial|top|compar[ea])( (at|in|of|for|with|en|de|con))?
+    ^(is|esta|hows|how is|status|estado|history|historial|top|compar[ea])( (at|in|of|for|with|en|de|con))?
     (users?|people|staff|clients?|pcs?|phones?|everyone|nobody|folks|im|am|are|were|one|team|guys) (in|at)( the)?
     (usuarios?|gente|clientes?|equipos?|nadie|estoy|estamos|companeros) (de|en)
 """)

@@ -11,7 +11,7 @@ _GREETING, _THANKS, _PRAISE = starting(phrases.GREETING), starting(phrases.THANK
 _COURTESY = starting(phrases.COURTESY)
 _OPENER = starting("(ok|okay|yes|yeah|right|alright|vale|si)( now| ahora)?, now, ahora, and then")
 _CLOSER = re.compile(r" (please|pls|plz|por favor|porfa|thanks|thank you|thx|gracias|for me|asap|bot|then)$")
-_BREAK = re.compile(r"(?:^| )[,;.?](?= |$)")
+_BREAK = re.compile(r"(?:^| )[,;.?](?= |$)| (?:but|pero)(?= (?:dont|do not|no) (?:trac|run|start|hagas))")
 _VALUES = frozenset({"@site", "@address", "@vpn", "@service", "@ping"})
 _NOT_NOW, STOP = (
     starting(phrases.NOT_NOW),
@@ -24,6 +24,18 @@ _QUESTION, _PLAIN_QUESTION = (
     starting(rf"(?!were|hay|es |do |has|any|will|when|cuando){either(phrases.QUESTION)}"),
 )
 _GOES_ON = anywhere("and, but, because, so, why, yet \\S+, y, pero, porque")
+NAMES_TRAFFIC = anywhere(r"""
+    apps?, application, voice, voip, calls?, video, internet, web\w*, e?mail, traffic, network, wan, servers?, printers?
+    printing, phones?, users?, connect\w+, voz, llamadas?, correo, trafico, red, servidor\w*, aplicacion, conexion, @app
+""")
+_NEGATION = anywhere(
+    "(ca|could|wo|does|do|did|is|are|was)nt, cannot, not?, never, nothing, nobody, none, ni, nada, nadie, sin"
+)
+_SHOULD_WORK = anywhere(r"""
+    @(service|address|ping|vpn), work\w*, reach\w*, get\w*, access\w*, load\w*, respond\w*, open, talk, see, print
+    browse, log ?in, go(es|ing), funciona\w*, van?, anda, llega\w*, conect\w*, acce\w+, pued\w+, carga, responde
+    navega\w*, entra\w*, @site (\S+ ){1,6}@site, servic(e|io), (from|desde) @site, @site doesnt$
+""")
 _LONGEST_CLAUSE = 400
 
 
@@ -47,7 +59,7 @@ class Wording:
         opener = _QUESTION if "?" in line else _PLAIN_QUESTION
         asked = [clause for clause in self.commands if opener.match(clause.removeprefix("and ").removeprefix("y "))]
         self.questions = asked or (self.commands[-1:] if line.endswith("?") else [])
-        self.reports = any(FAILING.search(one) for one in self.commands if one not in asked and not NO.fullmatch(one))
+        self.reports = any(_reports_a_fault(one) for one in self.commands if one not in asked and not NO.fullmatch(one))
         """It complains outside its questions."""
 
     def says(self, pattern: re.Pattern[str]) -> bool:
@@ -67,6 +79,15 @@ class Wording:
             elif not (found := _COURTESY.match(clause)):
                 return clause
             clause = (clause[: found.start()] + clause[found.end() :]).strip()
+
+
+def _reports_a_fault(clause: str) -> bool:
+    """A bare negation, as in "no jargon", is a complaint only of traffic, or of something that should work."""
+    if not _NEGATION.search(clause):
+        return bool(FAILING.search(clause))
+    return bool(
+        FAILING.search(_NEGATION.sub("", clause)) or NAMES_TRAFFIC.search(clause) or _SHOULD_WORK.search(clause)
+    )
 
 
 def _declines(clause: str) -> bool:

@@ -28,7 +28,9 @@ async def check_routes(
         and (not wanted or within(wanted, route.prefix))
         and (not (end and end.site) or end.site == (route.site or inventory.site_of(route.originator)))
     ]
-    routes.sort(key=lambda route: (not route.usable, -int(route.prefix.partition("/")[2] or 0) if wanted else 0))
-    rows = [RouteRow(one.prefix, one.vpn, inventory.name_of(one.originator), one.color, one.usable) for one in routes]
+    routes.sort(key=lambda route: (not route.installed, -int(route.prefix.partition("/")[2] or 0) if wanted else 0))
+    rows = [
+        RouteRow(one.prefix, one.vpn, inventory.name_of(one.originator), one.color, one.installed) for one in routes
+    ]
     installed, asked = sum(row.installed for row in rows), wanted.removesuffix("/32") if wanted else address
     return Routes(id, router.name, asked, vpn, installed, len(rows) - installed, tuple(rows[:_MOST_ROWS]))

@@ -13,11 +13,11 @@ async def recall(context: ToolContext, view: View | Literal["steps"]) -> Found:
     memory = context.memory
     if view == "steps" and memory.steps:
         return Steps(memory.steps)
-    diagnosis = memory.subject if view in ("news", "advice") else memory.latest
+    diagnosis = memory.subject if view in ("news", "advice", "verdict") else memory.latest
     if memory.watching and (view == "news" or diagnosis is None):
         return Remark("watch.running", background=memory.background)
-    if memory.facts and (diagnosis is None or (memory.looked_up_last and view != "news" and view != "advice")):
+    if memory.facts and (diagnosis is None or (memory.looked_up_last and view in ("why", "shorter", "steps"))):
         return memory.facts[0]
     if diagnosis is None:
-        return Remark("no_case", background=memory.background)
+        return Remark("news.of_the_thread" if memory.background else "no_case", background=memory.background)
     return EarlierTrace(diagnosis, "why" if view == "steps" else view, memory.background)

@@ -9,6 +9,8 @@ no_runbook: "No runbook of mine covers that. \"help\" lists what I can look up."
 runbook_says: "[{?team}Your runbook says|In general, and not as a finding about your network]: {text}"
 two_sites: "Name the two sites, as in \"compare 10 with 20\"."
 partial: "I cannot call this healthy, because part of your message went unanswered. Of what I traced: {claim}"
+spread: "That is the state of routers and circuits. To see whether another site's traffic meets the same fault, say \"compare with\" and the site."
+still_open: "This does not clear the fault traced earlier: {claim}"
 aside: "The earlier fault is still open: \"check again\", \"fix\" and \"write it up\" mean that one."
 nothing_pending: "Nothing here is waiting for an answer. To answer a question of mine, reply in its thread."
 ping: "Ping is not traced: NWPI sees only TCP and UDP. Test with a real connection."
@@ -103,6 +105,7 @@ watch:
   running: "The watch is still running."
 
 news:
+  of_the_thread: "This is what I know of this thread. Say \"status\" for the network as it is now."
   title: "Nothing new since {when}. Say \"check again\" for a new trace."
 
 stop:

@@ -9,6 +9,8 @@ no_runbook: "Ninguno de mis runbooks trata de eso. \"ayuda\" muestra lo que pued
 runbook_says: "[{?team}Vuestro runbook dice|En general, y no como hallazgo en tu red]: {text}"
 two_sites: "Nombra los dos sitios, como en \"compara 10 con 20\"."
 partial: "No puedo darlo por sano, porque parte de tu mensaje quedó sin responder. De lo que he trazado: {claim}"
+spread: "Ese es el estado de routers y circuitos. Para ver si el tráfico de otro sitio da con el mismo fallo, di \"compara con\" y el sitio."
+still_open: "Esto no descarta el fallo trazado antes: {claim}"
 aside: "El fallo anterior sigue abierto: \"comprueba de nuevo\", \"solución\" y \"redacta un informe\" se refieren a él."
 nothing_pending: "Aquí no hay nada pendiente de respuesta. Para contestar a una pregunta mía, responde en su hilo."
 ping: "El ping no se traza: NWPI solo ve TCP y UDP. Prueba con una conexión real."
@@ -103,6 +105,7 @@ watch:
   running: "La vigilancia sigue en marcha."
 
 news:
+  of_the_thread: "Esto es lo que sé de este hilo. Di \"estado\" para ver la red ahora."
   title: "Nada nuevo desde {when}. Di \"comprueba de nuevo\" para otra traza."
 
 stop:
