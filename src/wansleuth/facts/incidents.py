@@ -1,10 +1,11 @@
-"""From the thread's findings to what a write-up says of them. Pure."""
+"""From a trace or a prediction to what a write-up says of it. Pure."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.finding import BLOCKS, Diagnosis, Finding
+from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.write_up import CircuitFault, Effect, Incident, Nature, Symptom
 from wansleuth.network.inventory import Inventory, network
 from wansleuth.network.trace import Scope
@@ -70,6 +71,15 @@ def of_diagnosis(diagnosis: Diagnosis, before: Diagnosis | None, inventory: Inve
     return incident
 
 
+def of_prediction(prediction: Prediction, inventory: Inventory) -> Incident:
+    incident = Incident("prediction", "none" if prediction.outcome == "allowed" else "unknown", seen_at=prediction.read_at)
+    if prediction.outcome == "blocked":
+        block = prediction.blocks[0]
+        effect: Effect = "partly" if prediction.verdict.partly else "fails"
+        incident = replace(incident, effect=effect, nature=nature_of(block.kind, block.variant))
+    return of_traffic(incident, prediction.scope, inventory)
+
+
 def traced_circuits(diagnosis: Diagnosis, inventory: Inventory) -> Iterator[CircuitFault]:
     for finding in diagnosis.findings:
         if not finding.aside and (symptom := _symptom(finding)):
@@ -86,7 +96,8 @@ def traced_circuits(diagnosis: Diagnosis, inventory: Inventory) -> Iterator[Circ
                 peers=tuple(filter(None, map(outside_name, peers))),
                 peer_count=len(peers),
                 peer_color=far_color if far_color and far_color != finding.color and symptom != "down" else "",
-                one_way=symptom != "down",
+                one_way=None if symptom == "down" else (outside_name(finding.device), outside_name("".join(peers))),
+                traced=True,
                 # The rate of a dead tunnel is of the router's own drops.
                 loss=None if symptom == "down" else figures["rate"],
                 latency_ms=figures["latency"],

@@ -40,8 +40,9 @@ class Incident:
 class CircuitFault:
     """What a carrier is told. It has no field for an address.
 
-    A fault measured `one_way` is from `device` to its peer. `located` says that the evidence points to this end's
-    circuit, and not just to the path. `load` is the link's peak, in percent. It began at `since`, or `earlier`.
+    `one_way` has the sender and the receiver, if one direction was measured. `located` says that the evidence points
+    to this end's circuit, and not just to the path. `load` is the link's peak, in percent. It began at `since`, or
+    `earlier`.
     """
 
     symptom: Symptom
@@ -52,8 +53,10 @@ class CircuitFault:
     peers: tuple[str, ...] = ()
     peer_count: int = 0
     peer_color: str = ""
-    one_way: bool = False
+    one_way: tuple[str, str] | None = None
+    traced: bool = False
     located: bool = False
+    sites: tuple[str, ...] = ()
     site_count: int = 0
     loss: float | None = None
     latency_ms: float | None = None

@@ -139,6 +139,9 @@ def _circuit_values(circuit: CircuitFault, words: Words) -> dict[str, object]:
         "site_count": circuit.site_count or None,
         "peers": ", ".join(circuit.peers)
         + (", …" if circuit.peers and circuit.peer_count > len(circuit.peers) else ""),
+        "sender": circuit.one_way and circuit.one_way[0],
+        "receiver": circuit.one_way and circuit.one_way[1],
+        "sites": ", ".join(circuit.sites) + (", …" if circuit.site_count > len(circuit.sites) > 0 else ""),
         "several": circuit.peer_count if circuit.peer_count > 1 else None,
         "since": words.time(circuit.since, _TO_THE_SECOND),
         "until": words.time(circuit.until, _TO_THE_SECOND),
@@ -147,7 +150,7 @@ def _circuit_values(circuit: CircuitFault, words: Words) -> dict[str, object]:
 
 def _circuit(circuit: CircuitFault, incident: Incident, words: Words) -> Iterator[Line]:
     values = _circuit_values(circuit, words) | {
-        "traced": incident.basis == "trace",
+        "over": incident.over,
         "seen_at": words.time(incident.seen_at),
     }
     for key in ("circuit", "direction", "times", "measured"):

@@ -1,27 +1,110 @@
 from contextlib import suppress
+from dataclasses import replace
 
-from wansleuth.facts.incidents import of_diagnosis, traced_circuits
+from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.facts.fact import Record
+from wansleuth.facts.incidents import of_diagnosis, of_prediction, traced_circuits
+from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.remark import Remark
+from wansleuth.facts.status import Attribution, SiteGlance, SiteStatus
+from wansleuth.facts.status_incidents import Survey, behind, of_survey, placed, surveyed_circuits, troubles
 from wansleuth.facts.write_up import Audience, WriteUp
-from wansleuth.tools.context import ToolContext
+from wansleuth.network.inventory import Inventory
+from wansleuth.tools.context import Memory, ToolContext
 from wansleuth.tools.tool import tool
 from wansleuth.vmanage.errors import ManagerError
 
 _MOST_CIRCUITS = 3
+_MOST_RECORDS = 3
 
 
 @tool("Reviewer")
 async def write_up(context: ToolContext, audience: Audience = "handover") -> WriteUp | Remark:
     """The thread's fault, as a text to send to this audience."""
     memory, inventory = context.memory, context.services.fabric.inventory
-    diagnosis = memory.subject
-    if diagnosis is None:
-        return Remark("no_case")
     if audience != "handover":
         # It only gives sites their names, so a write-up does not fail for want of it.
         with suppress(ManagerError):
             inventory = await context.inventory()
-    incident = of_diagnosis(diagnosis, memory.before, inventory)
-    faulty = memory.before if memory.before and incident.over else diagnosis
-    circuits = tuple(traced_circuits(faulty, inventory))[:_MOST_CIRCUITS]
-    return WriteUp(audience, incident, memory.ticket, circuits, diagnosis, memory.before, (), memory.background)
+    records = _findings(memory)
+    faults = [record for record in records if _shows_a_fault(record)]
+    traced = _of_trace(audience, memory.subject, memory.before, faults, inventory) if memory.subject else None
+    # The open fault stays the subject, but a carrier can only be written to about a circuit.
+    circuit = next((record for record in faults if surveyed_circuits(troubles(record.fact))), None)
+    if audience == "carrier" and circuit and not (traced and (traced.circuits or traced.incident.nature == "busy")):
+        found = _of_record(audience, circuit, records, memory, inventory)
+    elif record := next((one for one in (faults if traced else faults or records) if _outranks(one, traced)), None):
+        found = _of_record(audience, record, records, memory, inventory)
+    elif traced:
+        found = traced
+    else:
+        return Remark("write_up.no_subject")
+    return replace(found, ticket=memory.ticket, background=memory.background, circuits=found.circuits[:_MOST_CIRCUITS])
+
+
+def _findings(memory: Memory) -> list[Record]:
+    """The thread's predictions, statuses and histories, newest first. A trace overrules a prediction of its traffic."""
+    tested = [one.scope for one in (memory.subject, memory.latest) if one and one.verdict != "inconclusive"]
+    found, predicted = [], []
+    for record in memory.records:
+        fact = record.fact
+        if isinstance(fact, Prediction):
+            found += [] if fact.scope in tested + predicted else [record]
+            predicted.append(fact.scope)
+        elif isinstance(fact, Survey | Attribution | SiteGlance):
+            found.append(record)
+    return found
+
+
+def _shows_a_fault(record: Record) -> bool:
+    fact = record.fact
+    return fact.outcome == "blocked" if isinstance(fact, Prediction) else bool(troubles(fact))
+
+
+def _outranks(record: Record, traced: WriteUp | None) -> bool:
+    """A trace gives way once it shows no fault, and one that was fixed gives way only to what was asked later."""
+    if traced is None or traced.diagnosis is None:
+        return True
+    if traced.diagnosis.causes or traced.diagnosis.untried:
+        return False
+    if traced.diagnosis.verdict == "inconclusive":
+        return True
+    return record.shown and record.at > (traced.diagnosis.read_at or 0)
+
+
+def _of_trace(
+    audience: Audience, diagnosis: Diagnosis, before: Diagnosis | None, faults: list[Record], inventory: Inventory
+) -> WriteUp:
+    incident = of_diagnosis(diagnosis, before, inventory)
+    problems = [problem for record in faults for problem in troubles(record.fact)]
+    seen = traced_circuits(before if before and incident.over else diagnosis, inventory)
+    pairs = [(circuit, behind(circuit, problems)) for circuit in seen]
+    circuits = tuple(placed(one, problem) for one, problem in pairs if not (problem and problem.side == "own_load"))
+    if incident.nature == "poor_line" and pairs:
+        # A trace proves the loss, and not whose it is.
+        incident = replace(incident, nature="poor_line" if circuits else "busy", sure=False)
+    return WriteUp(audience, incident, None, circuits, diagnosis, before, tuple(faults[:_MOST_RECORDS]))
+
+
+def _of_record(
+    audience: Audience, record: Record, records: list[Record], memory: Memory, inventory: Inventory
+) -> WriteUp:
+    fact, others = record.fact, [other for other in records if other is not record]
+    if isinstance(fact, Prediction):
+        incident = of_prediction(fact, inventory)
+    else:
+        assert isinstance(fact, Survey | Attribution | SiteGlance)
+        incident = of_survey(fact, record.at)
+    cleared = next((other for other in others if _clears(other, record)), None)
+    if cleared:
+        incident = replace(incident, over=True, seen_at=cleared.at)
+    related = (record, *([cleared] if cleared else []), *filter(_shows_a_fault, others))[:_MOST_RECORDS]
+    circuits = tuple(surveyed_circuits(troubles(fact)))
+    return WriteUp(audience, incident, None, circuits, memory.subject, None, related)
+
+
+def _clears(later: Record, record: Record) -> bool:
+    status, worst = later.fact, next(iter(troubles(record.fact)), None)
+    if not (worst and worst.until is None and isinstance(status, SiteStatus) and later.at > record.at):
+        return False
+    return status.site == worst.site and status.state == "healthy" and status.color in (None, worst.color)

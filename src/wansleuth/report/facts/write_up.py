@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from wansleuth.facts.write_up import WriteUp
+from wansleuth.report.answer import footer, headline
 from wansleuth.report.facts.wording import worded, wording
 from wansleuth.report.handover import handover
 from wansleuth.report.reply import Line, Reply
@@ -31,6 +32,11 @@ def _handover(fact: WriteUp, words: Words) -> Reply:
         first = others.pop(0)
         when = Line(words("label.when"), words("write_up.handover.read", at=words.time(fact.incident.seen_at)))
         unknown = Line(words("label.unknown"), words("write_up.handover.untraced"))
+        if fact.diagnosis:
+            unknown = Line(words("label.also"), f"{headline(fact.diagnosis, words)} ({footer(fact.diagnosis, words)})")
         lines = (*([when] if fact.incident.seen_at else []), *background, *first.lines, unknown)
         main = Reply(words("write_up.handover.title", claim=first.headline), lines, first.tone, first.footer)
+        if fact.incident.over and fact.incident.until is None:
+            now = others.pop(0)
+            main = replace(main, lines=(Line(words("label.now"), now.headline), *lines), tone=now.tone)
     return replace(main, lines=(*ticket, *main.lines, *(Line(words("label.also"), one.headline) for one in others)))

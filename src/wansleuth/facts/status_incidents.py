@@ -1,0 +1,105 @@
+"""From a status or a history to what a write-up says of it. Pure."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from wansleuth.facts.fact import Fact
+from wansleuth.facts.history import History
+from wansleuth.facts.incidents import outside_name
+from wansleuth.facts.status import Attribution, FabricStatus, SiteGlance, SiteStatus
+from wansleuth.facts.write_up import CircuitFault, Effect, Incident, Nature, Symptom
+from wansleuth.status.problem import Kind, Problem, worst_first
+
+Survey = SiteStatus | FabricStatus | History
+
+_SYMPTOMS: dict[Kind, Symptom] = {
+    "circuit_down": "down",
+    "tunnels_down": "down",
+    "loss": "loss",
+    "latency": "latency",
+    "jitter": "jitter",
+    "flaps": "flaps",
+}
+_MEANINGS: dict[Kind, tuple[Effect, Nature]] = {
+    "site_down": ("out_of_contact", "site_down"),
+    "circuit_down": ("exposed", "line_down"),
+    "tunnels_down": ("exposed", "line_down"),
+    "link_full": ("suffers", "busy"),
+    **dict.fromkeys(("loss", "latency", "jitter", "flaps"), ("suffers", "poor_line")),
+}
+_THE_CIRCUITS = ("circuit", "carrier")
+
+
+def troubles(fact: Fact) -> list[Problem]:
+    """What a fact says is or was wrong, worst first. Most facts say nothing of it."""
+    if isinstance(fact, Attribution | SiteGlance):
+        return [fact.problem] if fact.problem and fact.problem.trouble else []
+    return worst_first(one for one in fact.problems if one.trouble) if isinstance(fact, Survey) else []
+
+
+def of_survey(fact: Survey | Attribution | SiteGlance, seen_at: float) -> Incident:
+    site = "" if isinstance(fact, FabricStatus) else fact.site_name or fact.site or ""
+    incident = Incident("history" if isinstance(fact, History) else "status", "unknown", site=site, seen_at=seen_at)
+    worst = next(iter(troubles(fact)), None)
+    if worst is None:
+        window = {"since": fact.since, "until": fact.until} if isinstance(fact, History) else {}
+        sound = not isinstance(fact, Attribution) and fact.state == "healthy"
+        return replace(incident, effect="none" if sound else "unknown", since=window.get("since"), until=window.get("until"))
+    effect, nature = _MEANINGS.get(worst.kind, ("exposed", "equipment"))
+    if worst.side == "own_load" or (worst.side == "router" and nature == "poor_line"):
+        nature = "busy" if worst.side == "own_load" else "equipment"
+    return replace(
+        incident,
+        effect=effect,
+        nature=nature,
+        over=worst.until is not None and (isinstance(fact, History) or worst.kind == "reboot"),
+        site=worst.site_name or worst.site or site,
+        site_count=worst.site_count,
+        since=worst.since,
+        until=worst.until,
+    )
+
+
+def surveyed_circuits(problems: Iterable[Problem]) -> list[CircuitFault]:
+    """Those that a carrier may be behind. Trouble at a peer's end is for that peer's carrier, and a full link is ours."""
+    return [
+        CircuitFault(
+            _SYMPTOMS[one.kind],
+            one.site_name or one.site or "",
+            outside_name(one.device),
+            one.color or "",
+            one.interface or "",
+            tuple(filter(None, map(outside_name, one.peers))),
+            one.peer_count,
+            located=one.side in _THE_CIRCUITS and one.confidence != "possible",
+            sites=one.sites,
+            site_count=one.site_count,
+            loss=one.loss,
+            latency_ms=one.latency_ms,
+            jitter_ms=one.jitter_ms,
+            flaps=one.count if one.kind == "flaps" else None,
+            load=one.percent,
+            since=one.since,
+            earlier=one.earlier,
+            until=one.until,
+        )
+        for one in problems
+        if one.kind in _SYMPTOMS and one.color and one.side in (*_THE_CIRCUITS, "path")
+    ]
+
+
+def behind(traced: CircuitFault, problems: Iterable[Problem]) -> Problem | None:
+    """What the routers' own probes say of a path on which a trace saw trouble. They know its end, and the link's load."""
+    ends = (traced.device, *traced.peers)
+    colors = (traced.color, traced.peer_color)
+    return next((one for one in problems if one.device in ends and one.color in colors and one.side != "peer"), None)
+
+
+def placed(traced: CircuitFault, problem: Problem | None) -> CircuitFault:
+    """The trace's figures, on the circuit that the probes point to."""
+    if problem is None or problem.side not in _THE_CIRCUITS or problem.confidence == "possible":
+        return traced
+    site, color = problem.site_name or problem.site or "", problem.color or ""
+    far = next((one for one in (traced.color, traced.peer_color) if one != color), "")
+    where = replace(traced, site=site, device=problem.device or "", color=color, interface=problem.interface or "")
+    return replace(where, peer_color=far, located=True, load=problem.percent)
