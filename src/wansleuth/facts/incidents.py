@@ -72,7 +72,9 @@ def of_diagnosis(diagnosis: Diagnosis, before: Diagnosis | None, inventory: Inve
 
 
 def of_prediction(prediction: Prediction, inventory: Inventory) -> Incident:
-    incident = Incident("prediction", "none" if prediction.outcome == "allowed" else "unknown", seen_at=prediction.read_at)
+    incident = Incident(
+        "prediction", "none" if prediction.outcome == "allowed" else "unknown", seen_at=prediction.read_at
+    )
     if prediction.outcome == "blocked":
         block = prediction.blocks[0]
         effect: Effect = "partly" if prediction.verdict.partly else "fails"

@@ -42,9 +42,9 @@ def of_survey(fact: Survey | Attribution | SiteGlance, seen_at: float) -> Incide
     incident = Incident("history" if isinstance(fact, History) else "status", "unknown", site=site, seen_at=seen_at)
     worst = next(iter(troubles(fact)), None)
     if worst is None:
-        window = {"since": fact.since, "until": fact.until} if isinstance(fact, History) else {}
+        since, until = (fact.since, fact.until) if isinstance(fact, History) else (None, None)
         sound = not isinstance(fact, Attribution) and fact.state == "healthy"
-        return replace(incident, effect="none" if sound else "unknown", since=window.get("since"), until=window.get("until"))
+        return replace(incident, effect="none" if sound else "unknown", since=since, until=until)
     effect, nature = _MEANINGS.get(worst.kind, ("exposed", "equipment"))
     if worst.side == "own_load" or (worst.side == "router" and nature == "poor_line"):
         nature = "busy" if worst.side == "own_load" else "equipment"
@@ -61,7 +61,7 @@ def of_survey(fact: Survey | Attribution | SiteGlance, seen_at: float) -> Incide
 
 
 def surveyed_circuits(problems: Iterable[Problem]) -> list[CircuitFault]:
-    """Those that a carrier may be behind. Trouble at a peer's end is for that peer's carrier, and a full link is ours."""
+    """Those that a carrier may be behind. A peer's trouble is for that peer's carrier, and a full link is ours."""
     return [
         CircuitFault(
             _SYMPTOMS[one.kind],
@@ -89,17 +89,23 @@ def surveyed_circuits(problems: Iterable[Problem]) -> list[CircuitFault]:
 
 
 def behind(traced: CircuitFault, problems: Iterable[Problem]) -> Problem | None:
-    """What the routers' own probes say of a path on which a trace saw trouble. They know its end, and the link's load."""
+    """What the routers' probes say of a path on which a trace saw trouble: at which end, and under what load."""
     ends = (traced.device, *traced.peers)
     colors = (traced.color, traced.peer_color)
-    return next((one for one in problems if one.device in ends and one.color in colors and one.side != "peer"), None)
+    current = (one for one in problems if one.until is None and one.side != "peer")
+    return next((one for one in current if one.device in ends and one.color in colors), None)
 
 
 def placed(traced: CircuitFault, problem: Problem | None) -> CircuitFault:
     """The trace's figures, on the circuit that the probes point to."""
-    if problem is None or problem.side not in _THE_CIRCUITS or problem.confidence == "possible":
+    if problem is None:
+        return traced
+    traced = replace(traced, probed_since=problem.since, load=problem.percent)
+    if problem.side not in _THE_CIRCUITS or problem.confidence == "possible":
         return traced
     site, color = problem.site_name or problem.site or "", problem.color or ""
     far = next((one for one in (traced.color, traced.peer_color) if one != color), "")
-    where = replace(traced, site=site, device=problem.device or "", color=color, interface=problem.interface or "")
-    return replace(where, peer_color=far, located=True, load=problem.percent)
+    where = replace(
+        traced, site=site, device=outside_name(problem.device), color=color, interface=problem.interface or ""
+    )
+    return replace(where, peer_color=far, located=True)

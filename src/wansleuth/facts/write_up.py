@@ -67,6 +67,8 @@ class CircuitFault:
     since: float | None = None
     earlier: bool = False
     until: float | None = None
+    # Of a traced fault: since when the routers' own probes have seen it.
+    probed_since: float | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """A trace's handover to the next engineer."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
 from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, BLOCKS, Diagnosis
 from wansleuth.report.answer import answer, headline
@@ -26,13 +25,6 @@ def handover(diagnosis: Diagnosis, earlier: Diagnosis | None, background: Iterab
     beyond = words("write_up.handover.beyond", blocked=any(cause.kind in BLOCKS for cause in diagnosis.causes))
     lines.append(Line(words("label.unknown"), "; ".join([beyond, *unknown]) + "."))
     return Reply(words("write_up.handover.title", claim=whole.headline), tuple(lines), whole.tone, whole.footer)
-
-
-def moment(at: float | None) -> str:
-    try:
-        return datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S UTC") if at else ""
-    except (ValueError, OverflowError, OSError):
-        return ""
 
 
 def _ruled_out(diagnosis: Diagnosis, words: Words) -> str:

@@ -144,6 +144,7 @@ def _circuit_values(circuit: CircuitFault, words: Words) -> dict[str, object]:
         "sites": ", ".join(circuit.sites) + (", …" if circuit.site_count > len(circuit.sites) > 0 else ""),
         "several": circuit.peer_count if circuit.peer_count > 1 else None,
         "since": words.time(circuit.since, _TO_THE_SECOND),
+        "probed_since": words.time(circuit.probed_since),
         "until": words.time(circuit.until, _TO_THE_SECOND),
     }
 

@@ -11,6 +11,7 @@ from wansleuth.facts.status_incidents import Survey, behind, of_survey, placed, 
 from wansleuth.facts.write_up import Audience, WriteUp
 from wansleuth.network.inventory import Inventory
 from wansleuth.tools.context import Memory, ToolContext
+from wansleuth.tools.open_fault import open_fault
 from wansleuth.tools.tool import tool
 from wansleuth.vmanage.errors import ManagerError
 
@@ -43,17 +44,12 @@ async def write_up(context: ToolContext, audience: Audience = "handover") -> Wri
 
 
 def _findings(memory: Memory) -> list[Record]:
-    """The thread's predictions, statuses and histories, newest first. A trace overrules a prediction of its traffic."""
-    tested = [one.scope for one in (memory.subject, memory.latest) if one and one.verdict != "inconclusive"]
-    found, predicted = [], []
-    for record in memory.records:
-        fact = record.fact
-        if isinstance(fact, Prediction):
-            found += [] if fact.scope in tested + predicted else [record]
-            predicted.append(fact.scope)
-        elif isinstance(fact, Survey | Attribution | SiteGlance):
-            found.append(record)
-    return found
+    """The thread's statuses and histories, newest first, and its prediction unless a trace has overruled that."""
+    prediction = open_fault(memory) if memory.subject else memory.last(Prediction)
+    pairs = ((record, record.fact) for record in memory.records)
+    return [
+        record for record, fact in pairs if fact == prediction or isinstance(fact, Survey | Attribution | SiteGlance)
+    ]
 
 
 def _shows_a_fault(record: Record) -> bool:
@@ -83,7 +79,7 @@ def _of_trace(
     if incident.nature == "poor_line" and pairs:
         # A trace proves the loss, and not whose it is.
         incident = replace(incident, nature="poor_line" if circuits else "busy", sure=False)
-    return WriteUp(audience, incident, None, circuits, diagnosis, before, tuple(faults[:_MOST_RECORDS]))
+    return WriteUp(audience, incident, None, circuits, diagnosis, before, _distinct(faults))
 
 
 def _of_record(
@@ -98,9 +94,18 @@ def _of_record(
     cleared = next((other for other in others if _clears(other, record)), None)
     if cleared:
         incident = replace(incident, over=True, seen_at=cleared.at)
-    related = (record, *([cleared] if cleared else []), *filter(_shows_a_fault, others))[:_MOST_RECORDS]
+    related = _distinct([record, *([cleared] if cleared else []), *filter(_shows_a_fault, others)])
     circuits = tuple(surveyed_circuits(troubles(fact)))
     return WriteUp(audience, incident, None, circuits, memory.subject, None, related)
+
+
+def _distinct(records: list[Record]) -> tuple[Record, ...]:
+    """The first that tells of each fault."""
+    first: dict[object, Record] = {}
+    for record in records:
+        worst = next(iter(troubles(record.fact)), None)
+        first.setdefault((worst.kind, worst.device, worst.color) if worst else record.kind, record)
+    return tuple(first.values())[:_MOST_RECORDS]
 
 
 def _clears(later: Record, record: Record) -> bool:

@@ -29,14 +29,20 @@ def _handover(fact: WriteUp, words: Words) -> Reply:
     if fact.diagnosis and fact.incident.basis == "trace":
         main = handover(fact.diagnosis, fact.before, background, words)
     else:
-        first = others.pop(0)
-        when = Line(words("label.when"), words("write_up.handover.read", at=words.time(fact.incident.seen_at)))
-        unknown = Line(words("label.unknown"), words("write_up.handover.untraced"))
-        if fact.diagnosis:
-            unknown = Line(words("label.also"), f"{headline(fact.diagnosis, words)} ({footer(fact.diagnosis, words)})")
-        lines = (*([when] if fact.incident.seen_at else []), *background, *first.lines, unknown)
-        main = Reply(words("write_up.handover.title", claim=first.headline), lines, first.tone, first.footer)
-        if fact.incident.over and fact.incident.until is None:
-            now = others.pop(0)
-            main = replace(main, lines=(Line(words("label.now"), now.headline), *lines), tone=now.tone)
+        # A fault that a later status found gone has no end of its own, and that status is the next record.
+        before = others.pop(0) if fact.incident.over and fact.incident.until is None else None
+        main = _untraced(fact, others.pop(0), before, background, words)
     return replace(main, lines=(*ticket, *main.lines, *(Line(words("label.also"), one.headline) for one in others)))
+
+
+def _untraced(fact: WriteUp, now: Reply, before: Reply | None, background: list[Line], words: Words) -> Reply:
+    seen_at, diagnosis = words.time(fact.incident.seen_at), fact.diagnosis
+    lines = [Line(words("label.when"), words("write_up.handover.read", at=seen_at))] if seen_at else []
+    lines += background
+    lines += [Line(words("label.before"), before.headline)] if before else []
+    lines += now.lines
+    if diagnosis:
+        lines.append(Line(words("label.also"), f"{headline(diagnosis, words)} ({footer(diagnosis, words)})"))
+    else:
+        lines.append(Line(words("label.unknown"), words("write_up.handover.untraced")))
+    return Reply(words("write_up.handover.title", claim=now.headline), tuple(lines), now.tone, now.footer)
