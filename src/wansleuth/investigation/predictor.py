@@ -15,7 +15,7 @@ from wansleuth.network.inventory import Edge, Inventory, network
 from wansleuth.network.spans import addresses, only, spans
 from wansleuth.network.trace import Scope
 from wansleuth.policy.edit import NoFix
-from wansleuth.policy.fates import Block, BlockKind, Doubt
+from wansleuth.policy.fates import FIXABLE, Block, BlockKind, Doubt
 from wansleuth.policy.fix import Proposal, propose
 from wansleuth.policy.packets import Packets, requests, usual_protocol
 from wansleuth.policy.routers import Fabric, Router
@@ -28,7 +28,6 @@ SHARED_SECONDS = 3
 # A running config comes from the router itself, which takes some seconds.
 READ_SECONDS = 15
 _MOST_ROUTERS = 12
-_FIXABLE = ("acl_drop", "data_policy_drop", "firewall_drop")
 _MEDIA_PORTS = 16384, 32767
 
 
@@ -55,12 +54,12 @@ class Predictor:
     async def fix(self, fault: Diagnosis | Prediction) -> Fix | NoCommands:
         """From the configuration as it is now. Raises ManagerError only if there is no inventory."""
         if isinstance(fault, Prediction):
-            block = next((block for block in fault.blocks if block.kind in _FIXABLE), None)
+            block = next((block for block in fault.blocks if block.kind in FIXABLE), None)
             if block is None:
                 return NoCommands("not_a_policy", fault.blocks[0].device) if fault.blocks else NoCommands("no_fault")
             return await self._fix(fault.scope, block, None, ())
         causes = [*fault.causes, *fault.untried]
-        cause = next((one for one in causes if one.kind in _FIXABLE and one.variant not in ("implicit", "sig")), None)
+        cause = next((one for one in causes if one.kind in FIXABLE and one.variant not in ("implicit", "sig")), None)
         if cause is None:
             return NoCommands("not_a_policy", causes[0].device, cause=causes[0]) if causes else NoCommands("no_fault")
         if fault.scope is None:

@@ -8,6 +8,7 @@ from wansleuth.network.policy import Policy, Side
 from wansleuth.policy.packets import Packets
 
 BlockKind = Literal["acl_drop", "data_policy_drop", "firewall_drop", "no_route", "routing_loop"]
+FIXABLE: tuple[BlockKind, ...] = ("acl_drop", "data_policy_drop", "firewall_drop")
 Reason = Literal[
     "config_unread",
     "routes_unread",

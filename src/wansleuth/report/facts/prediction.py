@@ -5,10 +5,10 @@ from dataclasses import asdict
 
 from wansleuth.facts.prediction import Prediction
 from wansleuth.network.policy import DEFAULT
-from wansleuth.policy.fates import Block, Doubt
+from wansleuth.policy.fates import FIXABLE, Block, Doubt
 from wansleuth.report.claims import scope_text
 from wansleuth.report.facts.wording import wording
-from wansleuth.report.reply import Line, Reply, Tone
+from wansleuth.report.reply import Action, Button, Line, Reply, Tone
 from wansleuth.report.wording import Words
 
 _TONES: dict[str, Tone] = {"blocked": "fault", "allowed": "healthy", "unknown": "inconclusive"}
@@ -19,7 +19,9 @@ _TOLD_BY_BLOCKS = ("depends_on_router", "depends_on_traffic")
 @wording.register
 def prediction(fact: Prediction, words: Words) -> Reply:
     footer = words("prediction.footer", scope=scope_text(fact.scope, words))
-    return Reply(_headline(fact, words), tuple(_lines(fact, words)), _TONES[fact.outcome], footer)
+    actions: list[Action] = ["fix", "write_up"] if _fixable(fact) else ["write_up"] if fact.blocks else []
+    buttons = tuple(Button(words(f"button.{action}"), action) for action in actions)
+    return Reply(_headline(fact, words), tuple(_lines(fact, words)), _TONES[fact.outcome], footer, buttons)
 
 
 def early_sentence(fact: Prediction, words: Words) -> str:
@@ -33,6 +35,10 @@ def early_sentence(fact: Prediction, words: Words) -> str:
 def disagreement(fact: Prediction, words: Words) -> str:
     first = fact.blocks[0] if fact.blocks else None
     return words("prediction.disagreement", device=first and first.device, rule=first and rule_text(first, words))
+
+
+def _fixable(fact: Prediction) -> bool:
+    return any(block.kind in FIXABLE for block in fact.blocks)
 
 
 def _headline(fact: Prediction, words: Words) -> str:
@@ -58,7 +64,7 @@ def _lines(fact: Prediction, words: Words) -> Iterator[Line]:
         yield Line(words("prediction.label.rest"), words("prediction.rest"))
     if verdict.outcome == "allowed":
         yield Line(words("prediction.label.checked"), words("prediction.checked", routers=", ".join(verdict.path)))
-    if any(block.kind.endswith("_drop") for block in verdict.blocks):
+    if _fixable(fact):
         yield Line(words("label.fix"), words("prediction.ask_for_fix"))
 
 

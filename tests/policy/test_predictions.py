@@ -1,0 +1,169 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.policy_rig import DirectSession, predictor_of
+from wansleuth.diagnosis.finding import Diagnosis, Finding
+from wansleuth.facts.fact import Record
+from wansleuth.lab.scenario import load_scenario
+from wansleuth.lab.topology import Topology
+from wansleuth.network.trace import Scope
+from wansleuth.report.facts.prediction import early_sentence
+from wansleuth.report.facts.wording import worded
+from wansleuth.report.markdown import plain
+from wansleuth.report.wording import Words
+
+DC, LAN = "Munich_DC100-1", "GigabitEthernet2"
+SSH = Scope("10", "10", "172.16.10.11", "172.16.100.11", 22)
+HEALTHY, REFERENCE = load_scenario("healthy"), load_scenario("reference")
+PARTNER = {"site": 100, "system_ip": "10.255.0.101", "lans": {LAN: {"vpn": 10, "address": "172.16.100.2/24"}}}
+
+
+def with_acl(sequences, side="out", **acl):
+    return HEALTHY.changed({"edges": {DC: {"lans": {LAN: {f"acl_{side}": "A"}}, "acls": {"A": {"sequences": sequences, **acl}}}}})
+
+
+def with_data_policy(sequences, **policy):
+    return HEALTHY.changed({"data_policies": {"DP": {"sites": 10, "vpns": 10, "sequences": sequences, **policy}}})
+
+
+async def predicted(scenario, scope=SSH, broken=()):
+    session = DirectSession(scenario)
+    session.broken = broken
+    return await predictor_of(scenario, session).predict(scope)
+
+
+def text(fact, language="en"):
+    return plain(worded(fact, Words(language)))
+
+
+async def test_a_block_names_router_interface_policy_and_sequence():
+    found = await predicted(REFERENCE)
+    assert found.contract() == {
+        **{"outcome": "blocked", "kind": "acl_drop", "device": DC, "interface": LAN, "direction": "upstream"},
+        **{"policy": "ACL_Drop_172_16_10_0", "sequence": "1", "unchecked": []},
+    }
+    assert early_sentence(found, Words("en")).startswith(
+        f"By its configuration, {DC} would drop this: ACL ACL_Drop_172_16_10_0, sequence 1"
+    )
+    assert "descartaría" in text(found, "es")
+    assert Record.of(found, "f1", "check_policy", 0).fact == found
+
+
+async def test_a_site_stands_for_its_lans():
+    found = await predicted(REFERENCE, Scope("10", "10", port=22, toward="100"))
+    assert (found.outcome, found.verdict.partly) == ("blocked", False)
+    assert (await predicted(REFERENCE, Scope("100", "10", port=22, toward="10"))).blocks[0].direction == "downstream"
+
+
+async def test_a_prefix_that_is_partly_blocked_says_which_part():
+    scenario = with_acl({1: {"source": "172.16.10.64/27"}, 11: {"source": "172.16.10.0/25", "action": "drop"}})
+    found = await predicted(scenario, replace(SSH, source="172.16.10.0/24"))
+    assert (found.outcome, found.verdict.partly) == ("blocked", True)
+    assert "part of this (TCP 172.16.10.0/26, 172.16.10.96/27 → 172.16.100.11:22)" in text(found)
+    assert "The rest would pass" in text(found)
+
+
+async def test_a_block_of_one_port_does_not_condemn_traffic_whose_port_was_not_named():
+    found = await predicted(with_acl({1: {"destination_port": 23, "action": "drop"}}), replace(SSH, port=None))
+    assert found.outcome == "unknown" and "172.16.100.11:23" in text(found)
+    assert early_sentence(found, Words("en")) == ""
+
+
+async def test_the_routers_of_a_pair_are_both_covered_and_a_difference_is_told():
+    found = await predicted(REFERENCE.changed({"edges": {"Munich_DC100-2": PARTNER}}))
+    assert found.outcome == "blocked" and "through Munich_DC100-2 it would pass" in text(found)
+    blocking = {**PARTNER, "acls": {"A": {"default": "drop"}}, "lans": {LAN: {**PARTNER["lans"][LAN], "acl_out": "A"}}}
+    found = await predicted(HEALTHY.changed({"edges": {"Munich_DC100-2": blocking}}))
+    assert (found.outcome, found.blocks[0].device, found.verdict.passes_via) == ("unknown", "Munich_DC100-2", (DC,))
+
+
+@pytest.mark.parametrize(
+    ("scenario", "outcome", "words"),
+    [
+        (with_data_policy({1: {"app": "ssh", "action": "drop"}}), "unknown", "DP, sequence 1, which matches on app-list"),
+        (with_data_policy({1: {"app": "ssh"}}), "allowed", "is allowed"),
+        (with_data_policy({1: {"app": "ssh", "action": "drop"}}, default="drop"), "blocked", "DP, default action"),
+        (with_data_policy({}, default="drop", sites=20), "allowed", "is allowed"),
+        (with_data_policy({}, default="drop", vpns=20), "allowed", "is allowed"),
+        (with_data_policy({}, default="drop", direction="tunnel"), "blocked", "the replies"),
+        (with_data_policy({1: {"action": "sig"}}), "unknown", "to SIG"),
+        (with_acl({1: {"dscp": 46, "action": "drop"}}), "unknown", "dscp 46"),
+        (with_acl({10: {"protocol": "tcp", "established": True}}, classic=True, default="drop"), "blocked", "default"),
+        (with_acl({10: {"protocol": "tcp", "established": True}}, "in", classic=True, default="drop"), "allowed", ""),
+        (HEALTHY.changed({"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "zone_pair": False}}}}), "unknown", "zone"),
+        (
+            HEALTHY.changed(
+                {"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "sequences": {1: {"destination_port": 22, "action": "pass"}}}}}}
+            ),
+            "blocked",
+            "the replies to this: firewall policy F",
+        ),
+        (load_scenario("sla-strict-drop"), "unknown", "is strict"),
+        (load_scenario("no-route"), "blocked", "no route"),
+    ],
+)
+async def test_only_what_can_be_known_is_claimed(scenario, outcome, words):
+    found = await predicted(scenario)
+    assert found.outcome == outcome and words in text(found)
+    assert bool(found.contract()["unchecked"]) == (outcome == "unknown")
+
+
+@pytest.mark.parametrize(
+    ("broken", "healthy", "faulty"),
+    [
+        (("config",), "unknown", "unknown"),
+        (("template/policy",), "unknown", "blocked"),
+        (("ipRoutes",), "allowed", "blocked"),
+        (("ipRoutes", "omp"), "unknown", "blocked"),
+        (("system/device", "health"), "allowed", "blocked"),
+        (("/",), "unknown", "unknown"),
+    ],
+)
+async def test_a_failed_read_is_a_gap_and_never_a_pass(broken, healthy, faulty):
+    found = [await predicted(scenario, broken=broken) for scenario in (HEALTHY, REFERENCE)]
+    assert [one.outcome for one in found] == [healthy, faulty]
+    assert ("could not be read" in text(found[0])) == (healthy == "unknown")
+
+
+async def test_a_router_that_does_not_answer_costs_only_the_time_limit():
+    class Hanging(DirectSession):
+        async def get(self, path, params=None):
+            if "ipRoutes" in path or "omp" in path:
+                await release.wait()
+            return await super().get(path, params)
+
+    release = asyncio.Event()
+    found = await predictor_of(REFERENCE, Hanging(REFERENCE)).predict(SSH, seconds=0.5)
+    release.set()
+    assert found.outcome == "blocked" and "no answer in time" in text(found)
+
+
+async def test_askers_share_reads_and_a_fresh_one_sees_the_change():
+    session = DirectSession(REFERENCE)
+    predictor = predictor_of(REFERENCE, session)
+    await asyncio.gather(*(predictor.predict(SSH) for _ in range(20)))
+    assert len([path for path in session.calls if "config" in path]) == 2
+    session.topology = Topology(HEALTHY)
+    assert (await predictor.predict(SSH, fresh=True)).outcome == "allowed"
+
+
+async def test_traffic_with_too_many_fates_is_refused_and_one_host_is_not():
+    drops = {number: {"destination_port": 2 * number, "action": "drop"} for number in range(1, 600)}
+    assert "too many different fates" in text(await predicted(with_acl(drops), replace(SSH, port=None)))
+    assert (await predicted(with_acl(drops))).blocks[0].sequence == "11"
+
+
+async def test_a_trace_disagrees_only_where_it_shows_what_the_prediction_rules_out():
+    blocked, allowed = await predicted(REFERENCE), await predicted(HEALTHY)
+    drop = Finding("acl_drop", "10.255.0.100", DC, "upstream", "", fatal=True, policy="ACL_Drop_172_16_10_0")
+    diagnoses = (
+        Diagnosis("fault", (drop,)),
+        Diagnosis("healthy", worked=3),
+        Diagnosis("inconclusive"),
+        Diagnosis("fault", (replace(drop, kind="firewall_drop", policy="FW"),)),
+        Diagnosis("fault", (replace(drop, kind="no_reply", policy=None),)),
+    )
+    assert list(map(blocked.disagrees, diagnoses)) == [False, True, False, True, True]
+    assert list(map(allowed.disagrees, diagnoses)) == [True, False, False, True, False]
