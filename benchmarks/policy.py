@@ -89,7 +89,11 @@ async def _mend(case, manager, assistant):
         return "still dropped" if made else "not diagnosed"
     if any(fault.kind not in POLICY_FAULTS for fault in case.truth):
         return "gone"
-    return "fixed" if told["verdict"] == "healthy" and len(made) <= len(case.truth) else f"{told['verdict']} after {len(made)}"
+    return (
+        "fixed"
+        if told["verdict"] == "healthy" and len(made) <= len(case.truth)
+        else f"{told['verdict']} after {len(made)}"
+    )
 
 
 def _other_traffic(scenario, dice):
@@ -97,7 +101,10 @@ def _other_traffic(scenario, dice):
     for traffic in scenario.traffic.values():
         yield traffic
         for _ in range(10):
-            changes = {"port": dice.choice((traffic.port + 1, traffic.port - 1, *rig.PORTS)), "protocol": dice.choice(("tcp", "udp"))}
+            changes = {
+                "port": dice.choice((traffic.port + 1, traffic.port - 1, *rig.PORTS)),
+                "protocol": dice.choice(("tcp", "udp")),
+            }
             changes |= {"source": traffic.source + 1, "destination": traffic.destination + 1}
             yield traffic.model_copy(update=dict(dice.sample(sorted(changes.items()), dice.randint(1, 2))))
 
@@ -110,7 +117,9 @@ async def scaling():
         lines = ["ip access-list extended A"]
         lines += [f" {n} deny tcp 10.1.0.0 0.0.255.255 host 10.2.0.9 eq {n + 1000}" for n in range(1, count + 1)]
         lines += ["policy", " access-list B"]
-        lines += [f"  sequence {n}\n   match\n    destination-port {n + 1000}\n   action drop" for n in range(1, count + 1)]
+        lines += [
+            f"  sequence {n}\n   match\n    destination-port {n + 1000}\n   action drop" for n in range(1, count + 1)
+        ]
         parse, config = _timed(lambda text: read_config(config_tree(text)), "\n".join(lines))
         told[count] = {"parse both": parse, **{acl.kind: _timed(decide, acl, packets)[0] for acl in config.acls}}
     return told

@@ -34,10 +34,13 @@ def drawn(dice, style):
     }
     terms = []
     for number in range(8):
-        term = {"name": f"t{number}", "action": dice.choice(("accept", "deny")), "logging": dice.random() < 0.3}
+        term = {"name": f"t{number}", "action": dice.choice(("accept", "deny"))}
+        term |= {"logging": True} if dice.random() < 0.3 else {}
         term["protocol"] = dice.choice(("tcp", "udp", ["tcp", "udp"]))
         for key, names in (("address", networks), ("port", services)):
-            term |= {f"{end}-{key}": dice.choice(list(names)) for end in ("source", "destination") if dice.random() < 0.5}
+            term |= {
+                f"{end}-{key}": dice.choice(list(names)) for end in ("source", "destination") if dice.random() < 0.5
+            }
         terms.append(term)
     definitions = Naming()
     definitions.ParseDefinitionsObject({"networks": networks, "services": services}, "drawn")
@@ -64,8 +67,9 @@ def test_packets_get_the_action_that_aerleon_gives_them(style):
     assert bool(holes) == ("dsmo" in style)
 
 
-def test_port_names_are_those_that_aerleon_knows_for_ios():
+def test_port_names_agree_with_aerleons():
+    """Its table also holds names that only other Cisco systems have."""
     theirs = {(PortMap.GetProtocol(port, name), port) for port in range(1, 5000) for name in ("tcp", "udp")}
-    named = {(name, port) for name, port in theirs if isinstance(name, str)}
-    assert len(named) > 30
-    assert {(name, port) for name, port in named if PORT_NAMES.get(name) != port} == set()
+    shared = {(name, port) for name, port in theirs if name in PORT_NAMES}
+    assert len(shared) > 30
+    assert {(name, port) for name, port in shared if PORT_NAMES[name] != port} == set()

@@ -68,7 +68,9 @@ async def test_a_second_block_on_the_path_is_reported():
 
 async def test_opens_leaves_out_what_passed_already_and_names_other_uses_of_the_list():
     scenario = with_acl({1: {"source": "172.16.10.128/25"}, 11: DROP})
-    scenario = scenario.changed({"edges": {DC: {"lans": {"Vlan7": {"vpn": 20, "address": "10.7.0.1/24", "acl_in": "A"}}}}})
+    scenario = scenario.changed(
+        {"edges": {DC: {"lans": {"Vlan7": {"vpn": 20, "address": "10.7.0.1/24", "acl_in": "A"}}}}}
+    )
     fix = await fixed(scenario, replace(SSH, source="172.16.10.0/24"))
     assert fix.contract()["opens"] == "TCP 172.16.10.0/25 → 172.16.100.11:22"
     assert "also takes effect on Vlan7 in" in text(fix)
@@ -105,7 +107,10 @@ async def test_a_proven_drop_in_a_zone_with_no_pair_gets_a_pair_for_that_traffic
     before = HEALTHY.changed({"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "zone_pair": False}}}})
     fix = await rig.predictor_of(before).fix(traced("firewall_drop", variant="zone"))
     after, ssh = before.changed(pasted(before, DC, fix.commands)), before.traffic["main"]
-    assert [rig.fate(Topology(after), ssh.model_copy(update={"port": port})) is None for port in (22, 23)] == [True, False]
+    assert [rig.fate(Topology(after), ssh.model_copy(update={"port": port})) is None for port in (22, 23)] == [
+        True,
+        False,
+    ]
     assert after.changed(pasted(after, DC, fix.rollback)) == before
 
 
@@ -129,7 +134,9 @@ async def test_every_port_between_subnets_is_never_opened():
     assert (await fixed(REFERENCE, replace(SSH, source="172.16.10.0/24", port=None))).problem == "needs_port"
 
 
-@pytest.mark.parametrize(("name", "pasteable"), [("*A*<@all>", True), ("A;reload", False), ("A`B", False), ("A B", False)])
+@pytest.mark.parametrize(
+    ("name", "pasteable"), [("*A*<@all>", True), ("A;reload", False), ("A`B", False), ("A B", False)]
+)
 async def test_a_name_from_a_device_stays_text(name, pasteable):
     scenario = HEALTHY.changed({"edges": {DC: {"lans": {LAN: {"acl_out": name}}, "acls": {name: {"default": "drop"}}}}})
     fix = await fixed(scenario)

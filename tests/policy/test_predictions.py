@@ -21,7 +21,9 @@ PARTNER = {"site": 100, "system_ip": "10.255.0.101", "lans": {LAN: {"vpn": 10, "
 
 
 def with_acl(sequences, side="out", **acl):
-    return HEALTHY.changed({"edges": {DC: {"lans": {LAN: {f"acl_{side}": "A"}}, "acls": {"A": {"sequences": sequences, **acl}}}}})
+    return HEALTHY.changed(
+        {"edges": {DC: {"lans": {LAN: {f"acl_{side}": "A"}}, "acls": {"A": {"sequences": sequences, **acl}}}}}
+    )
 
 
 def with_data_policy(sequences, **policy):
@@ -41,8 +43,8 @@ def text(fact, language="en"):
 async def test_a_block_names_router_interface_policy_and_sequence():
     found = await predicted(REFERENCE)
     assert found.contract() == {
-        **{"outcome": "blocked", "kind": "acl_drop", "device": DC, "interface": LAN, "direction": "upstream"},
-        **{"policy": "ACL_Drop_172_16_10_0", "sequence": "1", "unchecked": []},
+        "outcome": "blocked", "kind": "acl_drop", "device": DC, "interface": LAN, "direction": "upstream",
+        "policy": "ACL_Drop_172_16_10_0", "sequence": "1", "unchecked": [],
     }
     assert early_sentence(found, Words("en")).startswith(
         f"By its configuration, {DC} would drop this: ACL ACL_Drop_172_16_10_0, sequence 1"
@@ -69,6 +71,36 @@ async def test_a_block_of_one_port_does_not_condemn_traffic_whose_port_was_not_n
     found = await predicted(with_acl({1: {"destination_port": 23, "action": "drop"}}), replace(SSH, port=None))
     assert found.outcome == "unknown" and "172.16.100.11:23" in text(found)
     assert early_sentence(found, Words("en")) == ""
+    assert (await predictor_of(HEALTHY).fix(found)).problem == "needs_port"
+
+
+@pytest.mark.parametrize(
+    ("scope", "words"),
+    [
+        (replace(SSH, destination="172.16.100.1"), "Munich_DC100-1's own"),
+        (Scope("100", "10", "172.16.100.5", "172.16.100.11", 22), "on one LAN"),
+        (replace(SSH, destination="2001:db8::1"), "only for IPv4"),
+        (replace(SSH, destination=None), "No destination"),
+    ],
+)
+async def test_traffic_that_an_outbound_acl_never_sees_is_not_called_blocked(scope, words):
+    found = await predicted(with_acl({}, default="drop"), scope)
+    assert found.outcome == "unknown" and words in text(found)
+
+
+@pytest.mark.parametrize(("broken", "healthy"), [((), "allowed"), (("omp",), "unknown")])
+async def test_a_table_that_names_no_next_router_still_leads_to_the_block(broken, healthy):
+    class Terse(DirectSession):
+        async def get(self, path, params=None):
+            reply = await super().get(path, params)
+            for row in reply["data"] if "ipRoutes" in path else ():
+                row["next-hop-next-hop-address"] = row["next-hop-next-hop-address-list"] = ""
+            return reply
+
+    for scenario, outcome in ((HEALTHY, healthy), (REFERENCE, "blocked")):
+        session = Terse(scenario)
+        session.broken = broken
+        assert (await predictor_of(scenario, session).predict(SSH)).outcome == outcome
 
 
 async def test_the_routers_of_a_pair_are_both_covered_and_a_difference_is_told():
@@ -82,7 +114,11 @@ async def test_the_routers_of_a_pair_are_both_covered_and_a_difference_is_told()
 @pytest.mark.parametrize(
     ("scenario", "outcome", "words"),
     [
-        (with_data_policy({1: {"app": "ssh", "action": "drop"}}), "unknown", "DP, sequence 1, which matches on app-list"),
+        (
+            with_data_policy({1: {"app": "ssh", "action": "drop"}}),
+            "unknown",
+            "DP, sequence 1, which matches on app-list",
+        ),
         (with_data_policy({1: {"app": "ssh"}}), "allowed", "is allowed"),
         (with_data_policy({1: {"app": "ssh", "action": "drop"}}, default="drop"), "blocked", "DP, default action"),
         (with_data_policy({}, default="drop", sites=20), "allowed", "is allowed"),
@@ -92,10 +128,24 @@ async def test_the_routers_of_a_pair_are_both_covered_and_a_difference_is_told()
         (with_acl({1: {"dscp": 46, "action": "drop"}}), "unknown", "dscp 46"),
         (with_acl({10: {"protocol": "tcp", "established": True}}, classic=True, default="drop"), "blocked", "default"),
         (with_acl({10: {"protocol": "tcp", "established": True}}, "in", classic=True, default="drop"), "allowed", ""),
-        (HEALTHY.changed({"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "zone_pair": False}}}}), "unknown", "zone"),
+        (
+            HEALTHY.changed({"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "zone_pair": False}}}}),
+            "unknown",
+            "zone",
+        ),
         (
             HEALTHY.changed(
-                {"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "sequences": {1: {"destination_port": 22, "action": "pass"}}}}}}
+                {
+                    "edges": {
+                        DC: {
+                            "firewall": {
+                                "name": "F",
+                                "vpns": 10,
+                                "sequences": {1: {"destination_port": 22, "action": "pass"}},
+                            }
+                        }
+                    }
+                }
             ),
             "blocked",
             "the replies to this: firewall policy F",

@@ -14,7 +14,10 @@ async def test_the_reference_is_proven_fixed_and_confirmed(stage):
     assert (await stage.ask())["verdict"] == "fault"
     fix = (await stage.ask("fix"))["fix"]
     assert (fix["opens"], fix["managed_by"]) == ("TCP 172.16.10.11 → 172.16.100.11:22", None)
-    assert {path.rpartition("nwpi/")[2].split("/")[0] for method, path in manager.calls if method != "GET"} <= {"", "trace"}
+    assert {path.rpartition("nwpi/")[2].split("/")[0] for method, path in manager.calls if method != "GET"} <= {
+        "",
+        "trace",
+    }
     manager.apply(pasted(manager.scenario, fix["device"], fix["commands"]))
     assert (await stage.ask("check again"))["verdict"] == "healthy"
     assert (await stage.ask("fix"))["fix"] is None
@@ -25,6 +28,7 @@ async def test_a_question_starts_no_trace_and_its_block_can_be_fixed(stage):
     told = await stage.ask("policy 172.16.10.11 to 172.16.100.11 tcp/22")
     assert (told["prediction"]["outcome"], told["verdict"], manager.traces) == ("blocked", None, [])
     assert [button.action for button in stage.outcome.reply.buttons] == ["fix", "write_up"]
+    assert (await stage.ask("policy 172.16.100.11 to 172.16.100.12 tcp/22"))["prediction"]["outcome"] == "unknown"
     assert "     sequence 11" in (await stage.ask("fix"))["reply"]
 
 
@@ -34,6 +38,8 @@ async def test_an_end_may_be_a_site_and_an_unknown_one_is_asked_about(stage):
     assert (found.outcome, found.scope.protocol) == ("blocked", "tcp")
     [found] = await stage.call(check_policy, source="Lisbon", destination="172.16.100.11", protocol="icmp")
     assert found.outcome == "blocked"
+    [found] = await stage.call(check_policy, source="172.16.10.11", destination="172.16.100.11", port=22, site="Munich")
+    assert (found.outcome, found.scope.site) == ("blocked", "10")
     with pytest.raises(Unclear, match="unknown_address"):
         await stage.call(check_policy, source="10.99.0.1", destination="Munich")
 

@@ -92,7 +92,12 @@ async def test_a_cli_policy_is_read_from_its_text():
 
 async def test_an_assembly_is_read_in_any_of_its_forms_and_an_unreadable_list_is_no_pass():
     entries = [{"siteLists": ["s"], "vpnLists": ["v"], "direction": "all"}]
-    assembly = {"assembly": [{"definitionId": "c", "type": "control"}, {"definitionId": "d", "type": "data", "entries": entries}]}
+    assembly = {
+        "assembly": [
+            {"definitionId": "c", "type": "control"},
+            {"definitionId": "d", "type": "data", "entries": entries},
+        ]
+    }
     replies = {
         "vsmart/definition/p": assembly,
         "list/site": {"data": [{"listId": "s", "entries": [{"siteId": "5"}, {"siteId": "100-199"}]}]},
@@ -102,14 +107,23 @@ async def test_an_assembly_is_read_in_any_of_its_forms_and_an_unreadable_list_is
     for inline in (assembly, json.dumps(assembly), None):
         rows = [{"isPolicyActivated": False}, {"isPolicyActivated": True, "policyId": "p", "policyDefinition": inline}]
         [applied] = await policies.applied_at(getter(replies | {"vsmart": {"data": rows}}), "150")
-        assert (applied.vpns, applied.direction, outline(applied.policy)[-1][1]) == (((10, 10), (20, 20)), "all", "drop")
+        assert (applied.vpns, applied.direction, outline(applied.policy)[-1][1]) == (
+            ((10, 10), (20, 20)),
+            "all",
+            "drop",
+        )
     with pytest.raises(ManagerError, match="site list"):
         await policies.applied_at(getter(replies | {"vsmart": {"data": rows}, "list/site": {"data": []}}), "150")
 
 
-KEYS = st.sampled_from("sequenceId baseAction match entries field value ref actions type parameter".split())
-LEAVES = st.sampled_from([None, 1, -1, 1e99, True, "", "drop", "sourcePort", "1-", "22 x", "destinationIp", "10.0.0.0/33"])
-JSON = st.recursive(LEAVES, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4), max_leaves=15)
+WORDS = "sequenceId baseAction match entries field value ref actions type parameter"
+KEYS = st.sampled_from(WORDS.split())
+LEAVES = st.sampled_from(
+    [None, 1, -1, 1e99, True, "", "drop", "sourcePort", "1-", "22 x", "destinationIp", "10.0.0.0/33"]
+)
+JSON = st.recursive(
+    LEAVES, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4), max_leaves=15
+)
 
 
 @given(st.lists(st.dictionaries(KEYS, JSON, max_size=3), max_size=3), st.dictionaries(KEYS, JSON, max_size=3))
@@ -130,7 +144,12 @@ async def test_a_policy_group_is_found_in_the_health_list():
 
 @pytest.mark.parametrize(
     ("name", "fits"),
-    [("Block_Shop_To_Office", True), ("Block_Guests_To_Tills", True), ("Block", False), ("Allow_Shop_To_Office", False)],
+    [
+        ("Block_Shop_To_Office", True),
+        ("Block_Guests_To_Tills", True),
+        ("Block", False),
+        ("Allow_Shop_To_Office", False),
+    ],
 )
 def test_a_shortened_name_fits_each_long_name_that_starts_like_it(name, fits):
     assert is_named("_SHOP_FLOOR_VPNS_Blo_-1234567890", name) is fits

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from wansleuth.diagnosis.finding import Diagnosis, Finding
+from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, Diagnosis, Finding
 from wansleuth.facts.fact import Fact
 from wansleuth.network.policy import is_named
 from wansleuth.network.trace import Scope
@@ -30,6 +30,11 @@ class Prediction(Fact):
     def blocks(self) -> tuple[Block, ...]:
         return self.verdict.blocks
 
+    @property
+    def by_port(self) -> bool:
+        """Only some ports are blocked, and nobody said which one matters."""
+        return not self.scope.port and any(doubt.reason == "depends_on_traffic" for doubt in self.verdict.doubts)
+
     def contract(self) -> dict[str, Any]:
         """The `prediction` of `--json`."""
         keys = ("kind", "device", "interface", "policy", "sequence", "direction")
@@ -49,7 +54,9 @@ class Prediction(Fact):
             return False
         if any(_same(block, cause) for block in self.blocks for cause in drops):
             return False
-        return diagnosis.worked > 0 or any(cause.proven for cause in drops)
+        delivered = any(cause.proven and cause.kind in BEYOND_THE_EDGE for cause in diagnosis.causes)
+        arrived = diagnosis.worked > 0 or (delivered and self.blocks[0].direction == "upstream")
+        return arrived or any(cause.proven for cause in drops)
 
 
 def _same(block: Block, cause: Finding) -> bool:

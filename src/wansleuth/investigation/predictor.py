@@ -57,6 +57,8 @@ class Predictor:
             block = next((block for block in fault.blocks if block.kind in FIXABLE), None)
             if block is None:
                 return NoCommands("not_a_policy", fault.blocks[0].device) if fault.blocks else NoCommands("no_fault")
+            if fault.by_port:
+                return NoCommands("needs_port", block.device)
             return await self._fix(fault.scope, block, None, ())
         causes = [*fault.causes, *fault.untried]
         cause = next((one for one in causes if one.kind in FIXABLE and one.variant not in ("implicit", "sig")), None)

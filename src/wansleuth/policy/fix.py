@@ -41,11 +41,13 @@ class Proposal:
 def propose(fabric: Fabric, site: str, traffic: list[Packets], culprit: Block, *, proven: bool) -> Proposal:
     """If a trace has `proven` the culprit, it counts even where its match cannot be evaluated. Raises NoFix."""
     try:
-        stops = _accused(walk(fabric, site, traffic), culprit, proven)
+        fates = walk(fabric, site, traffic)
+        stops = _accused(fates, culprit, proven)
         router = fabric.routers.get(culprit.system_ip)
         if not stops or router is None:
             unread = router and router.unread.get("central_policy" if culprit.kind == "data_policy_drop" else "config")
-            raise NoFix("unread", unread) if unread else NoFix("not_found" if culprit.policy else "rule_unknown")
+            gone = culprit.policy and any(culprit.system_ip in fate.path for fate in fates)
+            raise NoFix("unread", unread) if unread else NoFix("not_found" if gone else "rule_unknown")
         block = stops[0].block
         policy, new_pair = _policy_at(stops[0], router)
         wanted: list[Packets] = []

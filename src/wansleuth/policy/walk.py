@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from wansleuth.network.policy import NextHop, Sequence, Side
 from wansleuth.network.spans import Spans, addresses, common, spans, without
-from wansleuth.policy.fates import Doubt, Fate, Stop
+from wansleuth.policy.fates import Doubt, Fate, Reason, Stop
 from wansleuth.policy.packets import Packets
 from wansleuth.policy.routers import Fabric, Router
 from wansleuth.policy.stages import Stages, Trip
@@ -59,11 +59,24 @@ class _Walker(Stages):
             return
         visited = (*visited, router.edge.system_ip)
         trip = replace(trip, path=trip.path if trip.packets.reply else visited, doubts=(*trip.doubts, *gaps_of(router)))
+        if reason := self._not_in_transit(trip, router):
+            self.end(trip.doubting(reason, router))
+            return
         for admitted in self._acls(trip, router, entry, "in"):
             for routed, exit, route in self._steer(admitted, router, entry):
                 for inspected in self.firewall(routed, router, entry, exit):
                     for sent in self._acls(inspected, router, exit, "out"):
                         self._send(sent, router, exit, route, visited)
+
+    def _not_in_transit(self, trip: Trip, router: Router) -> Reason | None:
+        packets = trip.packets
+        for port in self._fabric.inventory.ports_of(router.edge.system_ip):
+            if port.vpn == self._vpn and not packets.reply:
+                if packets.destinations == addresses([port.address]):
+                    return "to_the_router"
+                if port.prefix and not without(spans([*packets.sources, *packets.destinations]), addresses([port.prefix])):
+                    return "same_lan"
+        return None
 
     def _acls(self, trip: Trip, router: Router, way: Way, side: Side) -> list[Trip]:
         if way.kind == "lan":
@@ -102,17 +115,27 @@ class _Walker(Stages):
         if exit == _INTERNET and common(trip.packets.destinations, _PRIVATE):
             self.end(trip.doubting("sent_to_internet", router))
         elif exit == _OVERLAY and route:
+            if not any(map(self._fabric.inventory.edge, route.via)):
+                trip, route = self._guessed(trip, router, route)
             peers = list(self._peers(trip, route))
             for on, peer in peers:
                 self._cross(on, peer, _OVERLAY, visited)
             if not peers:
-                self.end(trip.doubting("path_unknown", router, detail=", ".join(route.via[:2])))
+                self.end(trip if trip.doubts else trip.doubting("path_unknown", router))
         elif not trip.packets.reply:
             self._cross(replace(trip, packets=trip.packets.turned(), internet=exit == _INTERNET), router, exit, ())
         elif exit == _INTERNET:
             self.end(trip.doubting("sent_to_internet", router))
         else:
             self.end(trip)
+
+    def _guessed(self, trip: Trip, router: Router, route: NextHop) -> tuple[Trip, NextHop]:
+        """The table names no router that we know. OMP may; else the packets must at least reach their LAN's."""
+        fabric, wanted = self._fabric, trip.packets.destinations
+        fabric.unrouted.add(router.edge.system_ip)
+        lans = (port for port in fabric.inventory.ports if port.vpn == self._vpn and port.prefix)
+        owners = tuple(port.system_ip for port in lans if not without(wanted, addresses([port.prefix or ""])))
+        return trip.doubting("path_unknown", router, detail=", ".join(route.via[:2])), replace(route, via=owners)
 
     def _peers(self, trip: Trip, route: NextHop) -> Iterator[tuple[Trip, Router]]:
         """The next routers, and their partners that would take over. In a site, a reply keeps to its request's."""
@@ -136,6 +159,8 @@ def gaps_of(router: Router) -> Iterator[Doubt]:
     """The policy of a router that could not be read."""
     if "config" in router.unread:
         yield Doubt("config_unread", router.edge.name, detail=router.unread["config"])
+    elif not router.edge.ios_xe:
+        yield Doubt("not_ios_xe", router.edge.name)
     if "central_policy" in router.unread:
         yield Doubt("central_policy_unread", detail=router.unread["central_policy"])
     if router.management and router.management.policy_group:

@@ -29,11 +29,12 @@ async def check_policy(
     single = far.prefixes[0] if len(far.prefixes) == 1 else None
     protocol_meant = protocol or far.protocol
     port = None if protocol_meant == "icmp" else port or far.port
-    predictions = []
+    locator, predictions = context.investigator.locator, []
     for prefix in near.prefixes[:_MOST_SOURCES] or (None,):
-        scope = await context.investigator.locator.scope(
-            Request(at, vpn, prefix, single, port, protocol_meant, far.site)
-        )
+        # A model often names the far site here, so an address that is known goes before it.
+        homes = [home for home, _ in await locator.locate(prefix, vpn)] if prefix and at else []
+        start = None if homes and at not in homes else at
+        scope = await locator.scope(Request(start, vpn, prefix, single, port, protocol_meant, far.site))
         if isinstance(scope, Unsettled):
             raise context.unclear(scope.problem, scope.subject, scope.choices)
         scope = replace(scope, toward=far.site, name=far.name, servers=() if single else far.prefixes)

@@ -2,17 +2,21 @@
 
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.prediction import Prediction
+from wansleuth.network.trace import Scope
 from wansleuth.tools.context import Memory
 
 
 def open_fault(memory: Memory) -> Diagnosis | Prediction | None:
     """A trace's fault goes before a predicted one, and a prediction that a later trace disproved is none."""
-    subject, prediction = memory.subject, memory.last(Prediction)
+    subject = memory.subject
     if subject and (subject.causes or subject.untried):
         return subject
-    if prediction is None or not prediction.blocks:
-        return None
-    return None if subject and _disproves(subject, prediction) else prediction
+    # Facts come newest first. A question about other traffic closes nothing.
+    latest: dict[Scope, Prediction] = {}
+    for prediction in (fact for fact in memory.facts if isinstance(fact, Prediction)):
+        latest.setdefault(prediction.scope, prediction)
+    blocked = (one for one in latest.values() if one.blocks and not (subject and _disproves(subject, one)))
+    return next(blocked, None)
 
 
 def _disproves(diagnosis: Diagnosis, prediction: Prediction) -> bool:

@@ -26,8 +26,7 @@ def prediction(fact: Prediction, words: Words) -> Reply:
 
 def early_sentence(fact: Prediction, words: Words) -> str:
     """Empty when the configuration tells nothing, or only of ports that nobody asked about."""
-    other_ports = any(doubt.reason == "depends_on_traffic" for doubt in fact.verdict.doubts)
-    if fact.outcome == "unknown" and (other_ports or not fact.blocks):
+    if fact.outcome == "unknown" and (fact.by_port or not fact.blocks):
         return ""
     return " ".join(filter(None, (_headline(fact, words), _difference(fact, words))))
 
