@@ -43,8 +43,14 @@ def text(fact, language="en"):
 async def test_a_block_names_router_interface_policy_and_sequence():
     found = await predicted(REFERENCE)
     assert found.contract() == {
-        "outcome": "blocked", "kind": "acl_drop", "device": DC, "interface": LAN, "direction": "upstream",
-        "policy": "ACL_Drop_172_16_10_0", "sequence": "1", "unchecked": [],
+        "outcome": "blocked",
+        "kind": "acl_drop",
+        "device": DC,
+        "interface": LAN,
+        "direction": "upstream",
+        "policy": "ACL_Drop_172_16_10_0",
+        "sequence": "1",
+        "unchecked": [],
     }
     assert early_sentence(found, Words("en")).startswith(
         f"By its configuration, {DC} would drop this: ACL ACL_Drop_172_16_10_0, sequence 1"
@@ -203,6 +209,23 @@ async def test_traffic_with_too_many_fates_is_refused_and_one_host_is_not():
     drops = {number: {"destination_port": 2 * number, "action": "drop"} for number in range(1, 600)}
     assert "too many different fates" in text(await predicted(with_acl(drops), replace(SSH, port=None)))
     assert (await predicted(with_acl(drops))).blocks[0].sequence == "11"
+
+
+async def test_a_prefix_that_spans_many_sites_is_refused_after_a_few_reads():
+    session = DirectSession(HEALTHY.changed({"spare_sites": 60}))
+    found = await predictor_of(None, session).predict(replace(SSH, destination="10.128.0.0/19"))
+    assert "too many different fates" in text(found)
+    assert len([path for path in session.calls if "config" in path]) == 12
+
+
+async def test_a_named_server_is_shown_with_the_addresses_that_were_checked():
+    servers = ("172.16.100.11", "172.16.100.13")
+    found = await predicted(
+        with_acl({1: {"destination": servers[1], "action": "drop"}}),
+        replace(SSH, destination=None, name="sap.example.com", servers=servers),
+    )
+    assert "to sap.example.com (172.16.100.11, 172.16.100.13)" in text(found)
+    assert found.blocks[0].part == "TCP 172.16.10.11 → 172.16.100.13:22"
 
 
 async def test_a_trace_disagrees_only_where_it_shows_what_the_prediction_rules_out():

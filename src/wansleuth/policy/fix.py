@@ -69,7 +69,7 @@ def propose(fabric: Fabric, site: str, traffic: list[Packets], culprit: Block, *
         *lines_of(edit, vpn_list=vpn_list, new_pair=new_pair),
         opened(edit),
         some(_shared(router, policy, block), most=8),
-        conclude(fates, fabric.inventory),
+        conclude(fates, fabric),
     )
 
 

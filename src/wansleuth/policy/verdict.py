@@ -58,14 +58,18 @@ def traffic_of(scope: Scope, fabric: Fabric) -> Packets:
 
 def predict(scope: Scope, fabric: Fabric) -> Verdict:
     try:
-        return conclude(walk(fabric, scope.site, [traffic_of(scope, fabric)]), fabric.inventory)
+        return conclude(walk(fabric, scope.site, [traffic_of(scope, fabric)]), fabric)
     except Unanswerable as error:
         return Verdict("unknown", doubts=(error.doubt,))
     except TooManyParts:
         return Verdict("unknown", doubts=(Doubt("too_wide"),))
 
 
-def conclude(fates: list[Fate], inventory: Inventory) -> Verdict:
+def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:
+    if fabric.missed:
+        # The traffic crosses more routers than were read.
+        return Verdict("unknown", doubts=(Doubt("too_wide"),))
+    inventory = fabric.inventory
     stopped = sorted((fate for fate in fates if fate.stop), key=_rank)
     passed = [fate for fate in fates if not fate.stop]
     in_use = [fate for fate in passed if not fate.standby]

@@ -74,7 +74,9 @@ class _Walker(Stages):
             if port.vpn == self._vpn and not packets.reply:
                 if packets.destinations == addresses([port.address]):
                     return "to_the_router"
-                if port.prefix and not without(spans([*packets.sources, *packets.destinations]), addresses([port.prefix])):
+                if port.prefix and not without(
+                    spans([*packets.sources, *packets.destinations]), addresses([port.prefix])
+                ):
                     return "same_lan"
         return None
 

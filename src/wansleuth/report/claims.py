@@ -7,6 +7,7 @@ from wansleuth.diagnosis.finding import Diagnosis, Finding
 from wansleuth.network.evidence import Gap
 from wansleuth.network.policy import DEFAULT
 from wansleuth.network.trace import Scope
+from wansleuth.policy.notation import some
 from wansleuth.report.wording import Words, fill
 
 _DROPS = "show platform hardware qfp active statistics drop"
@@ -101,7 +102,11 @@ class Claims:
 
 
 def scope_text(scope: Scope, words: Words) -> str:
-    return words("part.scope", **asdict(scope) | {"protocol": scope.protocol and scope.protocol.upper()})
+    shown = {
+        "protocol": scope.protocol and scope.protocol.upper(),
+        "destination": some(scope.servers, most=3) or scope.destination,
+    }
+    return words("part.scope", **asdict(scope) | shown)
 
 
 def gap_text(gap: Gap, words: Words, *, reasons: bool = True) -> str:
