@@ -55,12 +55,12 @@ async def fixes(seeds=(1, 2, 3)):
                     settings = lab_settings(Settings.model_construct(), url, case.scenario, Path(folder), **NO_WAITING)
                     async with open_parts(settings) as parts, open_assistant(parts, library) as assistant:
                         results[case.name] = await _mend(case, manager, assistant)
-    others = {name: result for name, result in results.items() if result not in ("fixed", "gone")}
+    others = {name: result for name, result in results.items() if result not in ("fixed", "gone", "SIG is down")}
     return {"cases": len(results), **Counter(results.values()), "others": others}
 
 
 async def _mend(case, manager, assistant):
-    """`fixed`; or `gone`, where a fault of another kind is left; or what went wrong."""
+    """`fixed`; or `gone`, where a fault of another kind is left; `SIG is down`, which no rule mends; or a failure."""
     turns = iter(range(100))
 
     async def say(text):
@@ -72,7 +72,7 @@ async def _mend(case, manager, assistant):
             break
         facts = [record.fact for record in (await say("fix")).records]
         if not (fix := next((fact for fact in facts if isinstance(fact, Fix)), None)):
-            return f"no commands: {getattr(facts[0], 'problem', facts)}"
+            return "SIG is down" if facts[0].cause and facts[0].cause.variant == "sig" else facts[0].problem
         before = manager.scenario
         manager.apply(rig.with_lines(before, fix))
         if rig.side_effects(before, manager.scenario, fix, _other_traffic(before, dice)):

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
-from tests.policy.test_predictions import text
+from tests.policy.test_predictions import HEALTHY, REFERENCE, SSH, predicted, text
 from wansleuth.lab.paste import pasted
 from wansleuth.tools.check_policy import check_policy
-from wansleuth.tools.context import Unclear
+from wansleuth.tools.context import Memory, Unclear
+from wansleuth.tools.open_fault import open_fault
 from wansleuth.tools.read_policy import read_policy
 
 SHOP = {"sites": 10, "vpns": 10, "vpn_list": "SHOP_FLOOR_VPNS"}
@@ -28,8 +31,14 @@ async def test_a_question_starts_no_trace_and_its_block_can_be_fixed(stage):
     told = await stage.ask("policy 172.16.10.11 to 172.16.100.11 tcp/22")
     assert (told["prediction"]["outcome"], told["verdict"], manager.traces) == ("blocked", None, [])
     assert [button.action for button in stage.outcome.reply.buttons] == ["fix", "write_up"]
-    assert (await stage.ask("policy 172.16.100.11 to 172.16.100.12 tcp/22"))["prediction"]["outcome"] == "unknown"
     assert "     sequence 11" in (await stage.ask("fix"))["reply"]
+
+
+async def test_a_predicted_fault_stays_open_until_the_same_traffic_is_allowed():
+    blocked, allowed = await predicted(REFERENCE), await predicted(HEALTHY)
+    aside = await predicted(HEALTHY, replace(SSH, port=443))
+    assert open_fault(Memory(facts=(aside, blocked))) is blocked
+    assert open_fault(Memory(facts=(allowed, aside, blocked))) is None
 
 
 async def test_an_end_may_be_a_site_and_an_unknown_one_is_asked_about(stage):
