@@ -19,8 +19,9 @@ from wansleuth.lab.webex import SimulatedWebex
 from wansleuth.lab.wire.envelope import error
 from wansleuth.webex.events import RESOURCES
 
-# The login, the logout, and a query that the Manager takes as a POST.
-HARMLESS_POSTS = ("/j_security_check", "/logout", "/dataservice/auditlog")
+# The login, the logout, and the queries that the Manager takes as a POST.
+QUERIES = ("auditlog", "alarms", "event", "statistics/approute", "statistics/interface", "statistics/dpi/aggregation")
+HARMLESS_POSTS = ("/j_security_check", "/logout", *(f"/dataservice/{path}" for path in QUERIES))
 SECRETS = ("lab-password", "wrong-password", "lab-webex-token", "wrong-token", "a-webhook-secret", "sk-a-model-key")
 
 
