@@ -96,6 +96,11 @@ async def test_one_policy_that_drops_both_ways_is_mended_both_ways():
     assert len(fix.proposal.rules) == 2 and fix.proposal.after.outcome == "allowed"
 
 
+async def test_traffic_that_is_let_through_still_goes_to_sig():
+    fix = await fixed(with_data_policy({11: DROP, 21: {"action": "sig"}}), replace(SSH, destination="203.0.113.9"))
+    assert "Ahead of sequence 11, with the actions of sequence 21 (sig)" in text(fix)
+
+
 async def test_a_trace_settles_a_match_that_the_config_cannot():
     predictor = rig.predictor_of(with_acl({10: {"dscp": 0, **DROP}}))
     fix = await predictor.fix(traced(policy="A", sequence="10"))

@@ -30,13 +30,17 @@ class NoFix(Exception):
 
 @dataclass(frozen=True)
 class Edit:
-    """`added` go ahead of the sequence `before`. To make room, each of `moved` gets a new number, in the same order."""
+    """`added` go ahead of the sequence `before`. To make room, each of `moved` gets a new number, in the same order.
+
+    `like` is the sequence whose actions the new ones must have, if a plain accept will not do.
+    """
 
     policy: Policy
     before: str
     rules: tuple[Match, ...]
     added: tuple[Sequence, ...]
     moved: tuple[tuple[Sequence, str], ...] = ()
+    like: str = ""
 
     @property
     def result(self) -> Policy:
@@ -108,6 +112,16 @@ def numbered_edit(policy: Policy, rules: tuple[Match, ...], before: str) -> Edit
         if free := _spread(numbers[last], limit, needed) or _spread(numbers[place], limit, needed):
             return edit(place, free, sequences[place:last])
     raise NoFix("no_room")
+
+
+def with_steering(edit: Edit, wanted: Packets) -> Edit:
+    """But for the drop, a later sequence might send the packets to NAT or SIG. A plain accept would bypass that."""
+    *sequences, default = edit.policy.sequences
+    lenient = replace(edit.policy, sequences=(*(one for one in sequences if not one.drops), default))
+    later = (one.sequence for one in decide(lenient, wanted) if one.sequence.action not in ("accept", "drop"))
+    if (steering := next(later, None)) is None:
+        return edit
+    return replace(edit, added=tuple(replace(one, action=steering.action) for one in edit.added), like=steering.number)
 
 
 def _spread(low: int, high: int, needed: int) -> list[int]:

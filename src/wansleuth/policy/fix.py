@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from wansleuth.network.policy import DEFAULT, Policy, Sequence, ZonePair, is_named
-from wansleuth.policy.edit import Edit, NoFix, firewall_edit, numbered_edit, opened, rules_for, unused_name
+from wansleuth.policy.edit import (
+    Edit,
+    NoFix,
+    firewall_edit,
+    numbered_edit,
+    opened,
+    rules_for,
+    unused_name,
+    with_steering,
+)
 from wansleuth.policy.fates import Block, Fate, Stop
 from wansleuth.policy.lines import Lines, lines_of
 from wansleuth.policy.matching import TooManyParts, decide
@@ -20,8 +29,9 @@ _ROUNDS = 3
 
 @dataclass(frozen=True)
 class Proposal:
-    """`rules` go ahead of the sequence `before`, and `moved` pairs each old number with its new one.
+    """`rules` go ahead of the sequence `before`, with `action` or with the actions of the sequence `like`.
 
+    `moved` pairs each old number with its new one.
     `opens` is all that the policy newly accepts, and `shared` the other interfaces, zone pairs or sites that use it.
     `after` is the verdict on the same traffic with the edit made.
     """
@@ -29,6 +39,7 @@ class Proposal:
     block: Block
     rules: tuple[str, ...]
     action: str
+    like: str
     before: str
     moved: tuple[tuple[str, str], ...]
     lines: Lines
@@ -64,6 +75,7 @@ def propose(fabric: Fabric, site: str, traffic: list[Packets], culprit: Block, *
         block,
         tuple(map(condition_text, edit.rules)),
         edit.added[0].action,
+        edit.like,
         edit.before,
         tuple((old.number, number) for old, number in edit.moved),
         *lines_of(edit, vpn_list=vpn_list, new_pair=new_pair),
@@ -119,7 +131,8 @@ def _edit(policy: Policy, wanted: list[Packets], block: Block, router: Router) -
     rules = rules_for(wanted, policy)
     if policy.kind == "firewall":
         return firewall_edit(policy, rules, before, unused_name(router.config), replies=bool(wanted[0].reply))
-    return numbered_edit(policy, rules, before)
+    edit = numbered_edit(policy, rules, before)
+    return with_steering(edit, wanted[0]) if policy.kind == "data_policy" else edit
 
 
 def _changed(fabric: Fabric, router: Router, result: Policy, new_pair: ZonePair | None) -> Fabric:

@@ -83,7 +83,7 @@ def _ios_ports(values: Spans) -> str:
 def _sdwan(edit: Edit, vpn_list: str) -> tuple[Lines, Lines]:
     change = [f"no sequence {old.number}" for old, _ in edit.moved]
     for added, rule in zip(edit.added, edit.rules, strict=True):
-        change += [f"sequence {added.number}", " match", *_indented(_match_lines(rule), 2), " action accept"]
+        change += [f"sequence {added.number}", " match", *_indented(_match_lines(rule), 2), f" action {added.action}"]
     change += [line for old, number in edit.moved for line in _entered(f"sequence {number}", old)]
     undo = [f"no sequence {number}" for number in _new_numbers(edit)]
     undo += [line for old, _ in edit.moved for line in _entered(f"sequence {old.number}", old)]

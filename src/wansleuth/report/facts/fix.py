@@ -35,10 +35,8 @@ def _change(fact: Fix, words: Words) -> Iterator[Line]:
     yield Line(words("fix.label.manager"), words(f"fix.edit.{by}", **place))
     before = None if proposal.before == DEFAULT else proposal.before
     zones = " → ".join(proposal.block.zones) if not proposal.block.policy else None
-    yield Line(
-        words("fix.label.add"),
-        words("fix.add", rules="; ".join(proposal.rules), action=proposal.action, before=before, zones=zones),
-    )
+    values = {"rules": "; ".join(proposal.rules), "action": proposal.action, "like": proposal.like}
+    yield Line(words("fix.label.add"), words("fix.add", before=before, zones=zones, **values))
     yield Line(words("fix.label.rollback"), words("fix.remove", central=fact.central))
 
 
