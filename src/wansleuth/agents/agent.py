@@ -23,6 +23,8 @@ from wansleuth.tools.tool import all_tools
 Next = Command[Literal["plan", "tools", "__end__"]]
 
 _OWN_TOOLS = {"reply": REPLY, "send_back": SEND_BACK}
+# These find what to trace. Once that is traced they still run, but describing them again would only cost tokens.
+_BEFORE_A_TRACE = ("list_sites", "locate_address", "resolve_name", "list_traces", "read_trace", "compare_sites")
 _CALL_TOKENS = 400
 _REPLY_TOKENS = 1500
 _MOST_REJECTIONS = 2
@@ -85,7 +87,9 @@ async def _ask_the_model(context: TurnContext, role: Role, messages: list[AnyMes
     """None hands the rest of the visit to the rules."""
     opening: list[AnyMessage] = [] if messages else [briefing(context)]
     prompt, most = role.prompt or context.team.prompts[role.name], _REPLY_TOKENS if role.replies else _CALL_TOKENS
-    message = await ModelPlanner(prompt, role.schemas, most).plan(context, [*messages, *opening])
+    spare = _BEFORE_A_TRACE if context.turn.spent.traces and not context.turn.sent_back else ()
+    tools = [schema for schema in role.schemas if schema["function"]["name"] not in spare]
+    message = await ModelPlanner(prompt, tools, most).plan(context, [*messages, *opening])
     if message is None:
         return None
     if _has_new_calls(message, messages):

@@ -91,10 +91,10 @@ def _is_given(token: str, grounds: Grounds, sites: SiteIndex, *, capital_names: 
         return all(_is_given(part, grounds, sites, capital_names=capital_names) for part in token.split("/"))
     if "-" in token and not sites.named(token):
         return _is_a_compound(token.split("-"), grounds, sites, capital_names)
-    if not token.isalpha() or (
-        token[0].isupper() and len(token) > 3 and sites.containing(token) and not _is_a_word(folded)
-    ):
-        return token.isalpha() and _is_alike(folded, grounds)
+    if not token.isalpha():
+        return False
+    if token[0].isupper() and len(token) > 3 and not _is_a_word(folded) and (named := sites.containing(token)):
+        return not named.isdisjoint(grounds.sites)
     if token.isupper():
         return len(token) <= _LONGEST_ACRONYM or _is_a_word(folded)
     if not token[1:].islower():

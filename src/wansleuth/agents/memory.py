@@ -8,6 +8,7 @@ from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Record
 from wansleuth.facts.obstacles import Failure, Question
+from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.trace import Approval, ApprovalNeeded, TraceResult
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.markdown import plain
@@ -33,7 +34,10 @@ def with_findings(thread: Thread, turn: Turn) -> Thread:
         _remember(thread, fact.diagnosis, fact.before, aside=fact.aside)
     kept = [record for record in turn.records if _is_kept(record)]
     kinds = {record.kind for record in kept}
-    thread.records = [*kept, *(record for record in thread.records if record.kind not in kinds)][:_RECORDS_KEPT]
+    # One prediction may be a side question about other traffic, and the other the open fault.
+    blocked = [record for record in thread.records if isinstance(fact := record.fact, Prediction) and fact.blocks][:1]
+    older = (record for record in thread.records if record.kind not in kinds or record in blocked)
+    thread.records = [*kept, *older][:_RECORDS_KEPT]
     return thread
 
 

@@ -4,7 +4,7 @@ from wansleuth.agents.reading import Intent
 
 _IT = r"(it|that|this|things|everything|@service|@site|(the )?\w+)"
 _STATE = "(ok|okay|up|down|fine|healthy|good|alive|online|offline|reachable|slow|stable|bien|caid[oa]s?|arriba)"
-_LINK = "(links?|circuits?|lines?|transports?|mpls|lte|wan|enlaces?|circuitos?|lineas?)"
+_LINK = "(links?|circuits?|lines?|transports?|mpls|lte|wan|(biz|public) internet|enlaces?|circuitos?|lineas?)"
 # Only one site has these, so without a site they call for a question.
 MEASURES = (
     "cpu, memory, memoria, uptime, jitter, latency, latencia, loss, perdidas?, version, release, control connections"

@@ -95,7 +95,8 @@ def function_schema(name: str, description: str, arguments: type[BaseModel]) -> 
     properties = {}
     for argument, schema in whole["properties"].items():
         merged = schema.get("anyOf", [{}])[0] | schema
-        properties[argument] = {key: merged[key] for key in ("type", "enum", "items", "description") if key in merged}
+        properties[argument] = {key: merged[key] for key in ("type", "enum", "description") if key in merged}
+        properties[argument] |= {"items": {"type": merged["items"]["type"]}} if "items" in merged else {}
     required = {"required": whole["required"]} if "required" in whole else {}
     parameters = {"type": "object", "properties": properties, **required}
     return {"type": "function", "function": {"name": name, "description": description, "parameters": parameters}}
