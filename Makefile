@@ -13,7 +13,7 @@ COMPILE = $(UV) pip compile --python $(BIN)/python --universal --python-version 
 .PHONY: help install demo test check lock
 
 help:
-	@echo 'make demo     Play a fault on a simulated network (ARGS="--scenario wan-loss" picks another)'
+	@echo 'make demo     Play an incident on a simulated network (ARGS="--scenario wan-loss" picks another)'
 	@echo 'make install  Install the command as $(BIN)/wansleuth'
 	@echo 'make test     Run the tests (ARGS goes to pytest)'
 	@echo 'make check    Check style, types and the imports between parts'

@@ -41,12 +41,12 @@ async def test_follow_ups_build_on_the_trace_without_a_new_one(talk):
     assert len(lab.traces) == 1
 
 
-async def test_another_port_reuses_the_trace_only_if_it_holds_that_traffic(talk):
-    lab = await talk.lab("data-policy-drop", {"traffic": {"web": WEB}})
-    assert (await talk.ask("trace site 10 vpn 10 to 172.16.100.11"))["verdict"] == "fault"
-    assert ((await talk.ask("what about port 443?"))["verdict"], len(lab.traces)) == ("healthy", 1)
-    assert (await talk.ask("SSH from 172.16.10.11 to 172.16.100.11 fails", "other"))["verdict"] == "fault"
-    assert ((await talk.ask("what about port 443?", "other"))["verdict"], len(lab.traces)) == ("healthy", 3)
+async def test_another_port_reuses_the_trace_only_if_it_holds_that_traffic(stage):
+    lab = await stage.lab("data-policy-drop", {"traffic": {"web": WEB}})
+    assert (await stage.ask("trace site 10 vpn 10 to 172.16.100.11"))["verdict"] == "fault"
+    assert ((await stage.ask("what about port 443?"))["verdict"], len(lab.traces)) == ("healthy", 1)
+    assert (await stage.ask("SSH from 172.16.10.11 to 172.16.100.11 fails", "other"))["verdict"] == "fault"
+    assert ((await stage.ask("what about port 443?", "other"))["verdict"], len(lab.traces)) == ("healthy", 3)
 
 
 async def test_the_other_direction_is_traced_from_the_far_end(stage):

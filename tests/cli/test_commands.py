@@ -6,7 +6,16 @@ import pytest
 
 from tests.stage import FAST, QUESTION, sample, tells_the_reference
 
-KEYS = {"reply", "verdict", "findings", "gaps", "question", "trace", "route", "usage"}
+KEYS = {"facts", "unanswered", "prediction", "fix"} | {
+    "reply",
+    "verdict",
+    "findings",
+    "gaps",
+    "question",
+    "trace",
+    "route",
+    "usage",
+}
 
 
 @pytest.fixture
@@ -25,9 +34,18 @@ def wansleuth(tmp_path):
 
 async def test_the_demo_plays_a_whole_incident_and_ignores_real_settings(wansleuth, tmp_path):
     (tmp_path / ".env").write_text("VMANAGE_URL=not an address\nWANSLEUTH_CONFIRM_SITES=10\n")
-    code, out, err = await wansleuth("demo", "--scenario", "incident", "--picture", "path.png")
+    code, out, err = await wansleuth("demo", "--picture", "path.png")
     assert (code, err) == (0, "")
-    assert "simulated" in out and "The trace is live" in out and tells_the_reference(out) and "🟢 Fixed" in out
+    story = (
+        "simulated",
+        "would drop this",
+        "drops this traffic",
+        "config-transaction",
+        "🟢 Fixed",
+        "Nothing is down",
+        "8%",
+    )
+    assert tells_the_reference(out) and sorted(story, key=out.index) == list(story)
     assert (tmp_path / "path.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.agents.scripts import PORTO, filters, kinds
 from tests.stage import tells_the_reference
+from wansleuth.lab.paste import pasted
 
 COMPLAINT = "SSH from Lisbon to 172.16.100.11 fails"
 QUESTIONS = {
@@ -182,3 +183,12 @@ async def test_every_command_that_help_lists_is_understood(stage):
         for command in commands:
             reply = (await stage.ask(command.replace("10.2.2.2", "172.16.10.11"), word))["reply"]
             assert "did not understand" not in reply and "No lo he entendido" not in reply, command
+
+
+async def test_a_predicted_block_is_the_open_fault_and_is_confirmed_on_the_wire(stage):
+    lab = await stage.lab()
+    await stage.ask("is port 22 allowed from Lisbon to Munich?")
+    assert "ACL_Drop_172_16_10_0" in (await stage.ask("show the policy"))["reply"]
+    fix = (await stage.ask("fix"))["fix"]
+    lab.apply(pasted(lab.scenario, fix["device"], fix["commands"]))
+    assert (await stage.ask("check again"))["verdict"] == "healthy"

@@ -48,7 +48,8 @@ def after_turn(thread: Thread, turn: Turn, now: float, words: Words) -> Thread:
     thread.history += [("assistant", _gist(turn))] if turn.reply else []
     del thread.history[:-_MESSAGES_KEPT]
     about_the_last = intent in (*FOLLOW_UPS, "show_flow", "more_detail", "write_up", "thanks")
-    if turn.facts(TraceResult) or not (thread.steps and about_the_last):
+    declined_it = [call.name for call in turn.calls] == ["say"]
+    if turn.facts(TraceResult) or not (thread.steps and (about_the_last or declined_it)):
         thread.steps = turn.steps
         thread.lookup, thread.asked = (intent, turn.reading) if intent in LOOK_UPS else (None, None)
     waiting = thread.pending

@@ -1,6 +1,7 @@
 """`wansleuth demo`: the real service, with the lab for its Manager and its Webex."""
 
 import asyncio
+import re
 import secrets
 import sys
 import tempfile
@@ -17,13 +18,15 @@ from rich.text import Text
 from wansleuth.cli.serve import open_service
 from wansleuth.cli.simulated import lab_settings
 from wansleuth.lab.manager import SimulatedManager
+from wansleuth.lab.paste import pasted
 from wansleuth.lab.scenario import Scenario
 from wansleuth.lab.server import serving
 from wansleuth.lab.webex import Post, SimulatedWebex
 from wansleuth.settings import Settings
 
 _USER = "you@example.com"
-_PROGRESS = ("🔎", "⏳")
+_LIVE = "🔎"
+_PROGRESS = (_LIVE, "⏳")
 
 
 class _Chat:
@@ -31,6 +34,7 @@ class _Chat:
         self._webex, self._url, self._secret, self._picture = webex, url, secret, picture
         self._console = Console()
         self._root: str | None = None
+        self._last, self._live = "", set[str]()
         webex.on_change = self._show
 
     async def say(self, text: str, *, echo: bool = True) -> None:
@@ -41,14 +45,26 @@ class _Chat:
         self._root = self._root or delivery.id
         async with httpx.AsyncClient(trust_env=False) as client:
             await delivery.send(f"{self._url}/webhooks/webex", self._secret, client)
-        await self._webex.wait_for(lambda post: post.id not in earlier and _is_answer(post), timeout=3600)
+        answer = await self._webex.wait_for(lambda post: post.id not in earlier and _is_answer(post), timeout=3600)
+        self._last = answer.markdown
+
+    def lines_to_paste(self) -> list[str]:
+        """The first block of code in the last answer, as a person would copy it."""
+        block = re.search(r"(?m)(^`.*` *\n)+", self._last)
+        return re.findall(r"`(.*)`", block[0]) if block else []
 
     def _show(self, post: Post) -> None:
         if post.file and self._picture:
             self._picture.write_bytes(post.file)
             self._console.print(Text(f"The picture of the path is in {self._picture}.", "dim"), soft_wrap=True)
-        elif not post.file and not post.edits:
+            self._picture = None
+        elif not post.file and (not post.edits or self._goes_live(post)):
+            self._live |= {post.id} if _LIVE in post.markdown else set()
             show_markdown(self._console, post.markdown, dim=not _is_answer(post))
+
+    def _goes_live(self, post: Post) -> bool:
+        """A terminal cannot edit a message, so of the edits it shows the one that matters."""
+        return _LIVE in post.markdown and post.id not in self._live
 
 
 def _is_answer(post: Post) -> bool:
@@ -88,6 +104,9 @@ async def demo(own: Settings, scenario: Scenario, picture: Path | None) -> None:
             if follow_up.change:
                 manager.apply(follow_up.change)
                 print("\n(The lab's configuration is changed.)", flush=True)
+            if follow_up.paste:
+                manager.apply(pasted(manager.scenario, follow_up.paste, chat.lines_to_paste()))
+                print(f"\n(Those lines are pasted into {follow_up.paste}.)", flush=True)
             await chat.say(follow_up.say)
         if sys.stdin.isatty() and sys.stdout.isatty():
             print('\nGo on: try "more detail", "why?", "write it up" or "help". Ctrl-D ends the demo.')

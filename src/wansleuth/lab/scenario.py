@@ -28,7 +28,10 @@ class ScenarioError(Exception):
 
 
 class FollowUp(Part):
+    """Before it is said, the lines of the last answer are pasted into the edge named by `paste`."""
+
     say: str
+    paste: str | None = None
     change: dict[str, Any] | None = None
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from wansleuth.agents.reading import Reading
 from wansleuth.agents.state import Thread
+from wansleuth.facts.prediction import Prediction
 from wansleuth.investigation.locator import Request
-from wansleuth.tools.traffic import CONTEXT_SECONDS, request_of
+from wansleuth.tools.traffic import CONTEXT_SECONDS, is_open, request_of
 
 
 def own_request(reading: Reading) -> Request:
@@ -69,7 +70,17 @@ def _last(reading: Reading, thread: Thread) -> Request | None:
     beside = aside and aside.scope and thread.request == request_of(aside.scope)
     if case and case.scope and beside and (reading.intent != "trace" or aside.scope.site != case.scope.site):  # type: ignore[union-attr]
         return request_of(case.scope)
+    if reading.intent != "trace" and not is_open(case, thread.earlier) and (blocked := predicted(thread)):
+        return request_of(blocked.scope)
     return thread.request or (own_request(asked) if asked and reading.intent == "watch" else None)
+
+
+def predicted(thread: Thread) -> Prediction | None:
+    """A block that was asked about after the last request for a trace."""
+    newer = (
+        record.fact for record in thread.records if record.tool == "check_policy" and record.at > thread.requested_at
+    )
+    return next((fact for fact in newer if isinstance(fact, Prediction) and fact.blocks), None)
 
 
 def _points_at(own: Request, request: Request) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from wansleuth.agents.reading import LOOK_UPS, REQUESTS, Reading
 from wansleuth.agents.state import Pending, Thread
 from wansleuth.network.inventory import Inventory, Network, network
+from wansleuth.offline.carry_over import predicted
 from wansleuth.offline.numbers import position_in_list
 from wansleuth.offline.reader import Reader
 from wansleuth.tools.traffic import is_open
@@ -26,7 +27,9 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
         return replace(corrected, language=None)
     reading = (pending and _chosen(text, pending)) or reader.read(text, pending.expecting if pending else None)
     if reading.intent == "recheck":
-        repeats = asked and not (is_open(thread.case, thread.earlier) or reading.sites or reading.port)
+        repeats = asked and not (
+            is_open(thread.case, thread.earlier) or predicted(thread) or reading.sites or reading.port
+        )
         return (
             replace(asked, language=reading.language)
             if asked and repeats
