@@ -67,13 +67,13 @@ def fate(topology, traffic):
 
 
 def contradiction(prediction, actual):
+    """A block must also be the lab's, unless the prediction says that the lab's router may drop the packet first."""
     if prediction.outcome == "unknown":
         return False
     if prediction.outcome == "allowed" or actual is None:
         return (prediction.outcome == "allowed") != (actual is None)
-    return (KINDS.get(actual[0]), *actual[1:]) not in {
-        (one.kind, one.device, one.direction) for one in prediction.blocks
-    }
+    named = (KINDS.get(actual[0]), *actual[1:]) in {(one.kind, one.device, one.direction) for one in prediction.blocks}
+    return not (named or any(doubt.device == actual[1] for doubt in prediction.verdict.doubts))
 
 
 def with_lines(scenario, fix, *, undo=False):

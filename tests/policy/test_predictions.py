@@ -183,6 +183,13 @@ async def test_a_failed_read_is_a_gap_and_never_a_pass(broken, healthy, faulty):
     assert ("could not be read" in text(found[0])) == (healthy == "unknown")
 
 
+async def test_a_rule_that_may_drop_first_is_named_beside_a_sure_block():
+    edges = REFERENCE.model_dump(mode="json")["edges"]
+    found = await predicted(with_data_policy({1: {"app": "ssh", "action": "drop"}}).changed({"edges": edges}))
+    assert (found.outcome, found.blocks[0].device) == ("blocked", DC)
+    assert found.contract()["unchecked"] == ["Lisbon_10-1 DP 1: depends on match: app-list"]
+
+
 async def test_a_router_that_does_not_answer_costs_only_the_time_limit():
     class Hanging(DirectSession):
         async def get(self, path, params=None):

@@ -17,6 +17,11 @@ Outcome = Literal["blocked", "allowed", "unknown"]
 
 _HOSTS = ("sources", "destinations")
 _MOST_NAMED = 5
+# On the way to a sure block, these may drop the packets first.
+_MAY_DROP: tuple[Reason, ...] = (
+    *("config_unread", "routes_unread", "central_policy_unread"),
+    *("depends_on_match", "no_session", "same_zone"),
+)
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,7 @@ def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:
     rivals = [(fate, other) for fate in stopped for other in passed if fate.packets.meets(other.packets)]
     contested = {other.packets for _, other in rivals}
     partly = bool(stopped) and any(other.packets not in contested for other in in_use)
-    doubts = [doubt for fate in passed or stopped for doubt in fate.doubts if passed or "unread" in doubt.reason]
+    doubts = [doubt for fate in passed or stopped for doubt in fate.doubts if passed or doubt.reason in _MAY_DROP]
     if stopped and not certain:
         doubts.insert(0, Doubt("depends_on_router" if rivals else "depends_on_traffic"))
     if not fates:
