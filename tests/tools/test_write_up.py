@@ -107,7 +107,8 @@ async def test_a_fault_of_our_own_makes_no_carrier_ticket(thread, cause):
 
 async def test_a_past_episode_is_told_in_the_past_with_its_times():
     past = History("7", "Oslo", NOON - 86400, NOON, "degraded", (replace(LOSS, until=NOON - 3600),))
-    assert "Since 2026-03-12 10:00:00 CET, until 2026-03-12 11:00:00 CET" in await written("carrier", None, past)
+    ticket = await written("carrier", None, past)
+    assert "Since 2026-03-12 10:00:00 CET, until 2026-03-12 11:00:00 CET" in ticket and "At its worst: 6%" in ticket
     assert "had a slow or unreliable connection. That is over." in await written("manager", None, past)
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from wansleuth.files import UnreadableError, decode
-from wansleuth.names.time_pieces import fold
+from wansleuth.names.spelling import fold
 
 Protocol = Literal["tcp", "udp", "icmp"]
 
@@ -44,7 +44,7 @@ _PROTOCOLS: dict[str, Protocol | None] = {
 _EMPTY = {"-", "–", "—", "*", "any", "all", "n/a", "#n/a", "na", "none", "null"}
 
 
-class NamesFileError(Exception):
+class NamesFileError(UnreadableError):
     """Says what is wrong with the file, and where."""
 
 

@@ -152,6 +152,7 @@ def _circuit_values(circuit: CircuitFault, words: Words) -> dict[str, object]:
 def _circuit(circuit: CircuitFault, incident: Incident, words: Words) -> Iterator[Line]:
     values = _circuit_values(circuit, words) | {
         "over": incident.over,
+        "at_worst": incident.basis == "history" and circuit.symptom in ("loss", "latency", "jitter"),
         "seen_at": words.time(incident.seen_at),
     }
     for key in ("circuit", "direction", "times", "measured"):
