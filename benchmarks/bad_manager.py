@@ -73,9 +73,9 @@ async def measure(case: Callable[[SimulatedManager, Ask], Awaitable[str]], sourc
                 seconds = time.monotonic() - began
                 return f"{seconds:.0f} s, {len(lab.calls)} calls, verdict {told['verdict']}: {told['reply'][:90]!r}"
 
-            print(
-                f"{case.__name__.replace('_', ' ')} ({source or 'this checkout'}): {await case(lab, ask)}", flush=True
-            )
+            result = await case(lab, ask)
+            lab.recover()
+            print(f"{case.__name__.replace('_', ' ')} ({source or 'this checkout'}): {result}", flush=True)
 
 
 async def main() -> None:
