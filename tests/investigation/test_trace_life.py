@@ -7,6 +7,8 @@ from starlette.responses import JSONResponse, Response
 from benchmarks.rig import until
 from tests.stage import tells_the_reference
 
+# These take their query by POST, and change nothing.
+QUERIES = tuple(f"/dataservice/{path}" for path in ("auditlog", "alarms", "event", "statistics/"))
 DNS = {"vpn": 10, "source": "172.16.10.11", "destination": "172.16.10.53", "port": 53, "protocol": "udp", "packets": 1}
 
 
@@ -17,12 +19,8 @@ async def test_one_short_filtered_trace_is_started_announced_and_stopped(stage):
     assert trace.stopped_by_request and "Reproduce the problem now" in stage.progress[0]
     asked = {key: trace.body[key] for key in ("src-pfx", "dst-port", "protocol", "duration", "qos-mon")}
     assert asked == {"src-pfx": "172.16.10.0/24", "dst-port": "22", "protocol": "6", "duration": "3", "qos-mon": "true"}
-    assert {path.rpartition("/")[2] for method, path in lab.calls if method != "GET"} == {
-        "j_security_check",
-        "start",
-        str(trace.id),
-        "auditlog",
-    }
+    posted = {path for method, path in lab.calls if method != "GET" and not path.startswith(QUERIES)}
+    assert {path.rpartition("/")[2] for path in posted} == {"j_security_check", "start", str(trace.id)}
 
 
 async def test_a_clean_early_flow_does_not_end_the_wait(stage):
