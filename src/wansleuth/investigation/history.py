@@ -15,7 +15,7 @@ from wansleuth.network.inventory import Inventory
 from wansleuth.network.overlay import Change
 from wansleuth.status import load, timeline
 from wansleuth.status.circuits import circuit_pasts, steps
-from wansleuth.status.episodes import holes, load_episodes, tunnel_episodes
+from wansleuth.status.episodes import holes, latest, load_episodes, tunnel_episodes
 from wansleuth.status.fabric import grouped
 from wansleuth.status.problem import POOR, Gap, Problem, state_of, worst_first
 from wansleuth.status.routers import Routers
@@ -64,7 +64,7 @@ async def site_history(records: Records, reads: Reads, inventory: Inventory, sit
     theirs = await reads.get(None, records.samples(routers, peers, window)) if peers else None
     colors = (await records.ports(reads, asked[0], lives[0]))[1] if full and full == asked[:1] else {}
 
-    samples = recorded + (theirs or []) + (_since_last_sample(recorded, lives, window) if present else [])
+    samples = recorded + (theirs or []) + (_since_last_sample(recorded, theirs or [], lives, window) if present else [])
     entries = _with_load(_entries(found, samples, window, routers, site), ports, colors, routers, window)
     reads.note(_unexplained(list(holes(recorded, edges, window, routers)), entries) if recorded else [])
     busy = next((one for one in worst_first(entries) if one.side == "own_load" and one.system_ip), None)
@@ -102,11 +102,12 @@ async def _samples(
     return routers, found or []
 
 
-def _since_last_sample(recorded: Sequence[Sample], lives: Sequence[Live], window: Window) -> list[Sample]:
+def _since_last_sample(recorded: Sequence[Sample], peers: Sequence[Sample], lives: Sequence[Live], window: Window) -> list[Sample]:
     """The statistics lag, so the routers' live figures stand for the rest of a window that runs to now."""
     last = max((sample.window.until for sample in recorded), default=0)
     rest = Window(max(last, window.since, window.until - LONGEST_LAG), max(last, window.until) + 1)
-    return [Sample(rest, tunnel) for live in lives for tunnel in live.tunnels if tunnel.loss is not None]
+    measured = [tunnel for live in lives for tunnel in live.tunnels if tunnel.loss is not None]
+    return [Sample(rest, tunnel) for tunnel in (*measured, *latest(peers, window.until))] if measured else []
 
 
 def _entries(found: _Logs, samples: list[Sample], window: Window, routers: Routers, site: str | None) -> list[Problem]:
@@ -148,8 +149,9 @@ def _span(problem: Problem, window: Window) -> Window:
 
 
 def _unexplained(gaps: list[Gap], entries: Sequence[Problem]) -> list[Gap]:
-    """A router that is down reports nothing, and the timeline says so already."""
+    """A router or circuit that is down reports nothing, and the timeline says so already."""
     down = {one.device for one in entries if one.kind in ("site_down", "router_down")}
+    down |= {f"{one.device} {one.color}" for one in entries if one.kind == "circuit_down"}
     return [gap for gap in gaps if gap.subject not in down]
 
 

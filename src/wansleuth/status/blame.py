@@ -49,6 +49,7 @@ class Blame:
     whole: set[Circuit]
     culprits: set[Circuit]
     reporting: set[str]
+    peers: dict[Circuit, set[Circuit]]
 
     def tied(self, circuit: Circuit) -> bool:
         """Whether its only peers are as guilty as it is, and have no other peers themselves."""
@@ -80,7 +81,7 @@ def blame(tunnels: Iterable[Tunnel], is_bad: Callable[[Tunnel], bool], evidence:
         if claim[0] or any(claims.get(far, (False, 0)) <= claim for far in bad[circuit])
     }
     _spare_unseen_spokes(bad, culprits, evidence, routers)
-    return Blame(dict(bad), set(claims), culprits, reporting)
+    return Blame(dict(bad), set(claims), culprits, reporting, dict(ends))
 
 
 def _spare_unseen_spokes(

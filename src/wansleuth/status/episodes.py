@@ -56,10 +56,12 @@ def _joined(problems: Iterable[Problem]) -> list[Problem]:
     runs: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
     for one in problems:
         peers = one.peers if one.side in ("peer", "path") else ()
-        run = runs[one.kind, one.system_ip, one.color, one.interface, peers, one.elsewhere]
+        run = runs[one.kind, one.system_ip, one.color, one.interface, peers]
         if run and (one.since or 0) - (run[-1].until or 0) <= PERIOD:
             worst = max(run[-1], one, key=lambda it: (it.loss or 0, it.latency_ms or 0, it.percent or 0))
-            run[-1] = replace(worst, since=run[-1].since, until=one.until)
+            # A sample that lacks the peer's own figures does not take back what the others showed.
+            elsewhere = run[-1].elsewhere and (one.elsewhere or one.confidence == "possible")
+            run[-1] = replace(worst, since=run[-1].since, until=one.until, elsewhere=elsewhere)
         else:
             run.append(one)
     return [one for run in runs.values() for one in run]

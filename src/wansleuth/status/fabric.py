@@ -28,7 +28,7 @@ def grouped(problems: Iterable[Problem]) -> list[Problem]:
     alike: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
     found = []
     for one in problems:
-        if one.site and one.trouble and not one.dependants and one.side != "path":
+        if one.site and one.trouble and one.side != "path":
             alike[one.kind, one.color, one.alarm].append(one)
         else:
             found.append(one)
@@ -67,4 +67,5 @@ def _shared(group: list[Problem]) -> Problem:
         until=None if None in ends else max(filter(None, ends)),
         sites=tuple(names.values())[:MOST_NAMES],
         site_count=len(names),
+        dependants=max(one.dependants for one in group),
     )

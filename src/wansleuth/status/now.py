@@ -29,9 +29,11 @@ def current_problems(
     problems = [*_lost(routers, edges, lost, found), *(one for one in found if one.system_ip not in lost)]
     cut = {edge for edge, _ in silent}
     # Where the tunnels could not be read, a circuit that is down anywhere accounts for a session or two here.
-    seen, accounted = {tunnel.edge for tunnel in tunnels}, len(silent) + 2 * len(lost)
-    for edge in (edge for edge in edges if edge not in lost):
-        problems += _of_router(routers, routers[edge], edge in cut, None if edge in seen else accounted)
+    seen, reachable = {tunnel.edge for tunnel in tunnels}, [edge for edge in edges if edge not in lost]
+    suspects = {edge for edge in reachable if edge not in cut and _may_lack_a_circuit(routers[edge])}
+    down = len(silent | evidence.silent) + 2 * len(lost) + len(suspects)
+    for edge in reachable:
+        problems += _of_router(routers, routers[edge], edge in cut, None if edge in seen else down - (edge in suspects))
     return _with_alarms(problems, alarms, routers, set(edges), silent | {(edge, "") for edge in lost})
 
 
@@ -54,6 +56,11 @@ def _short_of_circuits(routers: Routers, tunnels: list[Tunnel], evidence: Eviden
     told = {color for _, color in evidence.failed}
     dead = {tunnel.near for tunnel in tunnels} - {tunnel.near for tunnel in tunnels if tunnel.up}
     return {(edge, color) for edge, color in dead if routers[edge].circuits_down and color not in told}
+
+
+def _may_lack_a_circuit(device: Health) -> bool:
+    down = device.sessions_down or 0
+    return bool(device.circuits_down) or (down > 1 and down * (device.circuits or 2) >= (device.sessions or 0))
 
 
 def _lost(routers: Routers, edges: list[str], lost: set[str], found: list[Problem]) -> Iterator[Problem]:

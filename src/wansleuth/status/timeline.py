@@ -159,7 +159,7 @@ def flap_entries(
 
 
 def _holds(outage: Problem, color: str, at: float) -> bool:
-    return outage.color in (None, color) and Window(at, at).overlaps(outage.since, outage.until, _SAME_OUTAGE)
+    return outage.color in (None, color) and Window(at, at).overlaps(outage.since, outage.until, PERIOD)
 
 
 def change_entries(changes: Iterable[Change], routers: Routers, site: str | None) -> list[Problem]:

@@ -20,7 +20,9 @@ _NO_CIRCUIT = re.compile(r"tunnel|loopback|sdwan|vmanage|system|nvi|null", re.IG
 
 async def health(manager: Manager, site: str | None = None) -> tuple[list[Health], bool]:
     """The devices, and whether they are all that the Manager has."""
-    params: dict[str, str | int] = {"pageSize": FULL_PAGE, **({"site-id": site} if site else {})}
+    # The specification has the first spelling, and a client that worked the second.
+    params: dict[str, str | int] = {"pageSize": FULL_PAGE, "page_size": FULL_PAGE}
+    params |= {"site-id": site} if site else {}
     found: dict[str, Health] = {}
     rows = 0
     for page in range(1, _MOST_PAGES + 1):

@@ -52,7 +52,7 @@ en:
     peers: "{count} peers"
     and_more: "{names} and {count} more"
     since: "{what}, since {since}[{?earlier} or earlier]"
-    dependants: "[{?one}One other site depends|{count} other sites depend] on it[ for {color}]."
+    dependants: "[{?one}One other site suffers|{count} other sites suffer] with it, for lack of other peers[ on {color}]."
     more: "And {count} more."
   side:
     likely: "Likely"
@@ -222,7 +222,7 @@ es:
     peers: "{count} pares"
     and_more: "{names} y {count} más"
     since: "{what}, desde {since}[{?earlier} o antes]"
-    dependants: "[{?one}Otro sitio depende|Otros {count} sitios dependen] de él[ para {color}]."
+    dependants: "Eso afecta a [{?one}otro sitio|otros {count} sitios], por falta de otros pares[ en {color}]."
     more: "Y {count} más."
   side:
     likely: "Probablemente"

@@ -1,0 +1,101 @@
+"""Time, memory and Manager calls of the fabric's status and a site's history, as the fabric grows.
+
+    python -m benchmarks.status [EDGES ...]
+
+The lab runs in another process, so the figures are the product's alone. A twentieth of the sites have lost mpls.
+"""
+
+import asyncio
+import multiprocessing
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Awaitable, Callable
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from wansleuth.cli.parts import open_parts
+from wansleuth.cli.simulated import lab_settings
+from wansleuth.facts.fact import Fact
+from wansleuth.investigation.surveyor import Surveyor
+from wansleuth.lab.manager import SimulatedManager
+from wansleuth.lab.scenario import Scenario, load_scenario, spare_name
+from wansleuth.lab.server import serving
+from wansleuth.network.history import Window
+from wansleuth.report.facts.wording import worded
+from wansleuth.report.markdown import markdown
+from wansleuth.report.wording import Words
+from wansleuth.settings import Settings
+
+HUB, ASKERS = "Munich_DC100-1", 100
+
+
+def fabric(edges: int) -> Scenario:
+    outage = {"color": "mpls", "down": True, "minutes_ago": 40}
+    episodes = {str(number): {"edge": spare_name(number), **outage} for number in range(edges // 20)}
+    episodes["loss"] = {"edge": "Lisbon_10-1", "color": "mpls", "loss": 6, "load": 97, "minutes_ago": 300}
+    spokes = {"spare_sites": edges - 2, "spare_hub": HUB, "edges": {"Lisbon_10-1": {"hub": HUB}}}
+    return load_scenario("healthy").changed({**spokes, "episodes": episodes})
+
+
+def serve(edges: int, pipe: Connection) -> None:
+    """Sends its address, and then the calls since the last time whenever it is asked."""
+
+    async def run() -> None:
+        manager = SimulatedManager(fabric(edges))
+        async with serving(manager.app) as url:
+            pipe.send(url)
+            while await asyncio.to_thread(pipe.recv):
+                pipe.send([path for _, path in manager.calls])
+                manager.calls.clear()
+
+    asyncio.run(run())
+
+
+async def measure(edges: int, url: str, calls: Callable[[], list[str]]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        settings = lab_settings(Settings.model_construct(), url, load_scenario("healthy"), Path(folder))
+        async with open_parts(settings) as parts:
+            await parts.investigator.locator.inventory()
+            print(f"{edges} edges: login and inventory take {len(calls())} calls")
+            questions: dict[str, Callable[[Surveyor], Awaitable[Fact]]] = {
+                "fabric status": Surveyor.fabric,
+                "site history": lambda surveyor: surveyor.history("10", Window(time.time() - 86400, time.time())),
+            }
+            for name, ask in questions.items():
+                began = time.process_time()
+                fact = await ask(Surveyor(parts.investigator))
+                seconds, made = time.process_time() - began, calls()
+                tracemalloc.start()
+                await ask(Surveyor(parts.investigator))
+                megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+                tracemalloc.stop()
+                calls()
+                print(
+                    f"  {name}: {len(made)} calls, {sum(path.startswith('/dataservice/device/') for path in made)} to"
+                    f" routers, {seconds:.2f} s of CPU, {megabytes:.1f} MB, {len(fact.values()['gaps'])} gaps,"
+                    f" {len(markdown(worded(fact, Words('en'))).encode())} bytes"
+                )
+            surveyor = Surveyor(parts.investigator)
+            await asyncio.gather(*(surveyor.fabric() for _ in range(ASKERS)))
+            print(f"  {ASKERS} askers of the fabric's status at once: {len(calls())} calls")
+
+
+def run(edges: int) -> None:
+    ours, theirs = multiprocessing.Pipe()
+    lab = multiprocessing.Process(target=serve, args=(edges, theirs), daemon=True)
+    lab.start()
+
+    def calls() -> list[str]:
+        ours.send(True)
+        return list(ours.recv())
+
+    asyncio.run(measure(edges, ours.recv(), calls))
+    ours.send(False)
+    lab.join()
+
+
+if __name__ == "__main__":
+    for size in map(int, sys.argv[1:] or (500, 5000)):
+        run(size)

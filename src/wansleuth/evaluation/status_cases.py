@@ -1,0 +1,217 @@
+"""Generated questions about status and history: a random fabric, something done to it, and the right answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import cycle, islice
+from random import Random
+from typing import Any, Literal
+
+from wansleuth.evaluation.cases_fabric import draw_fabric
+from wansleuth.lab.scenario import Scenario
+
+Asks = Literal["site_status", "fabric_status", "history"]
+
+_HOURS = 12
+# Model-written: the commands, and their plainest wordings.
+_QUESTIONS: dict[Asks, dict[str, tuple[str, ...]]] = {
+    "site_status": {"en": ("status {site}", "is {site} ok?"), "es": ("estado de {site}",)},
+    "fabric_status": {"en": ("status", "anything down?"), "es": ("estado", "¿hay algo caído?")},
+    "history": {
+        "en": (f"history {{site}} last {_HOURS} hours", f"what happened at {{site}} in the last {_HOURS} hours?"),
+        "es": (f"historial de {{site}} últimas {_HOURS} horas",),
+    },
+}
+
+
+@dataclass(frozen=True)
+class Truth:
+    """The one problem that the answer must lead with. With no `kind` it is green, or if `blind` inconclusive."""
+
+    kind: str | None = None
+    site: str | None = None
+    color: str | None = None
+    side: str | None = None
+    peer: str | None = None
+    blind: bool = False
+
+
+@dataclass(frozen=True)
+class StatusCase:
+    name: str
+    plot: str
+    scenario: Scenario
+    asks: Asks
+    site: str | None
+    truth: Truth
+
+
+class Setting:
+    """A fabric with a `branch` to ask about, a `peer` of it, and a `color` and an `other` that all edges have."""
+
+    def __init__(self, dice: Random, *, hub: bool | None = None, pair: bool = False) -> None:
+        star = dice.random() < 0.4 if hub is None else hub
+        draft = draw_fabric(dice, "hub" if star else "mesh", dual_server=pair, transports=2)
+        self.dice, self.document = dice, draft.document
+        self.edges: dict[str, Any] = self.document["edges"]
+        self.branch = draft.server.edges[-1]
+        self.peer = self.edges[self.branch].get("hub") or draft.bystanders[0].edges[0]
+        self.spokes = [self.branch, *(end.edges[0] for end in draft.bystanders)]
+        self.color, self.other = dice.sample(self.edges[self.branch]["colors"], 2)
+        self.site = self.site_of(self.branch)
+        lag, load = dice.choice((2, 8, 30, 40)), dice.randint(5, 70)
+        self.document |= {"statistics_lag_minutes": lag, "routers": {self.branch: {"load": load}}, "episodes": {}}
+        # None of this is trouble: a trickle of loss, and a fault from days ago.
+        self.add(edge=draft.client.edges[0], color=self.other, loss=dice.choice((0.05, 0.3)), minutes_ago=5000)
+        self.add(color=self.other, down=True, minutes_ago=dice.randint(3000, 9000), minutes=45)
+
+    def site_of(self, edge: str) -> str:
+        return str(self.edges[edge]["site"])
+
+    def add(self, **episode: Any) -> None:
+        """To the branch, and still going on, unless it says otherwise."""
+        usual = {"edge": self.branch, "minutes_ago": self.dice.randint(60, 600)}
+        self.document["episodes"][str(len(self.document["episodes"]))] = usual | episode
+
+    def loss(self) -> float:
+        return round(self.dice.uniform(2, 25), 1)
+
+    def sometime(self, asks: Asks) -> dict[str, int]:
+        """Only a history may be about something that is over."""
+        return self.over() if asks == "history" and self.dice.random() < 0.6 else {}
+
+    def over(self) -> dict[str, int]:
+        return {"minutes_ago": self.dice.randint(200, 600), "minutes": self.dice.randint(20, 120)}
+
+
+def _healthy(setting: Setting, asks: Asks) -> Truth:
+    return Truth()
+
+
+def _housekeeping(setting: Setting, asks: Asks) -> Truth:
+    name = setting.dice.choice(("Site-ID_Change", "New_CSR_Generated", "Root_Cert_Chain_Installed"))
+    setting.document["alarms"] = {"routine": {"name": name, "edge": setting.branch, "severity": "Critical"}}
+    return Truth()
+
+
+def _loss_that_is_over(setting: Setting, asks: Asks) -> Truth:
+    times = {"minutes_ago": _HOURS * 60 + 200, "minutes": 90} if asks == "history" else setting.over()
+    setting.add(color=setting.color, loss=setting.loss(), **times)
+    return Truth()
+
+
+def _peers_circuit_down(setting: Setting, asks: Asks) -> Truth:
+    setting.add(edge=setting.peer, color=setting.color, down=True)
+    return Truth()
+
+
+def _no_statistics(setting: Setting, asks: Asks) -> Truth:
+    setting.document["statistics_lag_minutes"] = setting.dice.choice((300, 2000))
+    return Truth(blind=True)
+
+
+def _old_alarm(setting: Setting, asks: Asks) -> Truth:
+    alarm = {"name": "Tracker_State_Change", "edge": setting.branch, "minutes_ago": setting.dice.randint(5000, 90000)}
+    setting.document["alarms"] = {"old": alarm}
+    return Truth("alarm", setting.site)
+
+
+def _cpu(setting: Setting, asks: Asks) -> Truth:
+    setting.document["routers"][setting.branch]["cpu"] = setting.dice.randint(91, 100)
+    return Truth("cpu", setting.site)
+
+
+def _circuit_down(setting: Setting, asks: Asks) -> Truth:
+    setting.add(color=setting.color, down=True, **setting.sometime(asks))
+    return Truth("circuit_down", setting.site, setting.color, "circuit")
+
+
+def _router_of_a_pair(setting: Setting, asks: Asks) -> Truth:
+    setting.add(down=True, **setting.sometime(asks))
+    return Truth("router_down", setting.site, None, "router")
+
+
+def _hubs_circuit_down(setting: Setting, asks: Asks) -> Truth:
+    setting.add(edge=setting.peer, color=setting.color, down=True, **setting.sometime(asks))
+    if asks == "fabric_status":
+        return Truth("circuit_down", setting.site_of(setting.peer), setting.color, "circuit")
+    return Truth("tunnels_down", setting.site, setting.color, "peer", setting.peer)
+
+
+def _carrier_outage(setting: Setting, asks: Asks) -> Truth:
+    began = setting.dice.randint(20, 300)
+    for edge in setting.spokes:
+        setting.add(edge=edge, color=setting.color, down=True, minutes_ago=began + setting.dice.random() * 3)
+    return Truth("circuit_down", None, setting.color, "carrier")
+
+
+def _carrier_loss(setting: Setting, asks: Asks, **more: Any) -> Truth:
+    setting.add(color=setting.color, loss=setting.loss(), **setting.sometime(asks), **more)
+    return Truth("loss", setting.site, setting.color, "circuit" if asks == "fabric_status" else "carrier")
+
+
+def _own_load(setting: Setting, asks: Asks) -> Truth:
+    _carrier_loss(setting, asks, load=setting.dice.randint(92, 100))
+    return Truth("loss", setting.site, setting.color, "own_load")
+
+
+def _other_link_full(setting: Setting, asks: Asks) -> Truth:
+    setting.add(color=setting.other, load=99, minutes_ago=700)
+    return _carrier_loss(setting, asks)
+
+
+def _peers_loss(setting: Setting, asks: Asks) -> Truth:
+    setting.add(edge=setting.peer, color=setting.color, loss=setting.loss(), **setting.sometime(asks))
+    if asks == "fabric_status":
+        return Truth("loss", setting.site_of(setting.peer), setting.color, "circuit")
+    return Truth("loss", setting.site, setting.color, "peer", setting.peer)
+
+
+def _slow_circuit(setting: Setting, asks: Asks) -> Truth:
+    setting.add(color=setting.color, latency=setting.dice.randint(160, 600), **setting.sometime(asks))
+    return Truth("latency", setting.site, setting.color, "circuit" if asks == "fabric_status" else "carrier")
+
+
+def _flapping(setting: Setting, asks: Asks) -> Truth:
+    setting.add(color=setting.color, flaps=setting.dice.randint(3, 20), **setting.over())
+    return Truth("flaps", setting.site, setting.color, "circuit")
+
+
+_ALL: tuple[Asks, ...] = ("site_status", "fabric_status", "history")
+# What is done to the fabric, what is then asked, and the kind of fabric that it needs.
+_PLOTS: dict[Callable[[Setting, Asks], Truth], tuple[tuple[Asks, ...], dict[str, bool]]] = {
+    _healthy: (_ALL, {}),
+    _housekeeping: (_ALL, {}),
+    _loss_that_is_over: (_ALL, {}),
+    _peers_circuit_down: (("site_status", "history"), {"hub": False}),
+    _no_statistics: (_ALL, {}),
+    _old_alarm: (_ALL, {}),
+    _cpu: (("site_status", "fabric_status"), {}),
+    _circuit_down: (_ALL, {}),
+    _router_of_a_pair: (_ALL, {"pair": True}),
+    _hubs_circuit_down: (_ALL, {"hub": True}),
+    _carrier_outage: (("fabric_status",), {}),
+    _carrier_loss: (_ALL, {}),
+    _own_load: (("site_status", "history"), {}),
+    _other_link_full: (("site_status", "history"), {}),
+    _peers_loss: (_ALL, {}),
+    _slow_circuit: (_ALL, {}),
+    _flapping: (("history",), {}),
+}
+PLANS = tuple((plot, asks) for plot, (questions, _) in _PLOTS.items() for asks in questions)
+
+
+def generate(seed: int, count: int) -> list[StatusCase]:
+    """The same seed and count always give the same cases. Each plan comes once before any comes again."""
+    plans = islice(cycle(Random(seed).sample(PLANS, len(PLANS))), count)
+    return [_case(f"{seed}-s{number:03}", plot, asks) for number, (plot, asks) in enumerate(plans, 1)]
+
+
+def _case(number: str, plot: Callable[[Setting, Asks], Truth], asks: Asks) -> StatusCase:
+    dice, label = Random(number), plot.__name__.strip("_")
+    setting = Setting(dice, **_PLOTS[plot][1])
+    truth, edge = plot(setting, asks), setting.edges[setting.branch]
+    wording = dice.choice(_QUESTIONS[asks]["es" if dice.random() < 0.25 else "en"])
+    question = wording.format(site=edge["site_name"])
+    scenario = Scenario.model_validate({**setting.document, "question": question, "description": label})
+    site = None if asks == "fabric_status" else setting.site
+    return StatusCase(f"{number}-{label}-{asks}", label, scenario, asks, site, truth)
