@@ -102,7 +102,9 @@ async def _samples(
     return routers, found or []
 
 
-def _since_last_sample(recorded: Sequence[Sample], peers: Sequence[Sample], lives: Sequence[Live], window: Window) -> list[Sample]:
+def _since_last_sample(
+    recorded: Sequence[Sample], peers: Sequence[Sample], lives: Sequence[Live], window: Window
+) -> list[Sample]:
     """The statistics lag, so the routers' live figures stand for the rest of a window that runs to now."""
     last = max((sample.window.until for sample in recorded), default=0)
     rest = Window(max(last, window.since, window.until - LONGEST_LAG), max(last, window.until) + 1)

@@ -56,7 +56,9 @@ class Records:
         routers = Routers(inventory, devices)
         if absent := [edge for edge in routers.edges(site) if edge not in routers.health]:
             reads.note([Gap("health", "partial", some(routers[edge].name for edge in absent))])
-            return Routers(inventory, [*(await reads.get(None, health.reachability(self.manager, only)) or ()), *devices])
+            return Routers(
+                inventory, [*(await reads.get(None, health.reachability(self.manager, only)) or ()), *devices]
+            )
         return routers
 
     async def active_alarms(self, reads: Reads, inventory: Inventory) -> list[Alarm]:
