@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
 from wansleuth.cli.doctor_check import Check
 from wansleuth.cli.doctor_nwpi import check_nwpi
+from wansleuth.cli.doctor_status import check_status_reads
 from wansleuth.cli.parts import manager_access
 from wansleuth.network.inventory import Edge
 from wansleuth.report.wording import Words
@@ -141,6 +142,8 @@ async def _supporting_reads(manager: Manager) -> AsyncIterator[Check]:
                 yield Check("warning", "Other reads", f"The {what} cannot be read ({error}). {fix}")
     if answered:
         yield Check("ok", "Other reads", f"Tried on {usable[0].name}: {', '.join(answered)}.")
+    async for check in check_status_reads(manager, usable[0]):
+        yield check
 
 
 async def _data_stream(manager: Manager) -> Check:

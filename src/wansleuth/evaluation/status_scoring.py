@@ -20,7 +20,8 @@ class StatusScore:
 def score(case: StatusCase, answer: Mapping[str, Any], traces: int) -> StatusScore:
     """Right means: about the site asked for, led by the true problem, and with no other site blamed for anything."""
     truth, facts = case.truth, answer.get("facts") or []
-    fact = next((one for one in facts if one["kind"] == case.asks and one.get("site") == case.site), {})
+    about = (one for one in facts if one["kind"] == case.asks and one.get("site") == case.site)
+    fact: Mapping[str, Any] = next(about, {})
     trouble = [one for one in fact.get("problems", ()) if not one.get("elsewhere") and one["kind"] != "change"]
     if truth.kind is None:
         right = fact.get("state") == ("inconclusive" if truth.blind else "healthy")
