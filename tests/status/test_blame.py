@@ -7,7 +7,7 @@ from wansleuth.network.health import Health, Tunnel, fits
 from wansleuth.network.history import Load, Window
 from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.status.fabric import grouped
-from wansleuth.status.load import attributed
+from wansleuth.status.load import attributed, present
 from wansleuth.status.now import current_problems
 from wansleuth.status.problem import Problem
 from wansleuth.status.routers import Routers
@@ -119,3 +119,10 @@ def test_a_color_is_asked_for_as_people_say_it():
         for word in ("Internet", "BIZ_INTERNET", "private 1", "4G")
     }
     assert list(fitting.values()) == [["biz-internet", "public-internet"], ["biz-internet"], ["private1"], ["lte"]]
+
+
+def test_a_live_load_counts_where_the_statistics_have_not_caught_up():
+    recorded = {("a", "Gi1"): [Load(Window(0, 600), "a", "Gi1", 20, 200, 1000)]}
+    busy, uncounted = (Load(Window(900, 900), "a", "Gi1", None, kbps) for kbps in (980, None))
+    assert [load.percent for live in (busy, uncounted) for load in present(recorded, [live], 900)] == [98, 20]
+    assert present(recorded, [], 9000) == []

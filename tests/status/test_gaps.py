@@ -63,7 +63,7 @@ async def test_a_slow_read_is_not_waited_for(stage, question, path):
     tool, arguments, reads = QUESTIONS[question]
     manager = await stage.lab(MESH, episodes({"down": True}))
     await stage.call(top_applications, site="Porto")
-    stage.services.shared(Surveyor).read_seconds = 0.8
+    stage.assistant.services.shared(Surveyor).read_seconds = 0.8
     manager.hang(path)
     fact = await stage.call(tool, **arguments)
     manager.recover()

@@ -40,7 +40,7 @@ async def test_a_timeline_tells_each_thing_once_and_in_order(stage):
     assert "maria" not in digest(fact, Words("en"))
     assert max(filter(None, illustrated(fact, Words("en")).series[0].loss)) == 8
     fabric = await stage.call(network_history, since="last 12 hours")
-    assert {one.device for one in fabric.problems if one.trouble} == {"Porto-1"}
+    assert {one.site for one in fabric.problems if one.trouble} == {"20"}
 
 
 async def test_only_the_window_counts_and_an_outage_that_began_before_it_is_in_it(stage):

@@ -21,7 +21,7 @@ async def test_a_sound_site_is_green_and_shows_its_routers_and_circuits(stage):
     assert told(fact).startswith("🟢 No trouble at Porto (site 20): all 10 tunnels are up")
     assert "release 17.09.04a.0.6, up 12 days, CPU 33%, memory 41%, 3 of 3 control connections up" in told(fact)
     assert "5 of 5 tunnels up, loss 0%, latency 9 ms, jitter 1 ms, load 20%" in told(fact)
-    assert told(await stage.services.shared(Surveyor).glance("20")) == "Porto's tunnels are up."
+    assert told(await stage.assistant.services.shared(Surveyor).glance("20")) == "Porto's tunnels are up."
 
 
 async def test_a_dead_circuit_is_its_own_sites_trouble_and_not_its_peers(stage):
@@ -64,15 +64,15 @@ async def test_loss_is_the_carriers_ours_a_peers_or_the_routers(stage):
     busy = {"loss": 6, "load": 97, "applications": {"veeam": 9, "ssl": 1}}
     for change, expected, said in [
         (episodes({"loss": 6}), ("carrier", "likely"), "the link has room (20% used of 100 Mbit/s)"),
-        (episodes(busy), ("own_load", "likely"), "97% full (100 Mbit/s).\nTop applications  veeam"),
         (episodes({"loss": 6}, {"color": "biz-internet", "load": 99}), ("carrier", "likely"), "20% used"),
         (episodes({"edge": "Oslo-1", "loss": 6}), ("peer", "likely"), "the far end (Oslo-1)"),
         (episodes({"peer": "Oslo-1", "loss": 6}), ("peer", "possible"), "Possibly the far end (Oslo-1)"),
         (episodes({"color": None, "loss": 6}), ("router", "possible"), "the router rather than a carrier"),
+        (episodes(busy), ("own_load", "likely"), "97% full (100 Mbit/s).\nTop applications  veeam"),
     ]:
         manager.apply({"episodes": None})
         manager.apply(change)
-        fact = await stage.services.shared(Surveyor).attribution("20", "mpls")
+        fact = await stage.assistant.services.shared(Surveyor).attribution("20", "mpls")
         assert (fact.side, fact.confidence, fact.color) == (*expected, "mpls")
         assert said in told(fact)
 
@@ -145,7 +145,7 @@ async def test_an_unknown_site_is_asked_about_and_never_taken_for_the_fabric(sta
 async def test_a_manager_that_answers_nothing_is_a_failure_and_no_status(stage):
     manager = await stage.lab(MESH)
     await stage.call(network_status)
-    manager.overrides["/dataservice/"] = JSONResponse({}, 500)
+    manager.maintenance()
     with pytest.raises(ManagerError):
         await stage.call(network_status)
 

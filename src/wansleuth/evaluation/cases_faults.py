@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from wansleuth.evaluation.cases_draft import LATE_SEQUENCE, Document, Draft
 from wansleuth.evaluation.cases_traffic import DOMAINS
 from wansleuth.lab.journey import Direction
+from wansleuth.lab.rules import CentralPolicy
 
 UNLISTED_CAUSES = {"Ipv4Martian": 601, "BadIpChecksum": 602, "Ipv4UrpfStrictFailed": 603, "EsfDepthExceeded": 604}
 
@@ -44,7 +45,8 @@ def _block(draft: Draft, policy: Document, direction: Direction, stream: Documen
 
 
 def _central(draft: Draft, fault: Fault) -> Fault:
-    return replace(fault, other_policy_names=(f"_{draft.vpn_list}_{fault.policy}",))
+    on_the_edge = CentralPolicy(sites=[], vpns=[], vpn_list=draft.vpn_list).device_name(fault.policy or "")
+    return replace(fault, other_policy_names=(on_the_edge,))
 
 
 def acl_drop(draft: Draft, stream: Document, narrow: bool) -> Fault:

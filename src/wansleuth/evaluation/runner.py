@@ -10,7 +10,9 @@ from typing import Any
 from wansleuth.agents.assistant import Assistant, Message
 from wansleuth.agents.context import Asker
 from wansleuth.agents.outcome import Outcome
+from wansleuth.evaluation import status_scoring
 from wansleuth.evaluation.cases import Case
+from wansleuth.evaluation.status_cases import StatusCase
 from wansleuth.evaluation.scoring import Score, score, summarise
 from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.scenario import Scenario
@@ -38,6 +40,13 @@ async def run_case(case: Case, open_assistant: Opener) -> Run:
         proposed = next((step.proposed for step in outcome.steps if step.action == "arguments"), None)
         arguments = {} if proposed is None else _judged(proposed, case, assistant.services.fabric.sites)
     return Run(case, outcome, score(case, outcome.json()), arguments)
+
+
+async def run_status_case(case: StatusCase, open_assistant: Opener) -> status_scoring.StatusScore:
+    manager = SimulatedManager(case.scenario)
+    async with serving(manager.app) as url, open_assistant(url, case.scenario) as assistant:
+        outcome = await assistant.answer(Message(case.name, case.scenario.question), Asker("eval", case.name))
+    return status_scoring.score(case, outcome.json(), len(manager.traces))
 
 
 def summary(runs: list[Run]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wansleuth.facts.status import FabricStatus
 from wansleuth.investigation.reads import Reads
@@ -69,7 +69,9 @@ async def _sessions(records: Records, reads: Reads, routers: Routers) -> list[Tu
         return []
     if sum(device.sessions or 2 * len(devices) for device in devices) > FULL_PAGE:
         return []
-    return await reads.get("sessions", health.stored_sessions(records.manager), needed=True) or []
+    stored = await reads.get("sessions", health.stored_sessions(records.manager), needed=True) or []
+    # A multi-tenant Manager may name a router by an address of its own.
+    return [replace(tunnel, edge=edge.system_ip) for tunnel in stored if (edge := routers.inventory.edge(tunnel.edge))]
 
 
 def _assess(
