@@ -12,8 +12,8 @@ from wansleuth.agents.context import Asker
 from wansleuth.agents.outcome import Outcome
 from wansleuth.evaluation import status_scoring
 from wansleuth.evaluation.cases import Case
-from wansleuth.evaluation.status_cases import StatusCase
 from wansleuth.evaluation.scoring import Score, score, summarise
+from wansleuth.evaluation.status_cases import StatusCase
 from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.scenario import Scenario
 from wansleuth.lab.server import serving
