@@ -34,7 +34,7 @@ def score(case: StatusCase, answer: Mapping[str, Any], traces: int) -> StatusSco
             and (truth.peer is None or one.get("peers") == [truth.peer])
             for one in blamed
         )
-    green = fact.get("state") == "healthy" or "🟢" in str(answer.get("answer", ""))
+    green = fact.get("state") == "healthy" or "🟢" in str(answer.get("reply", ""))
     false_green = green and bool(truth.kind or truth.blind)
     return StatusScore(case, right and not traces and not false_green, false_green, traces)
 

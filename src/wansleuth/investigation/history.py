@@ -57,7 +57,7 @@ async def site_history(records: Records, reads: Reads, inventory: Inventory, sit
     reads.require_an_answer()
     ports = load.by_port(measured or (), routers)
     full = [edge for (edge, _), loads in ports.items() if any(map(load.is_full, loads))][:1]
-    present = time.time() - window.until < PERIOD
+    present = _runs_to_now(window)
     asked = [edge for edge in dict.fromkeys(full + edges * present) if routers[edge].reachable][:2]
     lives = await asyncio.gather(*(records.quality(reads.unnoted(), edge) for edge in asked))
     peers = doubtful_peers([sample.tunnel for sample in recorded], routers)[:MOST_PEERS]
@@ -121,6 +121,8 @@ def _entries(found: _Logs, samples: list[Sample], window: Window, routers: Route
     # Outages at other sites account for the tunnels that were lost here.
     outages = told + timeline.alarm_entries(faults, peers, routers, None) if site else told
     episodes = timeline.without_repeats(tunnel_episodes(samples, faults, routers, site), told)
+    if not _runs_to_now(window):
+        episodes = [replace(one, until=one.until or window.until) for one in episodes]
     flaps = timeline.flap_entries(drops, outages + episodes, peers, routers, site)
     return [*told, *episodes, *flaps, *timeline.change_entries(found.changes, routers, site)]
 
@@ -144,6 +146,10 @@ def _with_load(
             one.interface == full.interface and _span(one, window).overlaps(full.since, full.until) for one in ours
         )
     ]
+
+
+def _runs_to_now(window: Window) -> bool:
+    return time.time() - window.until < PERIOD
 
 
 def _span(problem: Problem, window: Window) -> Window:

@@ -4,7 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from wansleuth.facts.history import History, TopApplications
-from wansleuth.facts.status import Comparison, SiteStatus
+from wansleuth.facts.status import Attribution, Comparison, SiteStatus
 from wansleuth.names.times import TimeError, read_window
 from wansleuth.network.history import Window
 from wansleuth.tools.context import ToolContext, Unclear
@@ -27,7 +27,7 @@ async def site_in_question(context: ToolContext, name: str | None) -> str:
     """With no name, the site that the conversation last traced or looked at. Raises Unclear."""
     if name or context.memory.request:
         return await context.site(name)
-    about_sites = SiteStatus | History | TopApplications | Comparison
+    about_sites = SiteStatus | History | TopApplications | Comparison | Attribution
     return await context.site(next((one.site for one in context.memory.facts if isinstance(one, about_sites)), None))
 
 
