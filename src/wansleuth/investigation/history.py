@@ -65,7 +65,8 @@ async def site_history(records: Records, reads: Reads, inventory: Inventory, sit
     colors = (await records.ports(reads, asked[0], lives[0]))[1] if full and full == asked[:1] else {}
 
     samples = recorded + (theirs or []) + (_since_last_sample(recorded, theirs or [], lives, window) if present else [])
-    entries = _with_load(_entries(found, samples, window, routers, site), ports, colors, routers, window)
+    entries = await asyncio.to_thread(_entries, found, samples, window, routers, site)
+    entries = _with_load(entries, ports, colors, routers, window)
     reads.note(_unexplained(list(holes(recorded, edges, window, routers)), entries) if recorded else [])
     busy = next((one for one in worst_first(entries) if one.side == "own_load" and one.system_ip), None)
     applications = None
@@ -122,7 +123,7 @@ def _entries(found: _Logs, samples: list[Sample], window: Window, routers: Route
     outages = told + timeline.alarm_entries(faults, peers, routers, None) if site else told
     episodes = timeline.without_repeats(tunnel_episodes(samples, faults, routers, site), told)
     if not _runs_to_now(window):
-        episodes = [replace(one, until=one.until or window.until) for one in episodes]
+        episodes = [replace(one, until=one.until or window.until) if one.since else one for one in episodes]
     flaps = timeline.flap_entries(drops, outages + episodes, peers, routers, site)
     return [*told, *episodes, *flaps, *timeline.change_entries(found.changes, routers, site)]
 
@@ -179,7 +180,7 @@ def _history(
     others = worst_first(one for one in entries if one.kind != "change")
     kept = others[: _MOST_ENTRIES - min(len(changes), _MOST_CHANGES)]
     kept += changes[: _MOST_ENTRIES - len(kept)]
-    ends = [sample.window.until for sample in samples if sample.window != window]
+    ends = [sample.window.until for sample in samples if not sample.overall]
     return History(
         site,
         name,

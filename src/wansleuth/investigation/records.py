@@ -42,10 +42,11 @@ def shareable_seconds(inventory: Inventory) -> float:
 class Records:
     """Those who ask at about the same time share the reads of the whole fabric."""
 
-    def __init__(self, manager: Manager) -> None:
+    def __init__(self, manager: Manager, seconds: float) -> None:
+        """A shared read is given up after `seconds`, so that one that hangs does not hold up later askers."""
         self.manager = manager
-        self._health = Cached(lambda: health.health(manager))
-        self._alarms = Cached(lambda: logs.active_alarms(manager))
+        self._health = Cached(lambda: asyncio.wait_for(health.health(manager), seconds))
+        self._alarms = Cached(lambda: asyncio.wait_for(logs.active_alarms(manager), seconds))
 
     async def routers(self, reads: Reads, inventory: Inventory, site: str | None) -> Routers:
         only = site if len(inventory.edges) > _SMALL_FABRIC else None
@@ -109,9 +110,7 @@ class Records:
         best = fastest(tunnels)
         worst = dict.fromkeys(tunnel.edge for tunnel in tunnels if tunnel.loss or symptom(tunnel, best))
         suspects = list(worst)[:_MOST_SUSPECTS]
-        detail = await self.samples(routers, suspects, window) if suspects else []
-        detailed = {sample.tunnel.edge for sample in detail}
-        return detail + [sample for sample in averages if sample.tunnel.edge not in detailed]
+        return averages + (await self.samples(routers, suspects, window) if suspects else [])
 
     async def applications(self, edges: Sequence[str], window: Window) -> tuple[Share, ...]:
         """Only grouping by family is documented, so that stands in where grouping by application fails."""

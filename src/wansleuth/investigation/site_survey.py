@@ -47,7 +47,8 @@ class SiteSurvey:
         )
         circuits = [circuit for circuit in self.circuits if fits(circuit.color, color)]
         known = not color or circuits or any(fits(one.color, color) for one in problems)
-        state = state_of(problems, self.gaps)
+        cut_off = self.circuits and not any(circuit.up for circuit in self.circuits)
+        state = "fault" if cut_off else state_of(problems, self.gaps)
         return SiteStatus(
             self.site,
             self.site_name,
@@ -74,11 +75,12 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
     reachable = [edge for edge in edges if routers[edge].reachable]
     asked = reachable[:MOST_ROUTERS]
     reads.note(Gap("sessions", "partial", routers[edge].name) for edge in reachable[MOST_ROUTERS:])
-    lives, controls = await asyncio.gather(
+    lives, devices = await asyncio.gather(
         asyncio.gather(*(records.live(reads, edge, routers[edge].name) for edge in asked)),
-        asyncio.gather(*(_control(records, reads, routers[edge]) for edge in asked)),
+        asyncio.gather(*(_with_control(records, reads, routers[edge]) for edge in asked)),
     )
     reads.require_an_answer()
+    routers.health |= {device.system_ip: device for device in devices}
     own = [tunnel for live in lives for tunnel in live.tunnels]
     peers = [peer for peer in doubtful_peers(own, routers) if routers[peer].reachable][:MOST_PEERS]
     theirs, (loads, colors) = await asyncio.gather(
@@ -96,16 +98,14 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
         problems = current_problems(routers, own + [one for one in tunnels if one.edge not in asked], alarms, site)
         problems = _dated(problems, tunnel_episodes(samples, alarms, routers, site))
     problems = load.with_loads(problems, loads, colors, routers, asked)
-    problems += [routers.problem("control", edge) for edge, up in zip(asked, controls, strict=True) if up and not up[0]]
     full = [one.system_ip for one in problems if one.side == "own_load" and one.system_ip]
     hour = Window(now - LONGEST_LAG, now)
     applications = await reads.get("apps", records.applications(full, hour), needed=True) if full else None
-    counted = dict(zip(asked, controls, strict=True))
     return SiteSurvey(
         site,
         routers.site_name(site),
         worst_first(problems),
-        [_router(routers[edge], counted.get(edge), now) for edge in edges],
+        [_router(routers[edge], now) for edge in edges],
         circuit_states(own, loads, colors, routers),
         [alarm_problem(alarm, routers) for alarm in alarms if set(routers.concerned(alarm)) & set(edges)],
         applications or (),
@@ -114,13 +114,13 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
     )
 
 
-async def _control(records: Records, reads: Reads, device: Health) -> tuple[int, int] | None:
+async def _with_control(records: Records, reads: Reads, device: Health) -> Health:
     """The health list has these counts too, so the router is asked only where it does not."""
     if device.control_up is not None and device.control:
-        return device.control_up, device.control
+        return device
     found = await reads.get("control", health.control_connections(records.manager, device.system_ip), device.name)
     reads.note([Gap("control", "empty", device.name)] if found == (0, 0) else [])
-    return found if found and found[1] else None
+    return replace(device, control_up=found[0], control=found[1]) if found and found[1] else device
 
 
 async def _loads(
@@ -164,13 +164,21 @@ def _dated(problems: list[Problem], episodes: list[Problem]) -> list[Problem]:
     ]
 
 
-def _router(device: Health, control: tuple[int, int] | None, now: float) -> RouterState:
+def _router(device: Health, now: float) -> RouterState:
     """The figures of a router that is out of reach are its last, and would mislead."""
     if not device.reachable:
         return RouterState(device.name, False, device.release)
     hours = device.booted_at and round(max(now - device.booted_at, 0) / 3600, 1)
     return RouterState(
-        device.name, True, device.release, device.booted_at, hours, device.cpu, device.memory, *control or (None, None)
+        device.name,
+        True,
+        device.release,
+        device.booted_at,
+        hours,
+        device.cpu,
+        device.memory,
+        device.control_up,
+        device.control,
     )
 
 

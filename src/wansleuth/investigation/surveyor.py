@@ -27,7 +27,7 @@ class Surveyor:
     read_seconds: float = 6
 
     def __init__(self, investigator: Investigator) -> None:
-        self.records = Records(investigator.manager)
+        self.records = Records(investigator.manager, 2 * self.read_seconds)
         self._locator = investigator.locator
         self._fabric = Cached(self._survey_fabric)
         self._sites: dict[str, Cached[SiteSurvey]] = {}

@@ -36,8 +36,8 @@ class Health:
         return _missing(self.circuits_up, self.circuits)
 
     @property
-    def vsmarts_down(self) -> int | None:
-        return _missing(self.vsmarts_up, self.vsmarts)
+    def control_down(self) -> int | None:
+        return _missing(self.vsmarts_up, self.vsmarts) or _missing(self.control_up, self.control)
 
 
 def _missing(up: int | None, total: int | None) -> int | None:

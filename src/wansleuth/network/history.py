@@ -24,8 +24,11 @@ class Window:
 
 @dataclass(frozen=True, slots=True)
 class Sample:
+    """An `overall` one is a circuit's average over all of the window that was asked for, and dates nothing."""
+
     window: Window
     tunnel: Tunnel
+    overall: bool = False
 
 
 @dataclass(frozen=True, slots=True)

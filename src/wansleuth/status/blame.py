@@ -99,3 +99,4 @@ def _spare_unseen_spokes(
             culprits.remove(circuit)
             far, tunnel = (hub[0], circuit[1]), bad[circuit].pop(unseen)
             bad[circuit][far] = bad[far][circuit] = tunnel
+            culprits.add(far)

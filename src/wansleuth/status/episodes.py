@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from wansleuth.network.alarm import Alarm
-from wansleuth.network.health import Circuit, Tunnel
+from wansleuth.network.health import Tunnel
 from wansleuth.network.history import LONGEST_LAG, PERIOD, Load, Sample, Window
 from wansleuth.status.blame import Evidence
 from wansleuth.status.load import Port, full_link, is_full
@@ -17,7 +17,17 @@ from wansleuth.status.tunnels import fastest, symptom, tunnel_problems
 def tunnel_episodes(
     samples: Sequence[Sample], faults: Sequence[Alarm], routers: Routers, site: str | None = None
 ) -> list[Problem]:
-    """`faults` are alarms with their times. An episode has no end if it holds in its router's last sample."""
+    """`faults` are alarms with their times. An episode has no end if it holds in its router's last sample.
+
+    One that only the overall averages show has no times at all.
+    """
+    found = _dated([sample for sample in samples if not sample.overall], faults, routers, site)
+    detailed = {sample.tunnel.edge for sample in samples if not sample.overall} | {one.system_ip for one in found}
+    overall, _ = tunnel_problems([sample.tunnel for sample in samples if sample.overall], Evidence(), routers, site)
+    return found + [one for one in overall if one.system_ip not in detailed]
+
+
+def _dated(samples: list[Sample], faults: Sequence[Alarm], routers: Routers, site: str | None) -> list[Problem]:
     buckets: dict[Window, list[Tunnel]] = defaultdict(list)
     first: dict[str | None, float] = {}
     last: dict[str | None, float] = {}
@@ -69,16 +79,15 @@ def _joined(problems: Iterable[Problem]) -> list[Problem]:
 
 def holes(samples: Iterable[Sample], edges: Iterable[str], window: Window, routers: Routers) -> Iterator[Gap]:
     """Where the statistics leave more of a window uncovered than a late or lost sample would."""
-    covered: dict[Circuit, set[Window]] = defaultdict(set)
+    covered: dict[str, dict[str, set[Window]]] = defaultdict(lambda: defaultdict(set))
     for sample in samples:
-        covered[sample.tunnel.near].add(sample.window)
+        covered[sample.tunnel.edge][sample.tunnel.color].add(sample.window)
     for edge in edges:
-        circuits = sorted(circuit for circuit in covered if circuit[0] == edge)
-        if not circuits:
+        if not covered[edge]:
             yield Gap("statistics", "empty", routers[edge].name)
-        starts = {circuit: _first_hole(covered[circuit], window) for circuit in circuits}
+        starts = {color: _first_hole(windows, window) for color, windows in sorted(covered[edge].items())}
         whole_router = len(set(starts.values())) == 1
-        for (_, color), start in list(starts.items())[: 1 if whole_router else None]:
+        for color, start in list(starts.items())[: 1 if whole_router else None]:
             if start:
                 yield Gap("statistics", "partial", routers[edge].name + ("" if whole_router else f" {color}"), start)
 

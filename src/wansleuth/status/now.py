@@ -82,8 +82,8 @@ def _of_router(routers: Routers, device: Health, cut: bool, accounted: int | Non
         found.append(routers.problem("circuit_down", edge, side="circuit", confidence="possible"))
     elif accounted is not None and (device.sessions_down or 0) > accounted * (device.circuits or 2):
         found.append(routers.problem("tunnels_down", edge, count=device.sessions_down))
-    elif device.vsmarts_down and not cut:
-        found.append(routers.problem("control", edge, count=device.vsmarts_down))
+    elif device.control_down and not cut:
+        found.append(routers.problem("control", edge, count=device.control_down))
     if (device.cpu or 0) >= STRAINED:
         found.append(routers.problem("cpu", edge, percent=round(device.cpu or 0)))
     if (device.memory or 0) >= STRAINED:

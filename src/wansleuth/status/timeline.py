@@ -61,7 +61,7 @@ def alarm_entries(faults: Sequence[Alarm], peers: Peers, routers: Routers, site:
         for widest, *rest in _outages(alarm for alarm in alarms if alarm.plane):
             planes, entry = {alarm.plane for alarm in (widest, *rest)}, _entry(widest, routers)
             outage = replace(entry, kind=_OUTAGES[widest.kind], side="circuit" if widest.color else "router")
-            nearby = [circuit for step in (-1, 0, 1) for circuit in failed.get(_slot(widest) + step, ())]
+            nearby = (circuit for step in (-1, 0, 1) for circuit in failed.get(_slot(widest) + step, ()))
             if "bfd" not in planes and not (widest.color and "control" in planes):
                 found.append(entry)
             elif "control" in planes or not (hubs := _failed_hubs(widest, nearby, peers, routers)):
@@ -100,7 +100,7 @@ def _covers(wide: Alarm, alarm: Alarm) -> bool:
     return wide.system_ip in (None, alarm.system_ip) and wide.color in (None, alarm.color) and not outlasts
 
 
-def _failed_hubs(alarm: Alarm, failed: list[Circuit], peers: Peers, routers: Routers) -> list[str]:
+def _failed_hubs(alarm: Alarm, failed: Iterable[Circuit], peers: Peers, routers: Routers) -> list[str]:
     """The peers that took these tunnels down with them, if they were the only ones."""
     edge = routers.concerned(alarm)[0]
     others = sorted({other for other, color in failed if color in ("", alarm.color or color) and other != edge})

@@ -115,7 +115,7 @@ def _own(kind: Kind, circuit: Circuit, found: Blame, evidence: Evidence, routers
     sure = evidence.has_failed(circuit) or len(sites) > 1 or cleared
     dependants = {routers.site_of(far[0]) for far in bad if far in found.whole and far not in found.culprits}
     return _problem(
-        "circuit_down" if kind == "tunnels_down" and len(bad) >= len(found.peers[circuit]) else kind,
+        "circuit_down" if kind == "tunnels_down" and len(bad) >= len(found.peers.get(circuit, ())) else kind,
         circuit,
         bad,
         routers,

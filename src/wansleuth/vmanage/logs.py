@@ -24,7 +24,7 @@ async def active_alarms(manager: Manager) -> tuple[list[Alarm], bool]:
     try:
         rows = await search(manager, "/alarms", _ACTIVE, last_hours(_TEN_YEARS))
     except ManagerError as error:
-        if error.trouble != "refused":
+        if error.trouble != "refused" and error.status != 500:
             raise
         rows = await search(manager, "/alarms", _ACTIVE)
     return read_alarms(rows), len(rows) < FULL_PAGE

@@ -38,13 +38,15 @@ async def tunnel_samples(manager: Manager, edges: Collection[str], window: Windo
 
 async def circuit_averages(manager: Manager, window: Window) -> list[Sample]:
     """One sample of the whole window for each circuit of the fabric."""
-    return [sample for row in await _by_circuit(manager, [during(window)], None) if (sample := _sample(row, window))]
+    found = (_sample(row, window) for row in await _by_circuit(manager, [during(window)], None))
+    return [Sample(window, sample.tunnel, overall=True) for sample in found if sample]
 
 
 async def _by_circuit(manager: Manager, rules: list[Json], step: int | None) -> list[Json]:
-    # A dead tunnel's 100% would count against the circuit at its sound end.
-    rules = [*rules, among("state", ["Up"])]
-    return await aggregate(manager, _TUNNELS, rules, ["vdevice_name", "local_color"], _metrics(_QUALITY, "avg"), step)
+    """A dead tunnel's 100% would count against its sound end, so it is left out where the Manager can filter so."""
+    shape = ["vdevice_name", "local_color"], _metrics(_QUALITY, "avg"), step
+    alive = await if_supported(aggregate(manager, _TUNNELS, [*rules, among("state", ["Up"])], *shape))
+    return alive or await aggregate(manager, _TUNNELS, rules, *shape)
 
 
 async def loads(manager: Manager, edges: Collection[str], window: Window) -> list[Load]:

@@ -70,6 +70,8 @@ def _window(fact: History | TopApplications, words: Words) -> str:
 
 def _when(entry: Problem, fact: History, words: Words) -> str:
     """The date is left out only where the window leaves no doubt of it."""
+    if entry.since is None:
+        return words("history.undated")
     days = [words.time(at, _DAY) for at in (entry.since, entry.until, fact.since, fact.until)]
     date = "" if days[0] == days[2] == days[3] else f"{_DAY} "
     start = words.time(entry.since, date + _ZONED)
