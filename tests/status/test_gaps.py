@@ -1,6 +1,5 @@
 """With each read in turn missing, forbidden, empty or slow, the rest is answered and the gap is named."""
 
-import asyncio
 
 import pytest
 from starlette.responses import JSONResponse
@@ -48,7 +47,6 @@ async def test_a_dead_circuit_is_found_and_nothing_is_green_without_each_read(st
                 if reason == "empty" and read in LOGS:
                     continue
                 sound.overrides = {path: answer}
-                await asyncio.sleep(0.03 * (read in ("health", "alarms") or question == "fabric"))
                 fact = await stage.call(tool, **arguments)
                 assert (read, reason) in {(gap.read, gap.reason) for gap in fact.gaps}, (path, reason)
                 assert "Not known" in told(fact)

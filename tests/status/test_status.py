@@ -166,9 +166,9 @@ async def test_a_large_fabrics_hub_is_blamed_for_its_loss_and_for_its_outage(sta
     monkeypatch.setattr("wansleuth.investigation.fabric_survey.FULL_PAGE", 60)
     manager = await stage.lab(STAR, {"spare_sites": 30, "spare_hub": DC, **episodes({"edge": DC, "loss": 5})})
     lossy = await stage.call(network_status)
-    assert (blamed(lossy), lossy.problems[0].loss) == ([("loss", DC, "mpls", "circuit")], 5)
+    assert blamed(lossy) == [("loss", DC, "mpls", "circuit")]
+    assert (lossy.problems[0].loss, lossy.problems[0].dependants) == (5, 34)
     manager.apply({"episodes": None, "edges": {DC: {"reachable": False}}})
-    await asyncio.sleep(0.2)
     dead = await stage.call(network_status)
     assert (blamed(dead), dead.problems[0].dependants) == ([("site_down", DC, None, "router")], 34)
     assert (await stage.call(network_status, site="Porto")).state == "fault"

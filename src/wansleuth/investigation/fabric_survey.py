@@ -80,10 +80,14 @@ def _assess(
     problems = current_problems(routers, tunnels, alarms)
     down = {(one.system_ip, one.color) for one in problems if one.kind in DOWN}
     fresh = {sample.tunnel.edge for sample in samples if sample.window.until >= now - LONGEST_LAG}
+    fresh_and_up = {edge for edge in fresh if routers[edge].reachable}
     problems += [
         one
         for one in tunnel_episodes(samples, alarms, routers)
-        if one.kind in POOR and one.until is None and one.system_ip in fresh and (one.system_ip, one.color) not in down
+        if one.kind in POOR
+        and one.until is None
+        and one.system_ip in fresh_and_up
+        and (one.system_ip, one.color) not in down
     ]
     reachable = (routers[edge] for edge in routers.edges() if routers[edge].reachable)
     silent = [one.name for one in reachable if one.system_ip not in fresh and one.sessions_up != 0]

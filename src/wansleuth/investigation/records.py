@@ -36,7 +36,7 @@ class Live:
 
 def shareable_seconds(inventory: Inventory) -> float:
     """How old a fabric-wide read may be. A small fabric is cheap to read anew, and a large one is not."""
-    return min(len(inventory.edges) / 200, 15)
+    return min(len(inventory.edges) // 200, 15)
 
 
 class Records:
@@ -44,7 +44,8 @@ class Records:
 
     def __init__(self, manager: Manager, seconds: float) -> None:
         """A shared read is given up after `seconds`, so that one that hangs does not hold up later askers."""
-        self.manager = manager
+        self.manager, self._seconds = manager, seconds
+        self._peers: dict[str, Cached[Live]] = {}
         self._health = Cached(lambda: asyncio.wait_for(health.health(manager), seconds))
         self._alarms = Cached(lambda: asyncio.wait_for(logs.active_alarms(manager), seconds))
 
@@ -79,6 +80,13 @@ class Records:
         states = (Tunnel(edge, one.local_color or "", one.peer, one.remote_color or "", one.up) for one in sessions)
         tunnels = [replace(figures.get((one.near, one.far), one), up=True) if one.up else one for one in states]
         return Live(tunnels, quality.sources | _sources(sessions))
+
+    async def peer(self, reads: Reads, edge: str, inventory: Inventory) -> Live:
+        """A hub is every spoke's peer, so this read is shared too. It only makes an answer surer, and leaves no gap."""
+        age = shareable_seconds(inventory)
+        self._peers = {key: one for key, one in self._peers.items() if one.latest is None or one.age <= age}
+        shared = self._peers.setdefault(edge, Cached(lambda: self.live(Reads(self._seconds), edge)))
+        return await reads.get(None, shared.get(age)) or Live()
 
     async def quality(self, reads: Reads, edge: str, name: str = "") -> Live:
         """Without BFD, a tunnel that loses everything counts as down."""

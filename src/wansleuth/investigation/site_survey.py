@@ -84,7 +84,7 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
     own = [tunnel for live in lives for tunnel in live.tunnels]
     peers = [peer for peer in doubtful_peers(own, routers) if routers[peer].reachable][:MOST_PEERS]
     theirs, (loads, colors) = await asyncio.gather(
-        asyncio.gather(*(records.live(reads.unnoted(), peer) for peer in peers)),
+        asyncio.gather(*(records.peer(reads, peer, inventory) for peer in peers)),
         _loads(records, reads, routers, dict(zip(asked, lives, strict=True)), peers, recent),
     )
     tunnels = own + [tunnel for live in theirs for tunnel in live.tunnels]

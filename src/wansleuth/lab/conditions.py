@@ -16,7 +16,7 @@ class Router(Part):
     """`applications` and `talkers` are shares of the load, in any unit. `load` is a percentage of the bandwidth."""
 
     cpu: Percent = 12.5
-    memory: Percent = 41
+    memory: Percent = 41.0
     uptime_days: float = Field(default=30, gt=0)
     bandwidth_mbps: float = Field(default=100, gt=0)
     load: Percent = 20

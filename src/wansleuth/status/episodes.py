@@ -24,6 +24,11 @@ def tunnel_episodes(
     found = _dated([sample for sample in samples if not sample.overall], faults, routers, site)
     detailed = {sample.tunnel.edge for sample in samples if not sample.overall} | {one.system_ip for one in found}
     overall, _ = tunnel_problems([sample.tunnel for sample in samples if sample.overall], Evidence(), routers, site)
+    # The detail holds only some of a hub's peers, and the averages all.
+    hubs = {(one.kind, one.system_ip, one.color): one.dependants for one in overall if one.dependants}
+    for index, one in enumerate(found):
+        if dependants := hubs.get((one.kind, one.system_ip, one.color)):
+            found[index] = replace(one, peers=(), peer_count=0, dependants=dependants)
     return found + [one for one in overall if one.system_ip not in detailed]
 
 
