@@ -39,8 +39,9 @@ async def test_a_name_is_told_with_its_address_its_origin_and_its_site(context):
     assert "sin dirección, en UDP/3478" in await said("teams", "es")
     assert "172.16.10.0/24  at site 10" in await said("Lisbon")
     assert (await said("172.16.10.11")).startswith("172.16.10.11: at site 10 ")
-    unknown = await said("sap.example.com")
-    assert unknown.count("?") == 1 and "Similar names  SAP" in unknown
+    with pytest.raises(Unclear) as unknown:
+        await said("sap.example.com")
+    assert "Do you mean SAP?" in worded(unknown.value.question, Words("en")).headline
 
 
 async def test_an_end_may_be_a_name_and_an_unknown_one_is_a_question(context):

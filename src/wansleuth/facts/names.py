@@ -5,7 +5,7 @@ from typing import Literal
 
 from wansleuth.facts.fact import Fact
 from wansleuth.facts.obstacles import Place
-from wansleuth.names.resolver import Outcome, Source
+from wansleuth.names.resolver import Source
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,9 @@ class Name(Fact):
     SUPPORTING = True
 
     name: str
-    outcome: Outcome | Literal["site"]
+    outcome: Literal["found", "application", "site"]
     addresses: tuple[Located, ...] = ()
     count: int = 0
     port: int | None = None
     protocol: str | None = None
     found_in: Source | None = None
-    similar: tuple[str, ...] = ()

@@ -36,6 +36,13 @@ class Resolved:
     source: Source | None = None
     similar: tuple[str, ...] = ()
 
+    @property
+    def question(self) -> tuple[str, str] | None:
+        """The problem and the subject of the one question to ask, if the name stands for nothing."""
+        if self.outcome == "unknown":
+            return ("similar_name", ", ".join(self.similar)) if self.similar else ("unknown_name", self.name)
+        return ("dns_failed", self.name) if self.outcome == "dns_failed" else None
+
 
 class NameResolver:
     def __init__(self, entries: Iterable[Entry] = (), dns: Dns | None = None) -> None:

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from typing import Literal
 
 from wansleuth.facts.names import Located, Name
 from wansleuth.network.inventory import network
@@ -17,16 +18,16 @@ async def resolve_name(context: ToolContext, name: str) -> Name:
         if not network(name) and await context.is_site(name):
             return await _site(context, name)
     found = await context.resolve(name)
+    if found.question:
+        raise context.unclear(*found.question)
     located = [Located(address) for address in found.addresses[:_MOST_ADDRESSES]]
     with suppress(ManagerError):
         await context.inventory()
         for at, one in enumerate(located):
             places = await context.investigator.locator.locate(one.address)
             located[at] = Located(one.address, context.places(places[:_MOST_ADDRESSES]))
-    count = len(found.addresses)
-    return Name(
-        found.name, found.outcome, tuple(located), count, found.port, found.protocol, found.source, found.similar
-    )
+    outcome: Literal["found", "application"] = "found" if located else "application"
+    return Name(found.name, outcome, tuple(located), len(found.addresses), found.port, found.protocol, found.source)
 
 
 async def _site(context: ToolContext, name: str) -> Name:

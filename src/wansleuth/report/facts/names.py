@@ -7,9 +7,6 @@ from wansleuth.report.wording import Words
 
 @wording.register
 def name(fact: Name, words: Words) -> Reply:
-    if fact.outcome in ("unknown", "dns_failed"):
-        question = words("ask.unknown_name" if fact.outcome == "unknown" else "ask.dns_failed", subject=fact.name)
-        return Reply(question, (Line(words("names.similar"), ", ".join(fact.similar)),) if fact.similar else ())
     only = fact.addresses[0] if fact.count == 1 and fact.outcome == "found" else None
     headline = words(
         f"names.{fact.outcome}",

@@ -12,7 +12,6 @@ en:
     dns: "from DNS"
     where: "[at {places}|{?asked}in no site's subnets or routes|I could not ask the Manager where it is]"
     more: "And {count} more."
-    similar: "Similar names"
     split_dns: "A client's own DNS server may give it another address."
 es:
   ask:
@@ -28,5 +27,4 @@ es:
     dns: "según el DNS"
     where: "[en {places}|{?asked}fuera de las subredes y rutas de todos los sitios|no he podido preguntar al Manager dónde está]"
     more: "Y {count} más."
-    similar: "Nombres parecidos"
     split_dns: "El servidor DNS de un cliente puede darle otra dirección."
