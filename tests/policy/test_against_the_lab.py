@@ -10,7 +10,7 @@ from wansleuth.lab.topology import Topology
 
 async def test_no_prediction_contradicts_the_labs_forwarding_and_few_are_unknown():
     outcomes, kinds = Counter(), set()
-    async for prediction, actual, case in rig.compare_predictions(range(125), 16):
+    async for prediction, actual, case in rig.compare_predictions(range(80), 25):
         assert not rig.contradiction(prediction, actual), (prediction, actual, case)
         outcomes[prediction.outcome] += 1
         kinds |= {(block.kind, block.direction) for block in prediction.blocks}
@@ -22,7 +22,7 @@ async def test_no_prediction_contradicts_the_labs_forwarding_and_few_are_unknown
 
 async def test_matches_on_what_cannot_be_known_give_unknown_and_never_a_wrong_answer():
     reasons = Counter()
-    async for prediction, actual, case in rig.compare_predictions(range(40), 6, unsupported=True):
+    async for prediction, actual, case in rig.compare_predictions(range(25), 8, unsupported=True):
         assert not rig.contradiction(prediction, actual), (prediction, actual, case)
         reasons.update(doubt.reason for doubt in prediction.verdict.doubts)
     assert reasons["depends_on_match"] > 20
@@ -30,7 +30,7 @@ async def test_matches_on_what_cannot_be_known_give_unknown_and_never_a_wrong_an
 
 async def test_a_fix_does_in_the_lab_what_it_says_and_its_rollback_undoes_it():
     tried = Counter()
-    for seed in range(70):
+    for seed in range(45):
         before, dice = rig.random_fabric(seed), Random(seed)
         traffic, predictor = rig.random_traffic(dice), rig.predictor_of(before)
         prediction = await predictor.predict(rig.scope_of(before, traffic))

@@ -73,6 +73,11 @@ async def test_a_prefix_that_is_partly_blocked_says_which_part():
     assert "The rest would pass" in text(found)
 
 
+async def test_blocks_that_are_not_listed_are_counted():
+    scenario = with_acl({host: {"source": f"172.16.10.{host}", "action": "drop"} for host in range(11, 19)})
+    assert "3 more rules drop other parts" in text(await predicted(scenario, replace(SSH, source="172.16.10.0/24")))
+
+
 async def test_a_block_of_one_port_does_not_condemn_traffic_whose_port_was_not_named():
     found = await predicted(with_acl({1: {"destination_port": 23, "action": "drop"}}), replace(SSH, port=None))
     assert found.outcome == "unknown" and "172.16.100.11:23" in text(found)

@@ -30,6 +30,7 @@ class Verdict:
 
     Where only some ports or only one router of a pair is blocked, the outcome is `unknown` and `blocks` says which.
     `passes_via` has the routers over which blocked traffic would get through, and `path` all that were examined.
+    `left_out` counts further blocks.
     """
 
     outcome: Outcome
@@ -39,6 +40,7 @@ class Verdict:
     passes_via: tuple[str, ...] = ()
     path: tuple[str, ...] = ()
     internet: bool = False
+    left_out: int = 0
 
 
 class Unanswerable(Exception):
@@ -95,9 +97,11 @@ def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:
     if not fates:
         doubts.append(Doubt("path_unknown"))
     partners = (router for fate, other in rivals if not other.doubts for router in _partners(fate, other, inventory))
+    blocks = _blocks(certain + stopped, partly)
     return Verdict(
         outcome="blocked" if certain else "unknown" if doubts else "allowed",
-        blocks=_blocks(certain + stopped, partly),
+        blocks=blocks[:_MOST_NAMED],
+        left_out=len(blocks[_MOST_NAMED:]),
         doubts=tuple(dict.fromkeys(doubts))[:_MOST_NAMED],
         partly=partly,
         passes_via=tuple(dict.fromkeys(map(inventory.name_of, partners)))[:_MOST_NAMED],
@@ -131,5 +135,5 @@ def _blocks(stopped: list[Fate], partly: bool) -> tuple[Block, ...]:
     several = len({packets for found in parts.values() for packets in found}) > 1 and len(parts) > 1
     return tuple(
         replace(block, part=some(map(traffic_text, found), "; ")) if partly or several else block
-        for block, found in list(parts.items())[:_MOST_NAMED]
+        for block, found in parts.items()
     )

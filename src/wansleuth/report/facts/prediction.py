@@ -56,6 +56,8 @@ def _lines(fact: Prediction, words: Words) -> Iterator[Line]:
         if matched := words("prediction.matches", rule=block.rule, default=block.sequence == DEFAULT):
             yield Line(words("prediction.label.rule"), matched)
     yield from (Line(words("label.also"), drop_text(block, words)) for block in verdict.blocks[1:])
+    if verdict.left_out:
+        yield Line(words("label.also"), words("prediction.more", count=verdict.left_out))
     if verdict.passes_via:
         yield Line(words("prediction.label.pair"), _difference(fact, words))
     yield from doubt_lines(verdict.doubts, words)
