@@ -22,7 +22,7 @@ async def test_no_prediction_contradicts_the_labs_forwarding_and_few_are_unknown
 
 async def test_matches_on_what_cannot_be_known_give_unknown_and_never_a_wrong_answer():
     reasons = Counter()
-    async for prediction, actual, case in rig.compare_predictions(range(25), 8, unsupported=True):
+    async for prediction, actual, case in rig.compare_predictions(range(40), 6, unsupported=True):
         assert not rig.contradiction(prediction, actual), (prediction, actual, case)
         reasons.update(doubt.reason for doubt in prediction.verdict.doubts)
     assert reasons["depends_on_match"] > 20
