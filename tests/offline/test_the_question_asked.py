@@ -42,7 +42,7 @@ async def test_a_question_starts_no_trace_and_leaves_the_finding(stage, kind):
     for text in QUESTIONS[kind]:
         told = await stage.ask(text)
         assert (kinds(told), len(lab.traces)) == ([kind], 1), text
-        assert kind != "remark" or (told["unanswered"] == [text] and '"status"' in told["reply"])
+        assert kind != "remark" or (told["unanswered"] == [text] and '"status SITE"' in told["reply"])
     assert tells_the_reference((await stage.ask("write it up"))["reply"])
 
 

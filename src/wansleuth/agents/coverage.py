@@ -64,10 +64,6 @@ def _left_out(context: TurnContext, reading: Reading, calls: list[Call]) -> Iter
         yield f"{reading.protocol}/{reading.port}" if reading.protocol else f"port {reading.port}"
     sites = context.team.services.fabric.sites
     looked_at = {site for key, value in given if key in _PLACES for site in sites.match(value)}
-    if (
-        reading.site
-        and not by_address
-        and all("site" in call.arguments for call in calls)
-        and reading.site not in looked_at
-    ):
-        yield context.words("ask.place", site=reading.site)
+    asked_of = reading.sites if reading.intent in LOOK_UPS and reading.intent != "policy" else [reading.site]
+    if not by_address and all("site" in call.arguments for call in calls):
+        yield from (context.words("ask.place", site=site) for site in asked_of if site and site not in looked_at)

@@ -63,7 +63,8 @@ def _check_that_one_is_due(context: TurnContext, given: dict[str, Any]) -> None:
         return
     about_traffic = bool(reading.complains or reading.port or reading.destination or reading.application)
     if reading.intent in ("unknown", "question") and not reading.defines:
-        due = not given or about_traffic or bool(reading.sites) or len(turn.text.split()) >= _WORDS_OF_A_REQUEST
+        repeats = not given or request_in(given, context.team.services.fabric.sites) == context.thread.request
+        due = repeats or about_traffic or bool(reading.sites) or len(turn.text.split()) >= _WORDS_OF_A_REQUEST
     else:
         due = about_traffic and reading.intent in LOOK_UPS and reading.intent not in ("history", "locate", "routes")
     if not due:

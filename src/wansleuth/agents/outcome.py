@@ -19,7 +19,7 @@ from wansleuth.report.reply import Line, Reply
 from wansleuth.report.result import result
 from wansleuth.report.wording import Words
 
-_DECLINES = ("puzzled", "foreign", "read_only", "no_case", "two_sites")
+_DECLINES = ("puzzled", "foreign", "no_case", "two_sites")
 _LONGEST_QUOTE = 120
 _MOST_PARTS = 6
 
@@ -48,7 +48,7 @@ class Outcome:
     def picture(self) -> Any:
         """The first path or chart that a fact of the reply has, for `report.picture` to draw."""
         drawn = (
-            illustrated(record.fact, self.words) for record in _shown(list(self.records)) if record.tool != "recall"
+            illustrated(record.fact, self.words) for record in self.records if record.shown and record.tool != "recall"
         )
         return next(filter(None, drawn), None)
 
@@ -62,7 +62,7 @@ def write_reply(context: TurnContext) -> None:
     turn, words = context.turn, context.words
     if not (turn.answer or any(record.shown for record in turn.records)):
         turn.records.append(Record.of(Remark("puzzled"), "f0", "say", turn.at))
-    facts = [record.fact for record in _shown(turn.records)]
+    facts = [record.fact for record in _shown(turn)]
     turn.unanswered += () if turn.answer else turn.reading.skipped
     asking = [worded(fact, words) for fact in facts if isinstance(fact, Question | ApprovalNeeded)][:1]
     told = [fact for fact in facts if not isinstance(fact, Question | ApprovalNeeded)][:_MOST_PARTS]
@@ -70,7 +70,9 @@ def write_reply(context: TurnContext) -> None:
     asks_itself = not facts and turn.answer.endswith(("?", "？"))
     turn.question = asking[0].headline if asking else turn.answer if asks_itself else None
     failed = any(isinstance(fact, Failure) for fact in facts)
-    if not turn.unanswered and (failed or (any(map(_declines, facts)) and not turn.answer)):
+    refused = not facts and any(step.action == "run_trace" and step.guard for step in turn.steps)
+    changes = Remark("read_only") in facts
+    if not turn.unanswered and (failed or refused or changes or (any(map(_declines, facts)) and not turn.answer)):
         turn.unanswered.append(turn.text[:_LONGEST_QUOTE])
     turn.reply = _with_remarks(context, reply)
 
@@ -93,7 +95,7 @@ def _parts(facts: list[Fact], words: Words, *, complete: bool) -> list[Reply]:
 def outcome_of(turn: Turn, words: Words) -> Outcome:
     assert turn.reply, "the supervisor writes the reply before it ends a turn"
     spent = turn.spent
-    about = (getattr(record.fact, "diagnosis", None) for record in _shown(turn.records))
+    about = (getattr(record.fact, "diagnosis", None) for record in _shown(turn))
     return Outcome(
         reply=turn.reply,
         words=words,
@@ -109,13 +111,11 @@ def outcome_of(turn: Turn, words: Words) -> Outcome:
     )
 
 
-def _shown(records: list[Record]) -> list[Record]:
-    """A trace first. What a model looked up on its way is left out, if the way led somewhere."""
-    shown = sorted((record for record in records if record.shown), key=lambda record: record.kind != TraceResult.KIND)
-    wanted = [
-        record for record in shown if record.asked_for or not (record.fact.SUPPORTING or record.kind == Remark.KIND)
-    ]
-    return wanted or shown
+def _shown(turn: Turn) -> list[Record]:
+    """A trace first. Beside other facts, the model's text stands for the runbooks and remarks that it has read."""
+    shown = sorted((one for one in turn.records if one.shown), key=lambda record: record.kind != TraceResult.KIND)
+    read = {call.name for call in turn.calls if not call.by_rules}
+    return [one for one in shown if not (one.kind in (Runbooks.KIND, Remark.KIND) and one.tool in read)] or shown
 
 
 def _declines(fact: object) -> bool:
@@ -133,6 +133,7 @@ def _with_remarks(context: TurnContext, reply: Reply) -> Reply:
         and not any(hasattr(one.fact, "diagnosis") for one in turn.records)
     ):
         remarks.append(words("still_open", claim=headline(case, words)))
+    remarks += [words("commands")] if turn.unanswered and not (turn.answer or turn.facts(Failure)) else []
     lost = turn.unseen_thread and not context.thread.history and (turn.question or turn.unanswered)
     remarks += [words("unseen_thread")] if lost else []
     footer = " · ".join(

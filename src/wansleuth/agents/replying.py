@@ -13,6 +13,7 @@ from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Record
 from wansleuth.facts.obstacles import Question
 from wansleuth.facts.trace import EarlierTrace, TraceResult
+from wansleuth.names.spelling import fold
 from wansleuth.report.facts.wording import digest, worded
 from wansleuth.tools.tool import Arguments, function_schema
 
@@ -79,17 +80,21 @@ def _objection(context: TurnContext, reply: _Reply) -> tuple[str, str] | None:
     if invented := ungrounded("\n".join([reply.text, *reply.unanswered]), grounds, fabric.sites):
         listed = ", ".join(one[:60] for one in invented[:_MOST_NAMED])
         return "not in the facts", f"These stand in no fact, message or runbook: {listed}."
-    diagnosis = _diagnosis(context)
-    verdicts = [diagnosis.verdict] if diagnosis else _tones(context)
+    return _wrong_declaration(context, reply)
+
+
+def _wrong_declaration(context: TurnContext, reply: _Reply) -> tuple[str, str] | None:
+    turn, fabric = context.turn, context.team.services.fabric
+    own, earlier = _own_diagnosis(context), _earlier_diagnosis(context)
+    tones = [] if own else _tones(context)
+    # Beside a look-up, a fault of the thread still stands, but an earlier all-clear says nothing.
+    diagnosis = own or (earlier if earlier and (earlier.causes or not tones) else None)
+    verdicts = [*([diagnosis.verdict] if diagnosis else []), *tones]
     if reply.verdict and reply.verdict.lower() not in verdicts:
-        return (
-            "wrong verdict",
-            f"The verdict is {verdicts[0]}." if verdicts else "No trace gives a verdict: leave it out.",
-        )
+        return "wrong verdict", f"The verdict is {verdicts[0]}." if verdicts else "There is no verdict: leave it out."
     at_fault = [cause.device for cause in diagnosis.causes] if diagnosis else []
-    if reply.device and not (
-        reply.device.lower() in map(str.lower, at_fault) if diagnosis else grounds.has_name(reply.device)
-    ):
+    looked_up = [] if own and own.asked else [digest(record.fact, context.words) for record in _look_ups(context)]
+    if reply.device and fold(reply.device) not in (*map(fold, at_fault), *Grounds(" ".join(looked_up)).tokens):
         return "wrong router", f"The router at fault is {at_fault[0]}." if at_fault else "No router is at fault."
     routers = [name for name in re.findall(r"[\w.-]*\w", reply.text) if not name.isalpha() and fabric.sites.named(name)]
     named = any(device.lower() in reply.text.lower() for device in at_fault)
@@ -98,21 +103,25 @@ def _objection(context: TurnContext, reply: _Reply) -> tuple[str, str] | None:
     return None
 
 
-def _diagnosis(context: TurnContext) -> Diagnosis | None:
-    """This turn's; or the thread's, if the turn looked nothing else up."""
-    turn, memory = context.turn, context.memory()
-    own = (getattr(record.fact, "diagnosis", None) for record in reversed(turn.records))
-    if diagnosis := next(filter(None, own), None):
-        return diagnosis  # type: ignore[no-any-return]
-    if _tones(context):
-        return None
-    return memory.latest if turn.reading.intent in ("why", "shorter") else memory.subject
+def _own_diagnosis(context: TurnContext) -> Diagnosis | None:
+    held = (getattr(record.fact, "diagnosis", None) for record in reversed(context.turn.records))
+    return next(filter(None, held), None)
+
+
+def _earlier_diagnosis(context: TurnContext) -> Diagnosis | None:
+    memory = context.memory()
+    return memory.latest if context.turn.reading.intent in ("why", "shorter") else memory.subject
+
+
+def _look_ups(context: TurnContext) -> list[Record]:
+    """This turn's, or with none the last turn's."""
+    records = context.turn.records or (context.thread.records[:1] if context.thread.lookup else [])
+    return [record for record in records if record.shown and not getattr(record.fact, "diagnosis", None)]
 
 
 def _tones(context: TurnContext) -> list[str]:
     """A look-up has no verdict of its own, so its mark stands for one. Trouble may be called by either name."""
-    records = context.turn.records or (context.thread.records[:1] if context.thread.lookup else [])
-    tones = {worded(record.fact, context.words).tone for record in records if record.shown}
+    tones = {worded(record.fact, context.words).tone for record in _look_ups(context)}
     if tones & {"fault", "degraded"}:
         return ["fault", "degraded"]
     if tones == {"healthy"} and context.turn.unanswered:
@@ -122,10 +131,12 @@ def _tones(context: TurnContext) -> list[str]:
 
 def _recall_the_verdict(context: TurnContext, reply: _Reply) -> None:
     """Code's verdict line stands before a text about an earlier trace."""
-    turn, diagnosis = context.turn, _diagnosis(context)
-    if diagnosis is None or any(hasattr(record.fact, "diagnosis") for record in turn.records):
+    turn, diagnosis = context.turn, _earlier_diagnosis(context)
+    if diagnosis is None or not all(record.fact.SUPPORTING for record in turn.records):
         return
     names = [name.lower() for cause in diagnosis.causes for name in (cause.device, cause.policy) if name]
-    about_it = reply.verdict or reply.device or any(name in reply.text.lower() for name in names)
-    if about_it and all(record.fact.SUPPORTING for record in turn.records) and turn.reading.intent not in FOLLOW_UPS:
+    said = f"{reply.text} {reply.device}".lower()
+    about_it = (reply.verdict and not _tones(context)) or any(name in said for name in names)
+    # For a follow-up that they know, the rules recall more than the verdict.
+    if about_it and (context.thread.lookup or turn.reading.intent not in FOLLOW_UPS):
         turn.records.insert(0, Record.of(EarlierTrace(diagnosis, "shorter"), "f0", "recall", turn.at))

@@ -79,12 +79,16 @@ def _admitted(context: TurnContext, call: ToolCall, *, may_trace: bool, by_rules
 
 
 def _drop_what_is_mended(context: TurnContext, batch: list[tuple[str, list[Fact | Unshown]]]) -> None:
-    """A new call replaces its tool's earlier question or failure, and a new trace all that an earlier one found."""
+    """A new call replaces its tool's earlier question or failure, and a new trace all that an earlier one found.
+
+    What a model looked up on its way to this call leaves the reply.
+    """
     turn, tools = context.turn, {name for name, _ in batch}
     tools |= {"run_trace", "ask_user"} if tools & {"run_trace", "ask_user"} else set()
     traced = any(name == "run_trace" and isinstance(fact, TraceResult) for name, found in batch for fact in found)
+    steps = {call.name for call in turn.calls if not call.by_rules}
     turn.records = [
-        record
+        replace(record, shown=False) if record.tool in steps and record.fact.SUPPORTING else record
         for record in turn.records
         if not (record.tool in tools and record.kind in (Question.KIND, Failure.KIND))
         and not (traced and record.tool in ("run_trace", "read_trace", "open_flow"))
@@ -96,7 +100,7 @@ def _kept(context: TurnContext, call: Call, message: ToolMessage) -> ToolMessage
     context.note(call.name, seconds=message.artifact["seconds"])
     for found in message.artifact["found"]:
         number = max((int(record.id[1:]) for record in turn.records), default=0) + 1
-        record = replace(Record.of(found, f"f{number}", call.name, time.time()), asked_for=call.by_rules)
+        record = Record.of(found, f"f{number}", call.name, time.time())
         same = next(
             (
                 one

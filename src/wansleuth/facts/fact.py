@@ -20,7 +20,7 @@ class Fact:
     """Subclasses are frozen dataclasses of plain values, whose size does not grow with the fabric.
 
     `SOURCE` says where the values come from. A `SUPPORTING` fact is usually a step on the way to an answer, so a reply
-    shows it only when it has nothing else.
+    leaves it out if the model went on to another call.
     """
 
     KIND: ClassVar[str]
@@ -42,7 +42,7 @@ class Unshown:
 
 @dataclass(frozen=True)
 class Record:
-    """A fact, with the tool that found it and when. It is `asked_for` if the message named its command."""
+    """A fact, with the tool that found it and when."""
 
     id: str
     kind: str
@@ -50,7 +50,6 @@ class Record:
     at: float
     fields: dict[str, Any] = field(default_factory=dict)
     shown: bool = True
-    asked_for: bool = False
 
     @classmethod
     def of(cls, found: Fact | Unshown, id: str, tool: str, at: float) -> "Record":

@@ -108,7 +108,7 @@ def _at_site(context: TurnContext, reading: Reading, site: str | None) -> Iterat
     elif intent == "show_policy":
         yield _call("read_policy", site=site if context.thread.case or predicted(context.thread) else last)
     elif intent == "history":
-        yield _call("network_history", site=last if reading.refines or not period else site, **window)
+        yield _call("network_history", site=last if reading.refines else site, **window)
     elif intent == "status" and not reading.of_one_site:
         yield _call("network_status", site=last if reading.refines else site, color=reading.color)
     elif last is None:
@@ -167,7 +167,12 @@ def _follow_up(context: TurnContext, reading: Reading) -> Iterator[Call]:
         yield _call(
             "say", phrase="approval.say_so" if intent == "yes" else "approval.why", subject=thread.approval.question
         )
-    elif intent in ("yes", "unknown") and thread.pending and thread.pending.problem and not reading.foreign:
+    elif (
+        intent in ("yes", "unknown")
+        and thread.pending
+        and thread.pending.problem
+        and len(context.turn.text.split()) < 4
+    ):
         pending = thread.pending
         yield _call(
             "ask_user", problem=pending.problem, subject=pending.subject, choices=list(map(list, pending.choices))

@@ -26,6 +26,9 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     if pending and (corrected := _corrected(text, pending, reader)):
         return replace(corrected, language=None)
     reading = (pending and _chosen(text, pending)) or reader.read(text, pending.expecting if pending else None)
+    traced = {one.scope.site for one in (thread.case, thread.aside, *thread.faults) if one and one.scope}
+    if reading.intent == "recheck" and "?" in text and reading.site not in (None, *traced) and not reading.port:
+        return replace(reading, intent="status")
     if reading.intent == "recheck":
         repeats = asked and not (
             is_open(thread.case, thread.earlier) or predicted(thread) or reading.sites or reading.port

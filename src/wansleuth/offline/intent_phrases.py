@@ -20,6 +20,7 @@ ANYWHERE: dict[Intent, str] = {
         |usuarios?), redact\w+, documenta(lo|r)?, document (it|this), traspaso
         (haz\w*|prepara\w*|escrib\w+|dame) (\w+ ){0,2}(informe|reporte|correo)
         (create|paste into|pegar en) (a|the|el) (report|ticket), escrib\w+ un resumen
+        (summary|resumen) (for|para) \w+
     """,
     "explain": r"""
         (how (did|do)|howd) you (get|know|find|work|figure|reach|conclude|decide)\w*, what did you (do|check|run)
@@ -82,7 +83,8 @@ ANYWHERE: dict[Intent, str] = {
     "policy": r"""
         ^(check (the )?)?(policy|politica) (\w+ )?(@\w+|from|desde)
         ^(is|are|was|would|will|esta|estaria) (\S+ ){0,14}(allowed|permitted|blocked|denied|filtered|open|dropped
-        |permitid[oa]|bloquead[oa]|abierto), se permite, ^can (\S+ ){1,5}(reach|access|connect|@service)
+        |permitid[oa]|bloquead[oa]|abierto), se permite, ^esta (permitid[oa]|bloquead[oa]|abierto)
+        ^can (\S+ ){1,5}(reach|access|connect|@service)
         ^(does|do|would|will|is) (\w+ )?(acls?|polic(y|ies)|firewall) (allow|permit|block|drop)(ing
         |ping)? (\S+ ){0,2}@\w+
     """,
@@ -90,6 +92,8 @@ ANYWHERE: dict[Intent, str] = {
         (which|what|whats|show|see|read|list|any|que|muestra\w*|lee|ver|ensename)( \w+){0,3} (polic(y|ies)|acls?
         |access lists?|firewall|rules?|sequence|politicas?|reglas?)(?! (change|push)\w*)
         ^(polic(y|ies)|acls?|politicas?)( (at|on|in|en|de))?( @site)?$
+        ^(does|do|is|are|would|will|hay)( \w+){0,2} (acls?|polic(y|ies)|filters?|rules?|reglas?
+        |filtros?) (\S+ ){0,9}@\w+
     """,
     "locate": r"""
         (where is|wheres|locate|find|look ?up|resolve|who (has|owns)|donde esta|localiza
@@ -131,6 +135,7 @@ ANYWHERE: dict[Intent, str] = {
         (whats?|what is|how much|hows?|show|any|cual es|cuant[oa]|que)( \S+){{0,3}} (jitter|latency|latencia|loss
         |perdidas?|version|release)
         is there (a|any) (problem|issue|outage)
+        ^esta bien la red, (if|whether|si) @site (is|esta) {_STATE}
     """,
     "list_sites": r"""
         ^(list|show|what|which|how many|lista\w*|muestra\w*|que|cuant[oa]s)( (me|all|the|our|of|de|los|las|todos

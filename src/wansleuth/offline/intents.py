@@ -15,7 +15,7 @@ _KNOWLEDGE, _SINCE_LAST_TIME = anywhere(phrases.KNOWLEDGE), anywhere(phrases.SIN
 _NO_REQUEST, _BARE_CHECK = anywhere(phrases.NO_REQUEST), anywhere(phrases.BARE_CHECK)
 ORDERS_TRACE = anywhere(r"""
     ^(trace|traza|rastrea|troubleshoot|diagnose|nwpi|capture)
-    (run|start|do|need|haz|lanza|inicia|necesito) (\S+ ){1,3}(trace|traza|nwpi)
+    (run|start|do|need|haz|hacer|lanzar?|iniciar?|necesito) (\S+ ){1,3}(trace|traza|nwpi)
 """)
 _BARE_ORDER = starting(phrases.TRACE)
 _NO_TRACE = starting(
@@ -60,7 +60,9 @@ def intent_of(wording: Wording) -> Intent:
 
 def forbids_trace(wording: Wording) -> bool:
     """Not in "don't trace Oslo, trace Bergen"."""
-    unasked = anywhere("without (a trace|tracing), sin (traza|trazar)").search(wording.line)
+    unasked = anywhere("(without|skip|no|sin)( (a|the|running|hacer|lanzar|una|la))* (trace|tracing|trazar?)").search(
+        wording.line
+    )
     return bool(unasked) or (any(map(_NO_TRACE.match, wording.declined)) and not wording.says(ORDERS_TRACE))
 
 
@@ -179,17 +181,30 @@ def _open_ended(wording: Wording) -> Intent:
         return "unknown"
     if wording.says(ORDERS_TRACE) or reshapes(wording) or wording.says(_ASKS_FOR_THE_IMPACT):
         return "trace"
-    valued, traffic = bool(wording.labels or "@minutes" in wording.line), wording.says(NAMES_TRAFFIC)
+    return _by_its_values(wording)
+
+
+def _by_its_values(wording: Wording) -> Intent:
+    told = " ".join(command for command in wording.commands if command not in wording.questions)
+    of_a_site = wording.labels == {"@site"} and wording.line.count("@site") == 1 and not wording.says(NAMES_TRAFFIC)
+    traffic = wording.says(NAMES_TRAFFIC) or (bool(wording.labels - {"@vpn"}) and not of_a_site)
+    # A number that was not read may be the very point of the message.
+    unread = not wording.labels and any(map(str.isdigit, told.split())) and not traffic
     if (
         wording.reports
-        and (valued or traffic or not wording.says(_NO_REQUEST))
-        and (wording.has_end or traffic or not wording.questions)
+        and not unread
+        and (wording.labels or traffic or not (wording.questions or wording.says(_NO_REQUEST)))
     ):
         return "trace"
-    if valued and "nwpi" not in wording.text and _only_values(wording):
+    if of_a_site and wording.asks_trace and "@minutes" not in wording.line:
+        return "status" if _only_values(wording) else "unknown"
+    if (wording.labels or "@minutes" in wording.line) and "nwpi" not in wording.text and _only_values(wording):
         return "trace"
-    traffic = traffic or bool(wording.labels - {"@site", "@vpn"}) or wording.line.count("@site") > 1
+    if len(re.findall("@(?:site|address|service|vpn)", told)) > 1 and not wording.says(_ALL_IS_WELL):
+        return "trace"
     if wording.questions and not any(map(_BARE_ORDER.match, wording.commands)):
+        if of_a_site and wording.complains and not wording.says(starting("why, por que, who, when, how many")):
+            return "status"
         of_traffic = (
             (traffic or wording.complains) if wording.has_end else wording.complains and wording.says(NAMES_TRAFFIC)
         )
@@ -202,9 +217,9 @@ def _open_ended(wording: Wording) -> Intent:
         )
     if wording.asks_trace:
         return "trace" if traffic or _only_values(wording) else "unknown"
-    if valued and (traffic or wording.says(REFINEMENT)) and not (wording.says(_ALL_IS_WELL) or wording.thanks):
+    if wording.labels and (traffic or wording.says(REFINEMENT)) and not (wording.says(_ALL_IS_WELL) or wording.thanks):
         return "trace"
-    return "thanks" if wording.thanks else "unknown"
+    return "thanks" if wording.thanks and not wording.labels else "unknown"
 
 
 def _only_values(wording: Wording) -> bool:

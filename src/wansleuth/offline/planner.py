@@ -83,7 +83,7 @@ class RulePlanner:
         turn = context.turn
         done: list[tuple[str, dict[str, Any]]] = [(call.name, call.planned) for call in turn.calls if call.by_rules]
         by_the_model = {call.name for call in turn.calls if not (call.by_rules or call.refused)}
-        found = any(record.kind != "remark" and not record.asked_for for record in turn.records)
+        found = any(record.kind != "remark" and record.tool in by_the_model and record.shown for record in turn.records)
         traced = turn.spent.traces or turn.awaiting or turn.watch
         for call in calls_for(context):
             if (

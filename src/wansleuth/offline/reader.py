@@ -30,13 +30,15 @@ _AROUND_ANSWER = words("""
     es la el en desde de creo que usa prueba con numero por favor gracias vale si perdon seria estan estamos esta
 """)
 _ASKS = (
-    r"(?:what|which|who|how|is|are|was|were|did|any|anything|show|list|tell|give|where|write|draft|status|history|top|fix"
-    r"|can you|¿?(?:qu[eé]|cu[aá]l|c[oó]mo|d[oó]nde|hay|muestra|dime|redacta|estado))\b"
+    r"(?:what|which|who|how|is|are|was|were|did|any|anything|show|list|tell|give|where|write|draft|status|history|top"
+    r"|fix|can you|shut|reboot|restart|remove|disable|call|send|open a|reinicia|apaga|quita|llama"
+    r"|¿\w+|qu[eé]|cu[aá]l|c[oó]mo|d[oó]nde|muestra|dime|redacta|estado)\b"
 )
 _BETWEEN_PARTS = re.compile(
     rf"(?i)(?<=[?.!;])\s+|\n|(?:,|,? (?:and|y)|,? (?:and )?(?:also|then|adem[aá]s)) +(?={_ASKS})"
 )
 _ASKING = re.compile(rf"(?i)\W*(?:(?:and|also|btw|y|please),? )*{_ASKS}|.*\?\s*$")
+_FURTHER = (*LOOK_UPS, "write_up", "fix", "change_request")
 _MOST_PARTS = 12
 _LONGEST_NAME = 6
 _LAST_VPN = 65535
@@ -57,24 +59,21 @@ class Reader:
         if whole.foreign or whole.intent == "stop" or not 1 < len(parts) <= _MOST_PARTS:
             return whole
         asked = {part: self._read(part, None) for part in parts if _ASKING.match(part)}
-        further = {
-            part: one for part, one in asked.items() if one.intent in (*LOOK_UPS, "write_up", "fix") or one.defines
-        }
+        further = {part: one for part, one in asked.items() if one.intent in _FURTHER or one.defines}
         unread = [part for part, one in asked.items() if one.intent in ("unknown", "question") and part not in further]
-        skipped = tuple(part[:120] for part in unread if len(part.split()) > 3)
-        if not further:
-            return whole if whole.intent in ("unknown", "question") else replace(whole, skipped=skipped)
-        rest = self._read(
-            " ".join(f"{part} ;" for part in parts if part not in further and part not in unread), expecting
-        )
+        unread = [part for part in unread if not (asked[part].source or asked[part].destination or asked[part].port)]
+        if not (further or unread):
+            return whole
+        rest = self._read(" ; ".join(part for part in parts if part not in further and part not in unread), expecting)
         others = [_about(one, rest if rest.sites or rest.source else whole) for one in further.values()]
-        rest = _about(rest, whole) if rest.complains else rest
-        leads = rest.intent in ("recheck", "watch", "compare", *LOOK_UPS) or (
-            rest.intent == "trace" and not rest.refines
-        )
-        first, *others = [rest, *others] if leads or (rest.intent == "trace" and rest.complains) else others
-        shared = {"language": whole.language, "ticket": whole.ticket, "forbids_trace": whole.forbids_trace}
-        return replace(first, also=tuple(others), skipped=skipped, **shared)  # type: ignore[arg-type]
+        described = rest.complains or not rest.refines or rest.source or rest.destination
+        if rest.intent in ("recheck", "watch", "compare", *LOOK_UPS) or (rest.intent == "trace" and described):
+            others.insert(0, _about(rest, whole) if rest.complains else rest)
+        if not others:
+            return whole
+        skipped = tuple(part[:120] for part in unread if len(part.split()) > 3)
+        first = replace(others[0], language=whole.language, ticket=whole.ticket, forbids_trace=whole.forbids_trace)
+        return replace(first, also=tuple(others[1:]), skipped=skipped)
 
     def _read(self, text: str, expecting: Expecting | None, whole_message: bool = False) -> Reading:
         names = [
@@ -101,22 +100,14 @@ class Reader:
 
 def _about(question: Reading, message: Reading) -> Reading:
     """A further question that names no place is about the place, and the time, of the rest of its message."""
-    if (
-        question.sites
-        or question.unknown_site
-        or question.source
-        or question.intent in ("locate", "list_sites", "question")
-    ):
+    placed = question.sites or question.unknown_site or question.source
+    if placed or question.intent in ("locate", "list_sites", "question", "change_request"):
         return question
     if question.intent == "status" and not (question.refines or question.of_one_site):
         return question
-    own = {
-        key: getattr(question, key) or getattr(message, key)
-        for key in ("site", "site_choices", "unknown_site", "period")
-    }
-    traffic = ("source", "destination", "destination_site", "vpn", "port", "protocol") * (question.intent == "policy")
-    own |= {key: getattr(question, key) or getattr(message, key) for key in traffic}
-    return replace(question, **own)
+    keys = ["site", "site_choices", "unknown_site", "period"]
+    keys += ["source", "destination", "destination_site", "vpn", "port", "protocol"] * (question.intent == "policy")
+    return replace(question, **{key: getattr(question, key) or getattr(message, key) for key in keys})
 
 
 def _number_as_answer(found: Scan, expecting: Expecting) -> Reading | None:
@@ -148,7 +139,10 @@ def _reading(found: Scan, expecting: Expecting | None) -> Reading:
     answers = expecting == "site" and len(found.mentions) == 1
     intent = (
         "trace"
-        if expecting and intent == "unknown" and wording.labels and not (wording.questions or foreign)
+        if expecting
+        and intent == "unknown"
+        and f"@{expecting}" in wording.labels
+        and not (wording.questions or foreign)
         else intent
     )
     mentions = [replace(mention, central=False) for mention in found.mentions] if answers else found.mentions

@@ -8,7 +8,7 @@ from wansleuth.offline.patterns import anywhere, starting
 from wansleuth.offline.wording import Wording
 
 REFINEMENT, _WRONG_SITE = anywhere(phrases.REFINEMENT), anywhere(phrases.WRONG_SITE)
-_WRONG_SERVER = anywhere("wrong (server|address|ip), equivoque de (servidor|direccion|ip)")
+_WRONG_SERVER = anywhere("(wrong|bad) (server|address|ip|port), equivoque de (servidor|direccion|ip|puerto)")
 _EVERY_PORT, _ALL_TRAFFIC = anywhere(phrases.EVERY_PORT), anywhere(phrases.ALL_TRAFFIC)
 _SETS_ASIDE = anywhere("^not, ^no (todo|todos), fine, ok, okay, good, works?, working, bien, funcionan?")
 _OTHER_WAY = anywhere(r"""

@@ -32,11 +32,10 @@ _TICKET = re.compile(
 )
 _CORRECTS = anywhere("sorry, i meant?, actually, not, perdon\\w*, equivoque, (queria|quise) decir, ^no")
 _EVERYWHERE = anywhere(r"""
-    anything, something, everything, all, any, whats, sites, routers, branches, network, fabric, algo, todo, red, sitios
-    sedes, ^(status|estado)$
+    anything, something, everything, all, any(?! (loss|jitter|latency)), whats (down|wrong|broken), sites, routers
+    branches, network, fabric, algo, todo, red, sitios, sedes, ^(status|estado)$
 """)
 _MEASURES, _KNOWLEDGE = anywhere(intent_phrases.MEASURES), anywhere(phrases.KNOWLEDGE)
-_OURS = anywhere("it, this, that, our, my, we, us, here, now, the, lo, esto, eso, nuestr[oa], ahora")
 _AUDIENCES = {audience: anywhere(table) for audience, table in intent_phrases.AUDIENCES.items()}
 _GOES_ON = anywhere(r"now, still, again, ever since, ahora, sigue\w*, todavia, start(ed|ing), began, empezo")
 _PRESENT = anywhere("""
@@ -45,6 +44,10 @@ _PRESENT = anywhere("""
 """)
 _PAST = anywhere(r"""
     was, were, wasnt, had, couldnt, didnt, failed, dropped, fue, iba, estuvo, estaba, hubo, fallo, fallaba, podia\w*
+""")
+_TODAY = ("today", "hoy")
+_OF_THEN = anywhere(r"""
+    ^((and|y|what about|how about) )?(@site )?@time( [?])?$, (how was|was|were|que tal|como (fue|estuvo)) @site
 """)
 _FOREIGN_FAILURE = anywhere(
     r"pas, plus, nao, non, nicht, keine?, niet, geen, echoue, falha\w*, impossible, injoignable"
@@ -85,11 +88,11 @@ def with_subjects(reading: Reading, wording: Wording, message: Message) -> Readi
         complains=(wording.complains and intent == "trace")
         or wording.reports
         or (reading.refines and bool(_CORRECTS.search(wording.line))),
-        refines=not wording.says(_EVERYWHERE) if intent == "status" else reading.refines,
+        refines=not wording.says(_EVERYWHERE) if intent in (*LOOK_UPS, "question") else reading.refines,
         of_one_site=intent == "status" and wording.says(_MEASURES),
         defines=defines,
         # A runbook may bear on such a question, but cannot answer it.
-        skipped=(message.text[:120],) if intent == "question" and not defines and wording.says(_OURS) else (),
+        skipped=(message.text[:120],) if intent == "question" and not defines else (),
     )
 
 
@@ -102,24 +105,9 @@ def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
     past = not time.ongoing and (intent in (*LOOK_UPS, "unknown", "question") or (intent == "trace" and not about_now))
     since, until = (window.since.isoformat(), window.until.isoformat()) if window else (None, None)
     reading = replace(reading, period=Period(time.text, since, until, past))
-    asks = intent in ("status", "spread", "tunnels", "whose_fault", "changes") or (
-        intent == "trace" and not reading.complains and reading.refines
-    )
-    vague = (
-        intent in ("unknown", "question")
-        and not (reading.foreign or reading.defines)
-        and bool(reading.sites or len(message.tokens) < 5)
-    )
-    if (
-        ((asks or intent == "trace") and past)
-        or vague
-        or (asks and intent != "trace" and time.text.lower() not in ("today", "hoy"))
-    ):
-        reading = replace(
-            reading,
-            intent="history",
-            skipped=(),
-            refines=intent != "spread" and (reading.refines or intent != "status"),
-        )
+    of_state = intent in ("status", "spread", "tunnels", "whose_fault", "changes")
+    asks_of_then = intent in ("unknown", "question") and not reading.foreign and _OF_THEN.search(message.line())
+    if (past and intent == "trace") or asks_of_then or (of_state and (past or time.text.lower() not in _TODAY)):
+        reading = replace(reading, intent="history", skipped=(), refines=reading.refines or not of_state)
     unreadable = window is None and reading.intent in ("history", "top")
     return replace(reading, problems=(Problem("time", time.text),)) if unreadable else reading

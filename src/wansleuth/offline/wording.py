@@ -9,7 +9,7 @@ from wansleuth.offline.patterns import anywhere, either, starting
 NO, _TRACE = re.compile(either(phrases.NO)), anywhere(phrases.TRACE)
 _GREETING, _THANKS, _PRAISE = starting(phrases.GREETING), starting(phrases.THANKS), starting(phrases.PRAISE)
 _COURTESY = starting(phrases.COURTESY)
-_OPENER = starting("(ok|okay|yes|yeah|right|alright|vale|si)( now| ahora)?, now, ahora, and then")
+_OPENER = starting("(ok|okay|yes|yeah|right|alright|vale|si)( now| ahora)?, now, ahora, and( then)?, y")
 _CLOSER = re.compile(r" (please|pls|plz|por favor|porfa|thanks|thank you|thx|gracias|for me|asap|bot|then)$")
 _BREAK = re.compile(r"(?:^| )[,;.?](?= |$)| (?:but|pero)(?= (?:dont|do not|no) (?:trac|run|start|hagas))")
 _VALUES = frozenset({"@site", "@address", "@vpn", "@service", "@ping"})
@@ -57,7 +57,7 @@ class Wording:
         self.commands = [self._bare(_OPENER.sub("", clause)) or clause for clause in self.clauses]
         # Spanish may ask with no word but its question mark.
         opener = _QUESTION if "?" in line else _PLAIN_QUESTION
-        asked = [clause for clause in self.commands if opener.match(clause.removeprefix("and ").removeprefix("y "))]
+        asked = [clause for clause in self.commands if opener.match(clause)]
         self.questions = asked or (self.commands[-1:] if line.endswith("?") else [])
         self.reports = any(_reports_a_fault(one) for one in self.commands if one not in asked and not NO.fullmatch(one))
         """It complains outside its questions."""

@@ -79,7 +79,7 @@ class EarlyAnswer:
 
     async def _proven(self) -> ProvenEarlier | None:
         found = await self._context.investigator.proven(self._scope)
-        return found and ProvenEarlier(found.diagnosis, max(0, self._context.now - found.at), found.exact)
+        return ProvenEarlier(found.diagnosis, max(0, self._context.now - found.at), found.exact) if found else None
 
 
 async def optional(read: Awaitable[Fact | None], seconds: float) -> Fact | None:

@@ -83,6 +83,9 @@ async def placed(context: ToolContext, diagnosis: Diagnosis, before: Diagnosis |
         beside = _differs_only_in_site(subject.scope, diagnosis.scope)
         sideways = is_open(subject, None) and (asking.refines or diagnosis.verdict == "healthy")
         aside = sideways or (beside and subject.verdict != "healthy")
+    # A look at a whole site that saw nothing has found no other fault.
+    blind = not (diagnosis.asked or before or (diagnosis.scope and diagnosis.scope.filtered))
+    aside |= blind and is_open(subject, None)
     result = trace_result(diagnosis, context.runbooks, before, subject if beside else None)
     return replace(result, aside=aside, unmatched=await _is_unmatched(context, diagnosis))
 
