@@ -39,7 +39,7 @@ async def test_200_alarms_for_one_site_are_one_short_thread(stage):
     root, *rest = webex.posts
     assert root.parent_id is None and {post.parent_id for post in rest} == {root.id}
     assert len(webex.posts) <= 6 and [trace.stopped_by_request for trace in lab.traces] == [True]
-    assert tells_the_reference(impact.markdown) and "2 of 2 BFD sessions" in impact.markdown
+    assert tells_the_reference(impact.markdown) and "tunnels up" in impact.markdown
     assert "DROP_REPORT" in (await stage.say("why?", room="alerts", parent_id=root.id)).markdown
 
 

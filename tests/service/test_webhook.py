@@ -219,3 +219,22 @@ async def test_only_the_bare_command_gets_the_help(stage):
     await stage.serve()
     assert "Describe the problem" in (await stage.say("help")).markdown
     assert "Which site" in (await stage.say("help me find the outage")).markdown
+
+
+async def test_flows_that_arrive_after_the_answer_correct_it_in_its_thread(stage, monkeypatch):
+    monkeypatch.setattr("wansleuth.investigation.pace.Pace.late", 1.5)
+    dns = {"vpn": 10, "source": "172.16.10.11", "destination": "172.16.100.53", "protocol": "udp", "port": 53}
+    lab = await stage.lab("data-policy-drop", {"traffic": {"dns": dns}})
+    webex, all_flows = await stage.serve(), []
+
+    def hold_back_all_but_dns(request):
+        if lab.traces and not all_flows:
+            all_flows.extend(lab.traces[0].batches)
+            lab.traces[0].batches = [batch for batch in all_flows if batch.journey.traffic.port == 53]
+
+    lab.overrides["/dataservice"] = hold_back_all_but_dns
+    first = await stage.say("trace site 10 vpn 10")
+    lab.traces[0].batches = all_flows
+    late = await webex.wait_for(lambda post: "reached the Manager late" in post.markdown, 10)
+    assert (first.markdown[0], late.markdown[0], late.parent_id) == ("🟢", "🔴", first.parent_id)
+    assert (await stage.say("shorter", parent_id=first.parent_id)).markdown.startswith("🔴")

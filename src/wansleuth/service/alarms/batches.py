@@ -114,7 +114,8 @@ class Alarms:
         edges = inventory.sites.get(key, [])
         names = [name for edge in edges for name in (edge.site_name, edge.name)]
         names += [incident.first.device or "" for incident in sites[key].incidents]
-        name = next(filter(None, names), "")
+        # A site that nobody has named is called SITE_42.
+        name = next((name for name in names if name and name != f"SITE_{key}"), "")
         return Label(f"{key} ({name})" if name and name != key else key, any(map(self._is_hub, edges)))
 
 

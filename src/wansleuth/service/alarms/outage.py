@@ -158,12 +158,14 @@ class Board:
         """Puts lone incidents into an outage, where there is one. `sites` must have every site that is in `lone`."""
         self.lone = {key: (id, at) for key, (id, at) in self.lone.items() if now - at < TOGETHER_SECONDS}
         lone = {key: incident for key, (id, _) in self.lone.items() if (incident := sites[key].incident(id))}
+        # One whose thread has already ended on an all-clear is left in peace.
+        lone = {key: incident for key, incident in lone.items() if incident.open or incident.told != []}
         latest = self.outages[-1] if self.outages else None
         joining = [key for key in lone if latest and latest.fits(Member.of([lone[key]], label(key)), now)]
         if len(lone) - len(joining) >= SITES:
             joining = list(lone)
             if latest is None or now - latest.thread.changed_at >= QUIET_SECONDS:
-                latest = self._begin(lone[joining[0]].id, min(at for _, at in self.lone.values()))
+                latest = self._begin(lone[joining[0]].id, min(self.lone[key][1] for key in joining))
         for key in joining:
             assert latest
             lone[key].outage, latest.joined_at = latest.id, now
