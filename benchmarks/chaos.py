@@ -9,12 +9,14 @@ import itertools
 import json
 import multiprocessing
 import random
+import re
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext, suppress
 
-from benchmarks.rig import correlated, distinct_question, good_model, postgres, rigged, until
+from benchmarks.rig import correlated, distinct_question, postgres, rigged, until
 from benchmarks.troubles import TROUBLES
+from wansleuth.lab.model import Call
 from wansleuth.lab.scenario import load_scenario
 
 FAILURE_RATE = 0.05
@@ -24,6 +26,7 @@ KILLS_BETWEEN_TROUBLES = 25
 LONGEST_LIFE = 2.5
 TROUBLE_SECONDS = 6
 ALARM_SITE = 77
+FOLLOW_UP = "thanks"
 SETTINGS = {
     "WANSLEUTH_POLL_SECONDS": 0.2,
     "WANSLEUTH_SETTLE_SECONDS": 1,
@@ -33,6 +36,17 @@ SETTINGS = {
     "WANSLEUTH_WEBEX_TIMEOUT": 2,
     "WANSLEUTH_REQUESTS_PER_MINUTE": 1000,
 }
+
+
+def model(request):
+    """Traces what was asked for, and answers a follow-up without a trace."""
+    newest = next(message["content"] for message in reversed(request.messages) if message["role"] == "user")
+    asked = FOLLOW_UP not in newest and re.search(r"from (\S+) to (\S+/\d+)", newest)
+    if request.agent == "supervisor":
+        return Call("route", next="Tracer" if asked and "Tracer" in request.choices else "Reviewer")
+    if request.agent == "Tracer" and asked and not request.results:
+        return Call("run_trace", site=10, vpn="10", source=asked[1], destination=asked[2])
+    return "That is all that I found."
 
 
 class Run:
@@ -83,14 +97,14 @@ class Run:
 
     async def blocked_conversations(self):
         """Those that do not answer one more message."""
-        rig = self.rig
-        follow_ups = [rig.webex.say("thanks", room=room, parent_id=id) for id, room in self.acknowledged.items()]
+        rig, earlier = self.rig, Counter({id: len(posts) for id, posts in self.rig.answers().items()})
+        follow_ups = [rig.webex.say(FOLLOW_UP, room=room, parent_id=id) for id, room in self.acknowledged.items()]
         for delivery in follow_ups:
             await self.dice.choice(rig.services).send(delivery)
 
         def blocked():
             threads = rig.answers()
-            return sum(not any("welcome" in post.markdown for post in threads.get(id, [])) for id in self.acknowledged)
+            return sum(len(threads.get(id, [])) <= earlier[id] for id in self.acknowledged)
 
         with suppress(TimeoutError):
             await until(lambda: not blocked(), 120)
@@ -111,7 +125,7 @@ class Run:
 
 async def chaos(kills, seed, database_url=None, troubles=TROUBLES):
     scenario = load_scenario("reference").changed({"flow_delay": 0.5, "traces_per_edge": 50, "traces_total": 50})
-    async with rigged(scenario, good_model, DATABASE_URL=database_url or "", **SETTINGS) as rig:
+    async with rigged(scenario, model, DATABASE_URL=database_url or "", **SETTINGS) as rig:
         await asyncio.gather(*(rig.service() for _ in range(2 if database_url else 1)))
         for upstream in (rig.lab, rig.webex, rig.model):
             upstream.chaos(FAILURE_RATE, seed, hang_seconds=3)

@@ -2,6 +2,7 @@
 
 import asyncio
 import glob
+import importlib
 import multiprocessing
 import os
 import shutil
@@ -122,7 +123,7 @@ def postgres():
             run("pg_ctl", "-m", "immediate", "stop")
 
 
-def _serve(settings, port, folder, checkout):
+def _serve(settings, port, folder, checkout, constants):
     os.chdir(folder)
     os.dup2(os.open("log", os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
     for name in filter(is_setting, list(os.environ)):
@@ -134,23 +135,27 @@ def _serve(settings, port, folder, checkout):
         os.execv(sys.executable, [sys.executable, "-m", *sys.argv])
     from wansleuth.cli.main import main
 
+    for name, value in constants.items():
+        module, _, constant = name.rpartition(".")
+        setattr(importlib.import_module(module), constant, value)
     main()
 
 
 class Service:
     """`wansleuth serve`, forked from a process that has done the imports, so that a restart takes a second.
 
-    With a `checkout` it runs that one's code, in a fresh interpreter.
+    With a `checkout` it runs that one's code, in a fresh interpreter. `constants` are for tests, to shorten a wait.
     """
 
-    def __init__(self, rig, checkout=None):
+    def __init__(self, rig, checkout=None, constants=None):
+        self.constants = constants or {}
         self.rig, self.checkout, self.process, self.port = rig, checkout and Path(checkout).resolve(), None, None
 
     async def start(self, *, wait=True):
         forks = multiprocessing.get_context("forkserver")
         forks.set_forkserver_preload(_PRELOADED)
         self.port = free_port()
-        arguments = self.rig.settings, self.port, self.rig.folder, self.checkout
+        arguments = self.rig.settings, self.port, self.rig.folder, self.checkout, self.constants
         self.process = forks.Process(target=_serve, args=arguments, daemon=True)
         await asyncio.to_thread(self.process.start)
         while wait and not await self.is_ready():
@@ -194,8 +199,8 @@ class Rig:
         )
         self.services = []
 
-    async def service(self, checkout=None, **how):
-        self.services.append(Service(self, checkout))
+    async def service(self, checkout=None, constants=None, **how):
+        self.services.append(Service(self, checkout, constants))
         return await self.services[-1].start(**how)
 
     def answers(self):

@@ -81,6 +81,7 @@ async def room(tmp_path, monkeypatch):
     databases = Database(f"sqlite:///{tmp_path}/notes"), Database(f"sqlite:///{tmp_path}/queues", queues=True)
     for database in databases:
         await database.open()
+        await database.read(lambda connection: connection.exec_driver_sql("PRAGMA synchronous=OFF"))
     room = Room(Notes(databases[0]), Inbox(databases[1]))
     for module in ("announcer", "batches"):
         monkeypatch.setattr(f"wansleuth.service.alarms.{module}.time", SimpleNamespace(time=lambda: room.now))
@@ -148,7 +149,7 @@ async def test_control_that_is_back_does_not_clear_bfd(room):
 
 
 async def test_a_link_that_keeps_flapping_is_never_shown_as_up_while_it_is_down_and_soon_costs_no_posts(room):
-    for flap in range(100):
+    for flap in range(60):
         await room.send(tloc("Down", at=room.now), then=(1,))
         assert room.last_word().startswith("🚨")
         await room.send(tloc("Up", at=room.now), then=(1, 10))

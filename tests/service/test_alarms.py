@@ -40,7 +40,8 @@ async def test_200_alarms_for_one_site_are_one_short_thread(stage):
     assert root.parent_id is None and {post.parent_id for post in rest} == {root.id}
     assert len(webex.posts) <= 6 and [trace.stopped_by_request for trace in lab.traces] == [True]
     assert tells_the_reference(impact.markdown) and "tunnels up" in impact.markdown
-    assert "DROP_REPORT" in (await stage.say("why?", room="alerts", parent_id=root.id)).markdown
+    await stage.send(webex.say("why?", room="alerts", parent_id=root.id))
+    await webex.wait_for(lambda post: post is not impact and "DROP_REPORT" in post.markdown)
 
 
 async def test_alarms_need_the_right_credentials_and_are_off_unless_set_up(stage):

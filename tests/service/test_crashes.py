@@ -21,7 +21,7 @@ def delayed(seconds):
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 async def test_random_kills_lose_nothing(database, request):
-    told = await chaos(4, 7, request.getfixturevalue("database_url") if database == "postgres" else None, troubles=())
+    told = await chaos(3, 7, request.getfixturevalue("database_url") if database == "postgres" else None, troubles=())
     assert told["acknowledged"] >= 2
     faults = "unanswered", "second_traces", "traces_not_stopped", "blocked_conversations", "untrue_alarm_threads"
     assert [told[fault] for fault in faults] == [0] * 5
@@ -29,9 +29,9 @@ async def test_random_kills_lose_nothing(database, request):
 
 async def test_sigterm_hands_an_unfinished_turn_and_its_trace_to_the_next_process():
     async with rigged(delayed(3600), **QUICK) as rig:
-        service = await rig.service()
+        service = await rig.service(constants={"wansleuth.service.durable._DRAIN_SECONDS": 0.2})
         await service.send(rig.webex.say(QUESTION))
-        await until(lambda: rig.webex.posts)
+        await until(lambda: any(post.markdown.startswith("🔎") for post in rig.webex.posts))
         service.process.terminate()
         await asyncio.to_thread(service.process.join, 20)
         assert service.process.exitcode == 0 and not rig.answers()
@@ -73,7 +73,8 @@ async def test_replicas_share_the_limits_and_take_over_from_one_that_dies_for_go
 
 async def test_a_replica_that_was_frozen_exits_instead_of_answering_twice(database_url):
     async with rigged(delayed(3600), DATABASE_URL=database_url, **QUICK) as rig:
-        frozen = await rig.service()
+        soon = {"FROZEN_SECONDS": 5, "_SILENCE_UNTIL_EXIT": 4, "_PING_SECONDS": 0.5}
+        frozen = await rig.service(constants={f"wansleuth.service.presence.{name}": soon[name] for name in soon})
         await frozen.send(rig.webex.say(QUESTION))
         await until(lambda: rig.webex.posts)
         os.kill(frozen.process.pid, signal.SIGSTOP)

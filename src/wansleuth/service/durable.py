@@ -78,6 +78,7 @@ class Durable:
     @asynccontextmanager
     async def running(self, leaving: Callable[[], None]) -> AsyncIterator[None]:
         """`leaving` is called before unfinished workflows are cut off, to be resumed by the next process."""
+        logging.getLogger("dbos").addFilter(_is_no_cancellation)
         try:
             DBOS(
                 config={
@@ -249,6 +250,12 @@ def _is_replayed_outage(error: Exception) -> bool:
     The step must then be taken again. An error that was read back from the record has lost its cause.
     """
     return is_unavailable(error) and error.__cause__ is None
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    """DBOS logs a cancelled workflow as trouble, but that is how "stop" and a shutdown work."""
+    error = record.exc_info[1] if record.exc_info else None
+    return "Cancelled" not in type(error).__name__ and not str(record.msg).startswith("Asyncio task cancelled")
 
 
 async def _listed(**which: Any) -> list[WorkflowStatus]:

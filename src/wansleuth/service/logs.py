@@ -47,14 +47,8 @@ def log_as_json(redact: Redactor, level: int) -> None:
     """To standard error. Libraries log only warnings, because their other lines quote requests."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter(redact))
-    handler.addFilter(_is_no_cancellation)
     logging.basicConfig(handlers=[handler], level=max(level, logging.WARNING), force=True)
     logging.getLogger("wansleuth").setLevel(level)
     # DBOS adds a handler of its own to a logger that has none.
     logging.getLogger("dbos").handlers = [logging.NullHandler()]
     logging.getLogger("dbos").propagate = True
-
-
-def _is_no_cancellation(record: logging.LogRecord) -> bool:
-    """DBOS logs a cancelled workflow as an error, but that is how "stop" works."""
-    return not (record.name == "dbos" and record.exc_info and "Cancelled" in type(record.exc_info[1]).__name__)
