@@ -7,9 +7,11 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
+from pydantic import SecretStr
 from rich.console import Console
 from rich.progress import track
 
@@ -27,6 +29,12 @@ from wansleuth.evaluation.conversations.world import World
 from wansleuth.evaluation.experiment import Dataset
 from wansleuth.runbooks.library import Library
 from wansleuth.settings import Settings
+from wansleuth.settings.environment import bypass_proxy_for
+from wansleuth.agents.state import dump
+from wansleuth.evaluation.conversations.script import RightCalls
+from wansleuth.evaluation.designs import DESIGNS
+from wansleuth.lab.model import ScriptedModel
+from wansleuth.lab.server import serving
 
 
 @dataclass(frozen=True)
@@ -89,15 +97,19 @@ async def _open_chat(
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wansleuth-")))
         names = folder / "names.csv"
         names.write_text(world.names_file)
-        others: dict[str, Any] = {"wansleuth_timezone": world.zone, "wansleuth_names_file": names}
-        settings = lab_settings(
-            own, url, world.scenario, folder, **NO_WAITING, **others, wansleuth_dns_servers=("off",)
-        )
-        parts = await stack.enter_async_context(open_parts(settings))
-        assistant = await stack.enter_async_context(open_assistant(parts, library))
-        ids = map(str, range(1000))
+        others: dict[str, Any] = NO_WAITING | {"wansleuth_timezone": world.zone, "wansleuth_names_file": names}
+        script, ids = RightCalls(world), map(str, count())
+        if scripted:
+            model_url = await stack.enter_async_context(serving(ScriptedModel(script).app))
+            bypass_proxy_for(model_url)
+            others |= {"openai_base_url": f"{model_url}/v1", "openai_api_key": SecretStr("none")}
+            others["openai_model"] = "scripted"
+        parts = await stack.enter_async_context(open_parts(lab_settings(own, url, world.scenario, folder, **others)))
+        assistant = await stack.enter_async_context(open_assistant(parts, library, DESIGNS[design]))
 
         async def say(turn: Turn, words: str) -> Json:
-            return (await assistant.answer(Message(next(ids), words), Asker("eval", folder.name))).json()
+            script.expect(turn, words)
+            outcome = await assistant.answer(Message(next(ids), words), Asker("eval", folder.name))
+            return outcome.json() | {"steps": list(map(dump, outcome.steps))}
 
         yield say

@@ -17,6 +17,7 @@ def summarise(played: Sequence[Played]) -> dict[str, Any]:
     servable = [one for one in played if one.turn.servable]
     marks = Counter(one.score.mark for one in servable)
     usage = [one.answer.json.get("usage") or {} for one in played]
+    steps = [step for one in played for step in one.answer.json.get("steps") or ()]
     named = [one.score.names_command for one in played if one.score.names_command is not None]
     return {
         "conversations": len({one.conversation.name for one in played}),
@@ -30,6 +31,8 @@ def summarise(played: Sequence[Played]) -> dict[str, Any]:
         "model_calls": sum(spent.get("model_calls", 0) for spent in usage),
         "tokens": sum(spent.get("input_tokens", 0) + spent.get("output_tokens", 0) for spent in usage),
         "seconds": round(sum(one.seconds for one in played), 1),
+        "texts_sent": sum(step["action"] == "prose" and not step.get("guard") for step in steps),
+        "guards": dict(Counter(f"{step['action']}: {step['guard'][:40]}" for step in steps if step.get("guard"))),
         "languages": _by(servable, [one.conversation.language for one in servable]),
         "kinds": _by(servable, [one.turn.asks[0].kind if len(one.turn.asks) == 1 else "several" for one in servable]),
         "misleading_turns": {one.name: one.score.reasons for one in played if one.score.mark == "misleading"},

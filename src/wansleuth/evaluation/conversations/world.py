@@ -45,6 +45,12 @@ class Window:
     earliest: datetime
     latest: datetime
 
+    @property
+    def asked_as(self) -> tuple[str, str]:
+        """As a tool's arguments. A moment is asked for with an hour on each side."""
+        margin = timedelta(hours=self.since == self.until)
+        return (self.since - margin).isoformat(timespec="minutes"), (self.until + margin).isoformat(timespec="minutes")
+
 
 @dataclass(frozen=True)
 class World:

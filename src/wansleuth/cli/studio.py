@@ -1,0 +1,69 @@
+"""What `langgraph dev` opens: the service's own graph between a plain message and its reply, against the lab."""
+
+import asyncio
+import tempfile
+import uuid
+from contextlib import aclosing
+from pathlib import Path
+from typing import Any
+
+from langchain_core.messages import AIMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+
+from wansleuth.agents.assistant import LONGEST_MESSAGE, Assistant, Message
+from wansleuth.agents.context import Asker, RunContext
+from wansleuth.agents.graph import build_graph
+from wansleuth.agents.state import State
+from wansleuth.cli.assistant import team_of
+from wansleuth.cli.parts import open_parts
+from wansleuth.cli.simulated import lab_settings
+from wansleuth.lab.manager import SimulatedManager
+from wansleuth.lab.scenario import load_scenario
+from wansleuth.lab.server import serving
+from wansleuth.settings import SettingsError, load_settings
+
+_PACE = {"wansleuth_capture_seconds": 10, "wansleuth_settle_seconds": 1, "wansleuth_poll_seconds": 0.3}
+
+
+class StudioState(MessagesState, State, total=False):
+    """`answer` is the object that `ask --json` prints."""
+
+    answer: dict[str, Any]
+
+
+def build_studio_graph() -> CompiledStateGraph[StudioState, None, MessagesState, StudioState]:
+    try:
+        own = load_settings()
+    except SettingsError as error:
+        own = error.usable
+    lab, agents = SimulatedManager(load_scenario("reference")), build_graph()
+    folder = tempfile.TemporaryDirectory(prefix="wansleuth-")
+
+    async def wansleuth(state: StudioState, config: RunnableConfig) -> dict[str, Any]:
+        if not (state["messages"] and 0 < len(text := state["messages"][-1].text.strip()) <= LONGEST_MESSAGE):
+            return {"messages": [AIMessage(f"Send a message of 1 to {LONGEST_MESSAGE} characters.")], "answer": {}}
+        async with serving(lab.app) as url:
+            settings = lab_settings(own, url, lab.scenario, Path(folder.name), **_PACE)
+            async with open_parts(settings) as parts:
+                team = await asyncio.to_thread(team_of, parts)
+                assistant = Assistant(team, InMemorySaver(), parts.redact)
+                now = await assistant.beginning(Message(uuid.uuid4().hex, parts.redact(text)), state)
+                run = RunContext(team, Asker("studio", str(config["configurable"].get("thread_id"))))
+                # A request for approval ends the turn like any other reply, and the next message answers it.
+                async with aclosing(agents.astream(now, context=run, stream_mode="values")) as states:
+                    async for now in states:
+                        if now["turn"].get("awaiting") and now["turn"].get("reply"):
+                            break
+                answer = assistant.outcome(now).json()
+        return {**now, "answer": answer, "messages": [AIMessage(answer["reply"])]}
+
+    graph = StateGraph(StudioState, input_schema=MessagesState)
+    graph.add_node(wansleuth)
+    graph.add_edge(START, "wansleuth")
+    return graph.compile(name="wansleuth")
+
+
+graph = build_studio_graph()
