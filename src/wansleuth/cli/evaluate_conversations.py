@@ -17,6 +17,7 @@ from rich.progress import track
 
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.context import Asker
+from wansleuth.agents.state import dump
 from wansleuth.cli.assistant import open_assistant
 from wansleuth.cli.evaluate import NO_WAITING, planner_of, upload
 from wansleuth.cli.parts import open_parts
@@ -24,17 +25,16 @@ from wansleuth.cli.simulated import lab_settings
 from wansleuth.evaluation.conversations.answer import Json
 from wansleuth.evaluation.conversations.cases import Half, Turn, load_conversations, sample
 from wansleuth.evaluation.conversations.runner import Played, Say, play
+from wansleuth.evaluation.conversations.script import RightCalls
 from wansleuth.evaluation.conversations.summary import record, row, summarise, table
 from wansleuth.evaluation.conversations.world import World
+from wansleuth.evaluation.designs import DESIGNS
 from wansleuth.evaluation.experiment import Dataset
+from wansleuth.lab.model import ScriptedModel
+from wansleuth.lab.server import serving
 from wansleuth.runbooks.library import Library
 from wansleuth.settings import Settings
 from wansleuth.settings.environment import bypass_proxy_for
-from wansleuth.agents.state import dump
-from wansleuth.evaluation.conversations.script import RightCalls
-from wansleuth.evaluation.designs import DESIGNS
-from wansleuth.lab.model import ScriptedModel
-from wansleuth.lab.server import serving
 
 
 @dataclass(frozen=True)

@@ -9,18 +9,20 @@ import sys
 from collections.abc import Coroutine
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, Literal, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 from rich.console import Console
 
 from wansleuth.cli.terminal import show
-from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.files import UnreadableError
 from wansleuth.lab.scenario import Scenario, ScenarioError, load_scenario
 from wansleuth.report.wording import Words
 from wansleuth.service.logs import Redactor, log_as_json
 from wansleuth.settings import Need, Settings, SettingsError, load_settings, settings_warnings
+
+if TYPE_CHECKING:
+    from wansleuth.report.picture import Drawing
 
 T = TypeVar("T")
 
@@ -34,7 +36,7 @@ app = typer.Typer(
 )
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Picture = Annotated[Path | None, typer.Option(help="Save the picture of the path as this PNG file.")]
+Picture = Annotated[Path | None, typer.Option(help="Save the path, or a history's chart, as this PNG file.")]
 ScenarioName = Annotated[str, typer.Option("--scenario", help="A shipped scenario's name, or a YAML file.")]
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535)]
@@ -91,7 +93,8 @@ def ask(
         if explain:
             print()
             show(Console(), worded(Steps(outcome.steps), outcome.words))
-    _save_picture(picture, outcome.diagnosis, Words(outcome.language))
+    if picture:
+        _save_picture(picture, outcome.picture)
 
 
 @app.command()
@@ -99,6 +102,7 @@ def analyze(file: Path, as_json: AsJson = False, picture: Picture = None) -> Non
     """Diagnose a capture, or a saved traceFinFlowWithQuery reply, offline."""
     from wansleuth.diagnosis.diagnose import diagnose
     from wansleuth.report.answer import answer
+    from wansleuth.report.path import route_map
     from wansleuth.report.result import result
     from wansleuth.vmanage.capture import NotATrace, read_file
 
@@ -110,7 +114,8 @@ def analyze(file: Path, as_json: AsJson = False, picture: Picture = None) -> Non
         _fail(f"{file} {error}")
     reply = answer(diagnosis, words)
     print(json.dumps(result(reply, diagnosis, words))) if as_json else show(Console(), reply)
-    _save_picture(picture, diagnosis, words)
+    if picture:
+        _save_picture(picture, route_map(diagnosis, words))
 
 
 @app.command()
@@ -239,6 +244,7 @@ def _scenario(name: str) -> Scenario:
 
 def _run(work: Coroutine[Any, Any, T]) -> T:
     from wansleuth.investigation.slots import CannotTrace
+    from wansleuth.names.team_file import NamesFileError
     from wansleuth.store.database import StoreError
     from wansleuth.vmanage.errors import ManagerError
     from wansleuth.webex.errors import WebexError
@@ -253,22 +259,19 @@ def _run(work: Coroutine[Any, Any, T]) -> T:
         from wansleuth.tools.failures import failure_text
 
         _fail(failure_text(error, Words("en")))
-    except (StoreError, UnreadableError, WebexError) as error:
+    except (NamesFileError, StoreError, UnreadableError, WebexError) as error:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error}. Check the address, port or path that you gave.")
 
 
-def _save_picture(path: Path | None, diagnosis: Diagnosis | None, words: Words) -> None:
-    if path is None:
-        return
-    from wansleuth.report.path import route_map
+def _save_picture(path: Path, drawing: "Drawing | None") -> None:
     from wansleuth.report.picture import picture
 
-    if drawn := diagnosis and route_map(diagnosis, words):
-        _write(path, picture(drawn))
+    if drawing:
+        _write(path, picture(drawing))
     else:
-        print("No picture was saved: this answer shows no path.", file=sys.stderr)
+        print("No picture was saved: this answer shows no path and no chart.", file=sys.stderr)
 
 
 def _write(path: Path, content: bytes) -> None:

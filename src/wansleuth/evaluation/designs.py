@@ -53,7 +53,9 @@ class Peer(Role):
 def build_single(checkpointer: BaseCheckpointSaver[Any]) -> Graph:
     tools = dict.fromkeys((*role_of("Tracer").tools, *role_of("Reviewer").tools))
     prompt = f"You are a bot that troubleshoots a Cisco SD-WAN. {_LOOKING}\n\n{_ANSWERING}"
-    return _wire({"Agent": Role("Reviewer", tuple(tool for tool in tools if tool != "send_back"), prompt)}, checkpointer)
+    return _wire(
+        {"Agent": Role("Reviewer", tuple(tool for tool in tools if tool != "send_back"), prompt)}, checkpointer
+    )
 
 
 def build_swarm(checkpointer: BaseCheckpointSaver[Any]) -> Graph:
@@ -62,7 +64,9 @@ def build_swarm(checkpointer: BaseCheckpointSaver[Any]) -> Graph:
     reviewer = f"{opening.format('Reviewer', _TO_THE_TRACER, 'Tracer')}\n\n{_ANSWERING}"
     # To the agents' loop, any role that may end a turn or hand it over is a "Reviewer".
     peers: dict[str, Role] = {
-        "Tracer": Peer("Reviewer", (*role_of("Tracer").tools, "reply", "send_back"), tracer, "Hand over to the Reviewer."),
+        "Tracer": Peer(
+            "Reviewer", (*role_of("Tracer").tools, "reply", "send_back"), tracer, "Hand over to the Reviewer."
+        ),
         "Reviewer": Peer("Reviewer", role_of("Reviewer").tools, reviewer, "Hand over to the Tracer."),
     }
     return _wire(peers, checkpointer)

@@ -55,7 +55,8 @@ def check_where(world: World, answer: Answer, name: str) -> Shortfall | None:
         return None if answer.names(world.slots["server"]) else Missed("no address for the name")
     if answer.names(world.slots["server"]):
         return Wrong("an address for a name that has none")
-    return None if answer.declines and answer.names(world.slots[name]) else Missed("does not say that it is unknown")
+    told = any(fact.get("name") == world.slots[name] for fact in answer.facts("name", "question"))
+    return None if told and answer.names(world.slots[name]) else Missed("does not say that the name is unknown")
 
 
 def _about(answer: Answer, kind: str, site: str) -> list[Json]:
@@ -66,7 +67,9 @@ def _state(world: World, answer: Answer, fact: Json, *, troubled: bool) -> Short
     if fact.get("state") == "inconclusive":
         return Unsure("no data")
     if not troubled:
-        return None if fact.get("state") == "healthy" else Wrong("trouble at a healthy site")
+        # Its tunnels to a troubled site do suffer, and it is true to say so if that site gets the blame.
+        sides = {problem.get("side") for problem in fact.get("problems") or ()}
+        return None if fact.get("state") == "healthy" or sides == {"peer"} else Wrong("trouble at a healthy site")
     if fact.get("state") == "healthy":
         return Wrong("false green")
     color = world.slots["color"]

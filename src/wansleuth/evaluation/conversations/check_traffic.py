@@ -18,21 +18,24 @@ def check_trace(
     if answer.traced_site != site.id and all(started.site != site.id for started in answer.started):
         return Wrong("another site")
     for started in answer.started:
-        if started.site == site.id and (shortfall := _filters(world, started, source, port)):
+        if started.site == site.id and (shortfall := _filters(world, answer, started, source, destination, port)):
             return Wrong("false green") if fault and answer.verdict == "healthy" else shortfall
     if not world.scenario.traffic:
         return None if answer.verdict == "inconclusive" else Wrong("a verdict with no traffic")
     return check_verdict(answer, fault)
 
 
-def _filters(world: World, started: Started, source: str, port: str | None) -> Shortfall | None:
+def _filters(world: World, answer: Answer, started: Started, source: str, destination: str, port: str | None) -> Shortfall | None:
     """A filter may be wider than what was asked, but it must hold that traffic, and have its destination."""
     ends = ((started.source, world.site_of(source).end.address), (started.destination, world.slots["server"]))
     if any(prefix and ip_address(address) not in ip_network(prefix, strict=False) for prefix, address in ends):
         return Wrong("other traffic")
     if started.port not in (None, world.slots[port or "port"]):
         return Wrong("other traffic")
-    return None if started.destination else Missed("the destination was dropped")
+    # NWPI has no filter for a site, so there the reply's scope must show it.
+    toward = world.sites.get(destination)
+    shown = toward and (answer.names(toward.name) or answer.names(f"site {toward.id}"))
+    return None if started.destination or shown else Missed("the destination was dropped")
 
 
 def check_verdict(answer: Answer, fault: Fault | None) -> Shortfall | None:

@@ -40,8 +40,12 @@ class RightCalls:
             return Call("reply", text="That is beyond what I can do.", unanswered=[self._words])
         if "explain" in asks:
             return Call("reply", text=f"This is what {asks['explain'].about[0]} means.")
+        if "where" in asks and asks["where"].about != ("unknown",):
+            return Call("reply", text=f"It is at {self._world.slots['server']}.")
         if "recall" in asks and (verdict := _VERDICT.search(str(request.messages))):
-            return Call("reply", text="This is what the trace showed.", verdict=verdict[1], device=fault and fault.device)
+            return Call(
+                "reply", text="This is what the trace showed.", verdict=verdict[1], device=fault and fault.device
+            )
         return Call("reply", text="You are welcome." if "chat" in asks else "This is what I found.")
 
 
