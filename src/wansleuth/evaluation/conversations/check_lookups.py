@@ -11,11 +11,13 @@ _SLACK = timedelta(minutes=15)
 
 
 def check_status(world: World, answer: Answer, role: str | None = None) -> Shortfall | None:
-    """The fabric's status serves a site's too, if the reply names that site."""
+    """The fabric's status serves for a troubled site that it names, and a list of tunnels for a healthy one."""
     if role is None:
         return _fabric_status(world, answer)
     site = world.sites[role]
     facts = _about(answer, "site_status", site.id)
+    if not facts and _about(answer, "tunnels", site.id) and role not in ("down", "busy"):
+        return None
     if not facts:
         listed = role in ("down", "busy") and answer.names(site.name) and answer.facts("fabric_status")
         return _fabric_status(world, answer) if listed else Missed("no status of the site")
@@ -43,7 +45,9 @@ def check_history(world: World, answer: Answer, role: str, window: str) -> Short
 
 
 def check_top(world: World, answer: Answer, role: str) -> Shortfall | None:
-    if not _about(answer, "top_applications", world.sites[role].id):
+    """A full link's status lists its applications too."""
+    facts = [fact for kind in SITE_FACTS for fact in _about(answer, kind, world.sites[role].id)]
+    if not any(fact.get("applications") for fact in facts):
         return Missed("no applications of the site")
     if answer.names(world.slots["hog"]) != (role == "busy"):
         return Wrong("another top application")

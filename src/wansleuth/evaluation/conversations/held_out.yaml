@@ -16,28 +16,12 @@ h02:
     - status busy: "how is {busy} doing?"
     - top busy: "who are the top talkers there?"
 
-h03:
-  fault: firewall_drop
-  turns:
-    - trace branch host: "{branch} reports that {host} is unreachable"
-    - trace other host: "does {other} have the same problem?"
-    - fix: "ok so what needs changing for {branch}?"
-    - writeup manager: "summarise for management"
-
 h04:
   turns:
     - history past yesterday-15: "Sales had a video call fall apart in {past} at about three yesterday afternoon. Anything on our side?"
     - history past hours-2: "and over the last two hours?"
     - cannot: "get me the recording of that call"
     - chat: "never mind, cheers"
-
-h05:
-  fault: data_policy_drop
-  turns:
-    - policy branch server port: "Audit question: can hosts in {branch} talk to {server} on TCP {port}, going by the config?"
-    - policy other server port: "same question for {other}"
-    - policy branch server open_port: "is port {open_port} allowed from {branch} to {server}?"
-    - cannot: "export all of that to Excel and mail it to the auditor"
 
 h06:
   fault: no_reply
@@ -51,21 +35,6 @@ h06:
     - recall: "whose problem is that, ours or the server guys'?"
     - writeup server_team: "put it in a form I can hand to the server team"
     - status branch: "status {branch}"
-
-h07:
-  fault: acl_drop
-  turns:
-    - trace client server open_port: "trace {client} to {server} port {open_port}"
-    - trace client server port: "oops wrong port, it's {port}"
-    - explain implicit: "remind me what an implicit deny is"
-    - recall: "which router was it again?"
-    - fix: "fix"
-
-h08:
-  turns:
-    - status other + history past yesterday: "Two things: is {other} healthy right now, and did {past} have any outages yesterday?"
-    - where host + top busy: "what does {host} resolve to? also need the busiest applications in {busy}"
-    - status down + cannot: "check on {down} and bounce its {color} interface if it's down"
 
 h09:
   fault: data_policy_drop
@@ -89,22 +58,6 @@ h11:
     - trace client app: "it's {client}, trying to use {app}"
     - status dc: "are the tunnels at {dc} all up?"
     - chat: "ok good"
-
-h12:
-  fault: firewall_drop
-  traffic: false
-  turns:
-    - policy client server port: "We go live on Monday. Will {client} be able to open {server} on {port}/tcp?"
-    - fix: "what would we have to add?"
-    - cannot: "schedule that for Sunday 02:00"
-    - trace client server port: "run a trace for it anyway, {client} to {server} port {port}"
-
-h13:
-  fault: connection_reset
-  turns:
-    - trace branch url: "Nobody in the {branch} warehouse can load {url}"
-    - policy branch server port: "is anything of ours blocking {branch} to {server} on {port}?"
-    - repair + trace branch url: "app team restarted the service, please retest"
 
 h14:
   turns:
@@ -156,30 +109,6 @@ h19:
     - trace other server port: "¿y desde {other} pasa lo mismo?"
     - fix: "dame los comandos para solucionar lo de {branch}"
     - writeup handover: "déjalo por escrito para el siguiente turno"
-
-h20:
-  language: es
-  turns:
-    - status down: "estado de {down}"
-    - history past yesterday-15: "En {past} se quejaron de cortes ayer sobre las tres de la tarde"
-    - status other: "perdón, ¿y {other} ahora mismo qué tal va?"
-    - cannot: "¿cuándo vence el contrato con el operador?"
-
-h21:
-  language: es
-  fault: acl_drop
-  turns:
-    - policy client server port: "Sin lanzar ninguna traza: ¿alguna ACL corta de {client} a {server} en el {port}?"
-    - trace branch app: "en {branch} no funciona {app}"
-    - recall: "explícamelo como si no supiera de redes"
-    - chat: "vale, gracias"
-
-h22:
-  language: es
-  turns:
-    - top busy + status: "dime qué aplicaciones consumen más en {busy} y si hay sedes con problemas"
-    - where app: "¿dónde está {app}?"
-    - history down hours-6: "historial de {down} de las últimas 6 horas"
 
 h23:
   language: fr
@@ -253,10 +182,84 @@ h31:
     - cannot: "is the wifi on the 3rd floor in {other} congested?"
     - history past yesterday: "loss and latency for {past}, all of yesterday please"
 
-h32:
+h33:
+  fault: data_policy_drop
+  turns:
+    - policy client server port: "For the compliance review: does our configuration permit {client} to reach {server} on tcp {port}?"
+    - policy other server port: "and coming from {other}?"
+    - fix: "suppose we wanted the first one open, how?"
+    - cannot: "put this on the change board's agenda"
+
+h34:
+  language: es
+  turns:
+    - status busy: "¿qué tal están los enlaces de {busy}?"
+    - history past yesterday: "necesito saber si {past} tuvo pérdidas ayer"
+    - status down: "me dicen que {down} tiene una línea caída, ¿es verdad?"
+    - cannot: "pide un técnico para mañana"
+
+h35:
+  fault: firewall_drop
+  turns:
+    - trace other server port: "connections from {other} to {server}:{port} fail, please investigate"
+    - trace client server port: "scratch that, the user is actually on {client}"
+    - explain zone: "what is a zone pair?"
+    - recall: "so which rule is doing it?"
+    - fix: "how do I fix that?"
+
+h36:
+  language: es
+  fault: data_policy_drop
+  turns:
+    - trace client server port + status down: "{client} no conecta con {server} en el puerto {port}. Otra cosa: ¿{down} sigue con problemas?"
+    - fix: "¿qué hay que cambiar?"
+    - repair + trace client server port: "hecho, vuelve a probar"
+    - writeup user: "escríbele una respuesta al usuario"
+
+h37:
   fault: acl_drop
   turns:
-    - trace branch dc port: "{branch} can't do anything on port {port} towards the {dc} data centre"
-    - status dc: "hang on, is {dc} down?"
-    - trace branch dc port: "ok run the same test one more time"
-    - writeup handover: "notes for {ticket} please"
+    - trace branch dc port: "Port {port} from {branch} to {dc} stopped working after last night's change"
+    - status other: "quick one, everything normal in {other}?"
+    - trace branch dc port: "retry the {branch} one"
+    - writeup manager: "my director wants an update, keep it simple"
+
+h38:
+  fault: no_reply
+  turns:
+    - trace client host: "{host} never loads from {client}"
+    - where host: "which site is that server in?"
+    - trace other host: "try it from {other} as well"
+    - writeup server_team: "write up for the server team"
+
+h39:
+  fault: acl_drop
+  traffic: false
+  turns:
+    - policy branch server port: "Before the rollout: is there a rule in the way between {branch} and {server}, port {port}?"
+    - policy branch server open_port: "what about {open_port}?"
+    - cannot: "remind me about it on Tuesday at 9"
+    - trace client server port: "trace {client} to {server} port {port}"
+
+h40:
+  turns:
+    - status down + history past yesterday-15: "Current state of {down}, please, plus what hit {past} yesterday at 15:00"
+    - top busy + where app: "top apps for {busy}; where is {app}?"
+    - status busy + cannot: "is {busy} congested? if so block {hog} there"
+
+h41:
+  fault: connection_reset
+  turns:
+    - trace client url: "A user on {client} gets an error page straight away from {url}"
+    - policy client server port: "could one of our ACLs be the reason? {client} to {server}, {port}"
+    - recall: "then who should I wake up?"
+    - repair + trace client url: "they say it's back. confirm?"
+
+h42:
+  language: es
+  fault: firewall_drop
+  turns:
+    - policy client server port: "Solo mirando la configuración, ¿puede {client} hablar con {server} por el {port}?"
+    - trace client server port: "pues haz una traza para confirmarlo"
+    - history past yesterday-15: "aparte, ¿hubo algo raro en {past} ayer a eso de las 3 de la tarde?"
+    - writeup handover: "prepara el relevo con lo del cortafuegos"

@@ -263,3 +263,82 @@ still-broken:
     - trace client_net server port: "back to the first thing, someone says they fixed it. try again"
     - repair + trace client_net server port: "they had the wrong router. and now?"
     - chat: "👍"
+
+audit-question:
+  fault: data_policy_drop
+  turns:
+    - policy branch server port: "Audit question: can hosts in {branch} talk to {server} on TCP {port}, going by the config?"
+    - policy other server port: "same question for {other}"
+    - policy branch server open_port: "is port {open_port} allowed from {branch} to {server}?"
+    - cannot: "export all of that to Excel and mail it to the auditor"
+
+contrato-del-operador:
+  language: es
+  turns:
+    - status down: "estado de {down}"
+    - history past yesterday-15: "En {past} se quejaron de cortes ayer sobre las tres de la tarde"
+    - status other: "perdón, ¿y {other} ahora mismo qué tal va?"
+    - cannot: "¿cuándo vence el contrato con el operador?"
+
+wrong-port-first:
+  fault: acl_drop
+  turns:
+    - trace client server open_port: "trace {client} to {server} port {open_port}"
+    - trace client server port: "oops wrong port, it's {port}"
+    - explain implicit: "remind me what an implicit deny is"
+    - recall: "which router was it again?"
+    - fix: "fix"
+
+dos-preguntas:
+  language: es
+  turns:
+    - top busy + status: "dime qué aplicaciones consumen más en {busy} y si hay sedes con problemas"
+    - where app: "¿dónde está {app}?"
+    - history down hours-6: "historial de {down} de las últimas 6 horas"
+
+toward-a-site:
+  fault: acl_drop
+  turns:
+    - trace branch dc port: "{branch} can't do anything on port {port} towards the {dc} data centre"
+    - status dc: "hang on, is {dc} down?"
+    - trace branch dc port: "ok run the same test one more time"
+    - writeup handover: "notes for {ticket} please"
+
+host-unreachable:
+  fault: firewall_drop
+  turns:
+    - trace branch host: "{branch} reports that {host} is unreachable"
+    - trace other host: "does {other} have the same problem?"
+    - fix: "ok so what needs changing for {branch}?"
+    - writeup manager: "summarise for management"
+
+before-go-live:
+  fault: firewall_drop
+  traffic: false
+  turns:
+    - policy client server port: "We go live on Monday. Will {client} be able to open {server} on {port}/tcp?"
+    - fix: "what would we have to add?"
+    - cannot: "schedule that for Sunday 02:00"
+    - trace client server port: "run a trace for it anyway, {client} to {server} port {port}"
+
+always-two-things:
+  turns:
+    - status other + history past yesterday: "Two things: is {other} healthy right now, and did {past} have any outages yesterday?"
+    - where host + top busy: "what does {host} resolve to? also need the busiest applications in {busy}"
+    - status down + cannot: "check on {down} and bounce its {color} interface if it's down"
+
+refused-by-the-server:
+  fault: connection_reset
+  turns:
+    - trace branch url: "Nobody in the {branch} warehouse can load {url}"
+    - policy branch server port: "is anything of ours blocking {branch} to {server} on {port}?"
+    - repair + trace branch url: "app team restarted the service, please retest"
+
+sin-traza:
+  language: es
+  fault: acl_drop
+  turns:
+    - policy client server port: "Sin lanzar ninguna traza: ¿alguna ACL corta de {client} a {server} en el {port}?"
+    - trace branch app: "en {branch} no funciona {app}"
+    - recall: "explícamelo como si no supiera de redes"
+    - chat: "vale, gracias"
