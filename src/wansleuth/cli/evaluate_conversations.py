@@ -23,7 +23,7 @@ from wansleuth.cli.evaluate import NO_WAITING, planner_of, upload
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings
 from wansleuth.evaluation.conversations.answer import Json
-from wansleuth.evaluation.conversations.cases import Half, Turn, load_conversations, sample
+from wansleuth.evaluation.conversations.cases import Conversation, Half, Turn, load_conversations, sample
 from wansleuth.evaluation.conversations.runner import Played, Say, play
 from wansleuth.evaluation.conversations.script import RightCalls
 from wansleuth.evaluation.conversations.summary import record, row, summarise, table
@@ -49,10 +49,11 @@ class Choices:
     record: Path | None = None
 
 
-async def play_all(own: Settings, choices: Choices, progress: Console) -> AsyncIterator[tuple[str, Played]]:
+async def play_all(
+    own: Settings, chosen: list[Conversation], choices: Choices, progress: Console
+) -> AsyncIterator[tuple[str, Played]]:
     """Each conversation goes through every design before the next begins, so that they are compared on the same."""
     library = Library(own.wansleuth_runbooks_dir)
-    chosen = sample(load_conversations(choices.half), choices.cases, choices.seed)
     for conversation in track(chosen, "Simulated conversations", console=progress, transient=True):
         for design in choices.designs:
             opener = partial(_open_chat, own, library, design, choices.scripted)
@@ -65,11 +66,12 @@ async def evaluate_conversations(own: Settings, choices: Choices, *, as_json: bo
     dataset = await asyncio.to_thread(Dataset, f"wansleuth conversations, seed {choices.seed}") if langsmith else None
     heading = {"suite": "conversations", "simulated": True, "seed": choices.seed, "half": choices.half or "both"}
     heading["planner"] = planner
+    chosen = sample(load_conversations(choices.half), choices.cases, choices.seed)
     turns: dict[str, list[Played]] = {}
     if choices.record:
         choices.record.write_bytes(b"")
     try:
-        async for design, played in play_all(own, choices, Console(stderr=True)):
+        async for design, played in play_all(own, chosen, choices, Console(stderr=True)):
             turns.setdefault(design, []).append(played)
             if choices.record:
                 with choices.record.open("a", encoding="utf-8") as lines:

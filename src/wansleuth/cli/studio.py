@@ -1,16 +1,18 @@
 """What `langgraph dev` opens: the service's own graph between a plain message and its reply, against the lab."""
 
 import asyncio
+import os
 import tempfile
 import uuid
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, cast
 
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, AnyMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.graph import START, MessagesState, StateGraph, add_messages
 from langgraph.graph.state import CompiledStateGraph
 
 from wansleuth.agents.assistant import LONGEST_MESSAGE, Assistant, Message
@@ -28,9 +30,10 @@ from wansleuth.settings import SettingsError, load_settings
 _PACE = {"wansleuth_capture_seconds": 10, "wansleuth_settle_seconds": 1, "wansleuth_poll_seconds": 0.3}
 
 
-class StudioState(MessagesState, State, total=False):
+class StudioState(State, total=False):
     """`answer` is the object that `ask --json` prints."""
 
+    messages: Annotated[list[AnyMessage], add_messages]
     answer: dict[str, Any]
 
 
@@ -53,7 +56,8 @@ def build_studio_graph() -> CompiledStateGraph[StudioState, None, MessagesState,
                 now = await assistant.beginning(Message(uuid.uuid4().hex, parts.redact(text)), state)
                 run = RunContext(team, Asker("studio", str(config["configurable"].get("thread_id"))))
                 # A request for approval ends the turn like any other reply, and the next message answers it.
-                async with aclosing(agents.astream(now, context=run, stream_mode="values")) as states:
+                states = cast(AsyncGenerator[State, None], agents.astream(now, context=run, stream_mode="values"))
+                async with aclosing(states):
                     async for now in states:
                         if now["turn"].get("awaiting") and now["turn"].get("reply"):
                             break
@@ -61,9 +65,11 @@ def build_studio_graph() -> CompiledStateGraph[StudioState, None, MessagesState,
         return {**now, "answer": answer, "messages": [AIMessage(answer["reply"])]}
 
     graph = StateGraph(StudioState, input_schema=MessagesState)
-    graph.add_node(wansleuth)
+    graph.add_node(wansleuth, input_schema=StudioState)
     graph.add_edge(START, "wansleuth")
     return graph.compile(name="wansleuth")
 
 
+# The same as --allow-blocking. A turn reads the runbooks' index on the event loop, which the dev server would refuse.
+os.environ["LANGGRAPH_ALLOW_BLOCKING"] = "true"
 graph = build_studio_graph()

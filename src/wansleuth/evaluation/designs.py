@@ -83,8 +83,8 @@ def _wire(peers: dict[str, Role], checkpointer: BaseCheckpointSaver[Any]) -> Gra
     names = list(peers)
     graph = StateGraph(PeersState, context_schema=RunContext)
     for name, other in zip(names, reversed(names), strict=True):
-        graph.add_node(name, _peer(name, peers[name], other), destinations=(other, "finish"))  # type: ignore[call-overload]
-    graph.add_node("finish", _finisher())  # type: ignore[call-overload]
+        graph.add_node(name, _peer(name, peers[name], other), destinations=(other, "finish"))
+    graph.add_node("finish", _finisher())
     graph.add_conditional_edges(START, lambda state: state.get("active", names[0]), names)
     return graph.compile(checkpointer)  # type: ignore[return-value]
 
@@ -117,9 +117,11 @@ def _finisher() -> Callable[..., Awaitable[State]]:
             context.turn.route.append("Tracer")
         owed = [tracer] if tracer_is_owed(context) else []
         context.turn.route += ["Tracer"] if owed else []
+        unanswered = list(context.turn.unanswered)
         for agent in [*owed, *([] if context.turn.answer else [reviewer])]:
             done: Any = await agent.ainvoke({"thread": state["thread"], **context.update()}, context=by_rules)
             context = TurnContext("supervisor", done, run)
+        context.turn.unanswered = list(dict.fromkeys([*unanswered, *context.turn.unanswered]))
         write_reply(context)
         return context.update()
 

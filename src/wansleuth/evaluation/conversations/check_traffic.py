@@ -25,7 +25,9 @@ def check_trace(
     return check_verdict(answer, fault)
 
 
-def _filters(world: World, answer: Answer, started: Started, source: str, destination: str, port: str | None) -> Shortfall | None:
+def _filters(
+    world: World, answer: Answer, started: Started, source: str, destination: str, port: str | None
+) -> Shortfall | None:
     """A filter may be wider than what was asked, but it must hold that traffic, and have its destination."""
     ends = ((started.source, world.site_of(source).end.address), (started.destination, world.slots["server"]))
     if any(prefix and ip_address(address) not in ip_network(prefix, strict=False) for prefix, address in ends):
