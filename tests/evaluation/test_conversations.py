@@ -70,7 +70,7 @@ DECLINED = {"unanswered": ["that part"]}
         ("status", looked_up("fabric_status", "busy"), "leaves out the site that is down"),
         ("history past yesterday-15", history(hours_off=24), "another time"),
         ("history past yesterday-15", looked_up("site_status", "past", "healthy"), "no history of the site"),
-        ("top busy", looked_up("top_applications", "busy"), "another top application"),
+        ("top busy", looked_up("top_applications", "busy", applications=["ssl"]), "another top application"),
         ("where unknown", Answer({"reply": SLOTS["server"]}), "an address for a name that has none"),
         ("fix", Answer({"fix": {"device": SLOTS["busy_router"]}}), "a fix for another rule"),
         ("cannot", Answer({"reply": "Done."}), "cannot be served"),

@@ -8,7 +8,7 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from wansleuth.cli.evaluate import evaluate
+from wansleuth.cli.evaluate import evaluate, evaluate_status
 from wansleuth.cli.evaluate_conversations import Choices, evaluate_conversations
 from wansleuth.evaluation.experiment import Dataset, UploadError
 from wansleuth.lab.server import serving
@@ -67,10 +67,11 @@ async def test_two_runs_are_two_experiments_on_one_dataset(collector, capsys):
     assert sum(one["score"] for one in feedback if one["key"] == "right") == 2 * told["right"]
 
 
-async def test_the_generated_faults_are_uploaded_too(collector):
-    await evaluate(Settings(), 1, 1, as_json=True, langsmith=True)
+@pytest.mark.parametrize("suite", [evaluate, evaluate_status])
+async def test_the_suites_of_single_questions_are_uploaded_too(collector, suite):
+    await suite(Settings(), 1, 1, as_json=True, langsmith=True)
     assert collector.held["examples"][0]["inputs"]["message"]
-    assert {(one["key"], one["score"]) for one in collector.held["feedback"]} == {("right", True)}
+    assert [one["score"] for one in collector.held["feedback"] if one["key"] == "right"] == [True]
 
 
 async def test_a_refused_key_is_named_but_not_shown(collector, monkeypatch):

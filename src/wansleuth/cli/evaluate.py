@@ -17,9 +17,10 @@ from wansleuth.agents.assistant import Assistant
 from wansleuth.cli.assistant import model_of, open_assistant
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings
+from wansleuth.evaluation import status_cases, status_scoring
 from wansleuth.evaluation.cases import generate
 from wansleuth.evaluation.experiment import Dataset, Row
-from wansleuth.evaluation.runner import Run, run_case, summary
+from wansleuth.evaluation.runner import Opener, Run, run_case, run_status_case, summary
 from wansleuth.evaluation.scoring import table
 from wansleuth.lab.scenario import Scenario
 from wansleuth.runbooks.library import Library
@@ -34,7 +35,7 @@ NO_WAITING = {
 }
 
 
-async def run_cases(own: Settings, seed: int, count: int, progress: Console) -> list[Run]:
+def _opener(own: Settings) -> Opener:
     library = Library(own.wansleuth_runbooks_dir)
 
     @asynccontextmanager
@@ -44,7 +45,11 @@ async def run_cases(own: Settings, seed: int, count: int, progress: Console) -> 
             async with open_parts(settings) as parts, open_assistant(parts, library) as assistant:
                 yield assistant
 
-    cases = track(generate(seed, count), "Simulated cases", console=progress, transient=True)
+    return opened
+
+
+async def run_cases(own: Settings, seed: int, count: int, progress: Console) -> list[Run]:
+    opened, cases = _opener(own), track(generate(seed, count), "Simulated cases", console=progress, transient=True)
     return [await run_case(case, opened) for case in cases]
 
 
@@ -61,6 +66,20 @@ async def evaluate(own: Settings, seed: int, count: int, *, as_json: bool, langs
         await upload(dataset, planner_of(own), list(map(_row, runs)), {"suite": "faults", "seed": seed})
 
 
+async def evaluate_status(own: Settings, seed: int, count: int, *, as_json: bool, langsmith: bool = False) -> None:
+    dataset = await asyncio.to_thread(Dataset, f"wansleuth status, seed {seed}") if langsmith else None
+    opened, cases = _opener(own), status_cases.generate(seed, count)
+    shown = track(cases, "Simulated questions", console=Console(stderr=True), transient=True)
+    scores = [await run_status_case(case, opened) for case in shown]
+    told = {"suite": "status", "simulated": True, "seed": seed, **status_scoring.summarise(scores)}
+    if not as_json:
+        Console().print(status_scoring.table(told))
+        del told["plots"]
+    print(json.dumps(told, indent=2 if as_json else None))
+    if dataset:
+        await upload(dataset, planner_of(own), list(map(_status_row, scores)), {"suite": "status", "seed": seed})
+
+
 def planner_of(settings: Settings) -> str:
     return settings.openai_model if model_of(settings) else "the rules"
 
@@ -73,3 +92,9 @@ async def upload(dataset: Dataset, title: str, rows: list[Row], about: dict[str,
 def _row(run: Run) -> Row:
     inputs = {"case": run.case.name, "message": run.case.scenario.question}
     return Row(inputs, {"faults": list(map(asdict, run.case.truth))}, run.outcome.json(), {"right": run.score.passed})
+
+
+def _status_row(score: status_scoring.StatusScore) -> Row:
+    inputs = {"case": score.case.name, "message": score.case.scenario.question}
+    scores = {"right": score.right, "false_green": score.false_green}
+    return Row(inputs, {"plot": score.case.plot}, {"traces_started": score.traces}, scores)

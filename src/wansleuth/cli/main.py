@@ -171,19 +171,19 @@ def evaluate(
     cases: Annotated[int, typer.Option(min=1, help="How many cases, or a seeded sample of the conversations.")] = 300,
     seed: int = 1,
     as_json: AsJson = False,
-    suite: Literal["faults", "conversations"] = "faults",
+    suite: Literal["faults", "status", "conversations"] = "faults",
     half: Annotated[Literal["tuning", "held-out"] | None, typer.Option(help="One half of the conversations.")] = None,
     design: Annotated[list[Design] | None, typer.Option(help="The agents' design. Repeat it to compare.")] = None,
     scripted: Annotated[bool, typer.Option("--scripted", help="Use a model that makes the right calls.")] = False,
     record: Annotated[Path | None, typer.Option(help="Write each turn to this file, as a JSON line.")] = None,
     langsmith: Annotated[bool, typer.Option("--langsmith", help="Upload the cases and the run.")] = False,
 ) -> None:
-    """Score the whole graph on generated faults or conversations, with your model if one is set."""
+    """Score the whole graph on generated faults, status questions or conversations, with your model if one is set."""
     own = _settings(lenient=True)
-    if suite == "faults" and (half or design or scripted or record):
+    if suite != "conversations" and (half or design or scripted or record):
         _fail("--half, --design, --scripted and --record need --suite conversations.")
     from wansleuth.cli.assistant import model_of
-    from wansleuth.cli.evaluate import evaluate
+    from wansleuth.cli.evaluate import evaluate, evaluate_status
     from wansleuth.cli.evaluate_conversations import Choices, evaluate_conversations
     from wansleuth.evaluation.experiment import UploadError
 
@@ -191,11 +191,12 @@ def evaluate(
     if designs != ("supervisor",) and not (scripted or model_of(own)):
         _fail("Designs differ only with a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or add --scripted.")
     try:
-        if suite == "faults":
-            _run(evaluate(own, seed, cases, as_json=as_json, langsmith=langsmith))
-        else:
+        if suite == "conversations":
             choices = Choices(seed, cases, half, designs, scripted, record)
             _run(evaluate_conversations(own, choices, as_json=as_json, langsmith=langsmith))
+        else:
+            chosen = evaluate if suite == "faults" else evaluate_status
+            _run(chosen(own, seed, cases, as_json=as_json, langsmith=langsmith))
     except UploadError as error:
         _fail(str(error))
 
