@@ -4,10 +4,10 @@ import asyncio
 import json
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from typing import Any
 
@@ -52,13 +52,16 @@ class Choices:
 async def play_all(
     own: Settings, chosen: list[Conversation], choices: Choices, progress: Console
 ) -> AsyncIterator[tuple[str, Played]]:
-    """Each conversation goes through every design before the next begins, so that they are compared on the same."""
+    """Each turn goes through every design before the next, so a run that is cut short still compares like with like."""
     library = Library(own.wansleuth_runbooks_dir)
     for conversation in track(chosen, "Simulated conversations", console=progress, transient=True):
-        for design in choices.designs:
-            opener = partial(_open_chat, own, library, design, choices.scripted)
-            async for played in play(conversation, choices.seed, opener):
-                yield design, played
+        async with AsyncExitStack() as stack:
+            plays = {}
+            for design in choices.designs:
+                opener = partial(_open_chat, own, library, design, choices.scripted)
+                plays[design] = await stack.enter_async_context(aclosing(play(conversation, choices.seed, opener)))
+            for _, design in product(conversation.turns, plays):
+                yield design, await anext(plays[design])
 
 
 async def evaluate_conversations(own: Settings, choices: Choices, *, as_json: bool, langsmith: bool) -> None:

@@ -1,7 +1,7 @@
 """Plays a conversation against a lab of its own, and scores each turn as it ends."""
 
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ class Played:
         return " + ".join(map(str, self.turn.asks))
 
 
-async def play(conversation: Conversation, seed: int, open_chat: Opener) -> AsyncIterator[Played]:
+async def play(conversation: Conversation, seed: int, open_chat: Opener) -> AsyncGenerator[Played, None]:
     world = draw_world(conversation, seed, time.time())
     lab, scorer = SimulatedManager(world.scenario), Scorer(world)
     async with serving(lab.app) as url, open_chat(url, world) as say:
