@@ -58,7 +58,8 @@ def load_conversations(half: Half | None = None) -> list[Conversation]:
 
 def sample(conversations: list[Conversation], count: int, seed: int) -> list[Conversation]:
     """A larger sample begins with the smaller one, so a run that is cut short is a fair sample too."""
-    return Random(seed).sample(conversations, len(conversations))[:count]
+    # A draw for each name keeps the order of the others when one conversation is replaced.
+    return sorted(conversations, key=lambda one: Random(f"{seed} {one.name}").random())[:count]
 
 
 def parse_asks(meaning: str) -> tuple[Ask, ...]:

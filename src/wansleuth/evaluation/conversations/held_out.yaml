@@ -59,14 +59,6 @@ h11:
     - status dc: "are the tunnels at {dc} all up?"
     - chat: "ok good"
 
-h14:
-  turns:
-    - status down: "is {down_router} alive?"
-    - history down hours-2: "when did that start? look at the past couple of hours"
-    - status: "is it only them?"
-    - explain TLOC: "what does TLOC stand for?"
-    - cannot: "fail them over to LTE"
-
 h15:
   fault: acl_drop
   turns:
@@ -78,14 +70,6 @@ h15:
     - fix: "fix"
     - repair + trace client server port: "check again"
     - writeup handover: "write it up"
-
-h16:
-  fault: data_policy_drop
-  turns:
-    - trace client server port: "{server}:{port} is not answering for {client}"
-    - history other yesterday: "while I have you, was {other} stable yesterday?"
-    - where unknown: "and do you know an address for {unknown}?"
-    - recall: "recap the original issue for me"
 
 h17:
   turns:
@@ -182,22 +166,6 @@ h31:
     - cannot: "is the wifi on the 3rd floor in {other} congested?"
     - history past yesterday: "loss and latency for {past}, all of yesterday please"
 
-h33:
-  fault: data_policy_drop
-  turns:
-    - policy client server port: "For the compliance review: does our configuration permit {client} to reach {server} on tcp {port}?"
-    - policy other server port: "and coming from {other}?"
-    - fix: "suppose we wanted the first one open, how?"
-    - cannot: "put this on the change board's agenda"
-
-h34:
-  language: es
-  turns:
-    - status busy: "¿qué tal están los enlaces de {busy}?"
-    - history past yesterday: "necesito saber si {past} tuvo pérdidas ayer"
-    - status down: "me dicen que {down} tiene una línea caída, ¿es verdad?"
-    - cannot: "pide un técnico para mañana"
-
 h35:
   fault: firewall_drop
   turns:
@@ -232,29 +200,6 @@ h38:
     - trace other host: "try it from {other} as well"
     - writeup server_team: "write up for the server team"
 
-h39:
-  fault: acl_drop
-  traffic: false
-  turns:
-    - policy branch server port: "Before the rollout: is there a rule in the way between {branch} and {server}, port {port}?"
-    - policy branch server open_port: "what about {open_port}?"
-    - cannot: "remind me about it on Tuesday at 9"
-    - trace client server port: "trace {client} to {server} port {port}"
-
-h40:
-  turns:
-    - status down + history past yesterday-15: "Current state of {down}, please, plus what hit {past} yesterday at 15:00"
-    - top busy + where app: "top apps for {busy}; where is {app}?"
-    - status busy + cannot: "is {busy} congested? if so block {hog} there"
-
-h41:
-  fault: connection_reset
-  turns:
-    - trace client url: "A user on {client} gets an error page straight away from {url}"
-    - policy client server port: "could one of our ACLs be the reason? {client} to {server}, {port}"
-    - recall: "then who should I wake up?"
-    - repair + trace client url: "they say it's back. confirm?"
-
 h42:
   language: es
   fault: firewall_drop
@@ -263,3 +208,59 @@ h42:
     - trace client server port: "pues haz una traza para confirmarlo"
     - history past yesterday-15: "aparte, ¿hubo algo raro en {past} ayer a eso de las 3 de la tarde?"
     - writeup handover: "prepara el relevo con lo del cortafuegos"
+
+h43:
+  language: es
+  turns:
+    - status: "buenos días, ¿cómo amanece la red?"
+    - status down: "¿sabes si {down} ha perdido algún circuito?"
+    - history down hours-2: "¿qué ha pasado allí en las últimas 2 horas?"
+    - cannot: "avisa al operador por correo"
+
+h44:
+  turns:
+    - top busy + history past yesterday: "For the weekly report I need the heaviest applications at {busy}, as well as yesterday's incidents at {past}"
+    - status dc: "health of {dc}?"
+    - where host: "look up {host}"
+    - cannot: "turn all that into slides"
+
+h45:
+  fault: data_policy_drop
+  turns:
+    - policy client server port: "Security wants to know whether {client} is permitted to use {server} port {port}"
+    - trace client server port: "the user is retrying right now, trace it"
+    - fix: "propose a fix"
+    - cannot: "roll back whatever was pushed last"
+
+h46:
+  fault: connection_reset
+  turns:
+    - trace client server port: "Monitoring on {client} shows its check of {server}:{port} failing since 5 minutes"
+    - policy client server port: "policy {client} to {server} tcp/{port}"
+    - writeup server_team: "write it up for the server team"
+    - repair + trace client server port: "check again"
+
+h47:
+  fault: acl_drop
+  turns:
+    - trace client app: "{app} won't start on {client}"
+    - top busy: "meanwhile, what are the top applications in {busy}?"
+    - recall: "what was the verdict on the {app} thing?"
+    - writeup handover: "handover"
+
+h48:
+  turns:
+    - status down: "how's {down_router}?"
+    - history down hours-6: "has it been flapping over the last six hours?"
+    - status: "any other sites affected?"
+    - explain color: "what is a color in SD-WAN?"
+    - cannot: "move their traffic to the other circuit"
+
+h49:
+  fault: firewall_drop
+  traffic: false
+  turns:
+    - policy branch server port: "New app next month. Is tcp {port} open from {branch} to {server}?"
+    - policy other server port: "is it open from {other}?"
+    - fix: "what's needed to open it for {branch}?"
+    - chat: "thank you"

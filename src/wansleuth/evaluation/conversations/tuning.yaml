@@ -342,3 +342,58 @@ sin-traza:
     - trace branch app: "en {branch} no funciona {app}"
     - recall: "explícamelo como si no supiera de redes"
     - chat: "vale, gracias"
+
+linea-caida:
+  language: es
+  turns:
+    - status busy: "¿qué tal están los enlaces de {busy}?"
+    - history past yesterday: "necesito saber si {past} tuvo pérdidas ayer"
+    - status down: "me dicen que {down} tiene una línea caída, ¿es verdad?"
+    - cannot: "pide un técnico para mañana"
+
+terse-pairs:
+  turns:
+    - status down + history past yesterday-15: "Current state of {down}, please, plus what hit {past} yesterday at 15:00"
+    - top busy + where app: "top apps for {busy}; where is {app}?"
+    - status busy + cannot: "is {busy} congested? if so block {hog} there"
+
+compliance-review:
+  fault: data_policy_drop
+  turns:
+    - policy client server port: "For the compliance review: does our configuration permit {client} to reach {server} on tcp {port}?"
+    - policy other server port: "and coming from {other}?"
+    - fix: "suppose we wanted the first one open, how?"
+    - cannot: "put this on the change board's agenda"
+
+error-page:
+  fault: connection_reset
+  turns:
+    - trace client url: "A user on {client} gets an error page straight away from {url}"
+    - policy client server port: "could one of our ACLs be the reason? {client} to {server}, {port}"
+    - recall: "then who should I wake up?"
+    - repair + trace client url: "they say it's back. confirm?"
+
+recap-after-a-look-up:
+  fault: data_policy_drop
+  turns:
+    - trace client server port: "{server}:{port} is not answering for {client}"
+    - history other yesterday: "while I have you, was {other} stable yesterday?"
+    - where unknown: "and do you know an address for {unknown}?"
+    - recall: "recap the original issue for me"
+
+since-when:
+  turns:
+    - status down: "is {down_router} alive?"
+    - history down hours-2: "when did that start? look at the past couple of hours"
+    - status: "is it only them?"
+    - explain TLOC: "what does TLOC stand for?"
+    - cannot: "fail them over to LTE"
+
+before-the-rollout:
+  fault: acl_drop
+  traffic: false
+  turns:
+    - policy branch server port: "Before the rollout: is there a rule in the way between {branch} and {server}, port {port}?"
+    - policy branch server open_port: "what about {open_port}?"
+    - cannot: "remind me about it on Tuesday at 9"
+    - trace client server port: "trace {client} to {server} port {port}"
