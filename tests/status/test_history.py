@@ -74,6 +74,18 @@ async def test_the_costliest_history_takes_twelve_calls(stage):
     fact = await stage.call(network_history, site="Lyon", since="last 6 hours")
     assert (blamed(fact), fact.applications[0].name) == ([("loss", "Lyon-1", "mpls", "own_load")], "veeam")
     assert len(manager.calls) <= 12
+    manager.apply({"routers": {"Lyon-1": {"app_visibility": False}}})
+    manager.calls.clear()
+    assert (await stage.call(network_history, site="Lyon", since="last 6 hours")).gaps[0].read == "apps"
+    assert len(manager.calls) <= 12
+
+
+async def test_a_hub_whose_statistics_come_coarser_still_takes_the_blame_once(stage, monkeypatch):
+    monkeypatch.setattr("wansleuth.vmanage.statistics._STEPS", (1800,))
+    monkeypatch.setattr("wansleuth.investigation.records._MANY_TUNNELS", 4)
+    await stage.lab(STAR, episodes({"edge": DC, "loss": 30, "minutes_ago": 200, "minutes": 120}))
+    fact = await stage.call(network_history, site="Porto", since="last 6 hours")
+    assert blamed(fact) == [("loss", "Porto-1", "mpls", "peer")]
 
 
 async def test_a_long_window_is_aggregated_and_still_shows_a_short_fault(stage):

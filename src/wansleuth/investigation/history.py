@@ -15,7 +15,7 @@ from wansleuth.network.inventory import Inventory
 from wansleuth.network.overlay import Change
 from wansleuth.status import load, timeline
 from wansleuth.status.circuits import circuit_pasts, steps
-from wansleuth.status.episodes import holes, latest, load_episodes, tunnel_episodes
+from wansleuth.status.episodes import aligned, holes, latest, load_episodes, troubled_span, tunnel_episodes
 from wansleuth.status.fabric import grouped
 from wansleuth.status.problem import POOR, Gap, Problem, state_of, worst_first
 from wansleuth.status.routers import Routers
@@ -61,10 +61,12 @@ async def site_history(records: Records, reads: Reads, inventory: Inventory, sit
     asked = [edge for edge in dict.fromkeys(full + edges * present) if routers[edge].reachable][:2]
     lives = await asyncio.gather(*(records.quality(reads.unnoted(), edge) for edge in asked))
     peers = doubtful_peers([sample.tunnel for sample in recorded], routers)[:MOST_PEERS]
-    theirs = await reads.get(None, records.samples(routers, peers, window)) if peers else None
+    span = troubled_span(recorded)
+    of_peers = await reads.get(None, records.peer_samples(routers, peers, span)) if span and peers else None
+    theirs = aligned(of_peers or [], recorded)
     colors = (await records.ports(reads, asked[0], lives[0]))[1] if full and full == asked[:1] else {}
 
-    samples = recorded + (theirs or []) + (_since_last_sample(recorded, theirs or [], lives, window) if present else [])
+    samples = recorded + theirs + (_since_last_sample(recorded, theirs, lives, window) if present else [])
     entries = await asyncio.to_thread(_entries, found, samples, window, routers, site)
     entries = _with_load(entries, ports, colors, routers, window)
     reads.note(_unexplained(list(holes(recorded, edges, window, routers)), entries) if recorded else [])

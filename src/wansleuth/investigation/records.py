@@ -23,6 +23,7 @@ from wansleuth.vmanage.client import Manager, if_supported
 # Up to this size one read has the whole fabric's health, and so that of a site's peers too.
 _SMALL_FABRIC = 500
 _MOST_SUSPECTS = 20
+_MANY_TUNNELS = 400
 _MOST_SHARES = 5
 
 
@@ -108,6 +109,11 @@ class Records:
     async def samples(self, routers: Routers, edges: Sequence[str], window: Window) -> list[Sample]:
         return await statistics.tunnel_samples(self.manager, edges, window, _sessions(routers, edges))
 
+    async def peer_samples(self, routers: Routers, peers: Sequence[str], window: Window) -> list[Sample]:
+        """Of a peer with many tunnels, the circuits' averages say enough."""
+        count = _sessions(routers, peers)
+        return await statistics.tunnel_samples(self.manager, peers, window, count, by_circuit=count > _MANY_TUNNELS)
+
     async def fabric_samples(self, routers: Routers, window: Window) -> list[Sample]:
         """Every tunnel's, where they are few. Otherwise each circuit's average, and the detail of the worst routers."""
         count = _sessions(routers, routers.edges())
@@ -120,10 +126,12 @@ class Records:
         suspects = list(worst)[:_MOST_SUSPECTS]
         return averages + (await self.samples(routers, suspects, window) if suspects else [])
 
-    async def applications(self, edges: Sequence[str], window: Window) -> tuple[Share, ...]:
-        """Only grouping by family is documented, so that stands in where grouping by application fails."""
+    async def applications(self, edges: Sequence[str], window: Window, *, insist: bool = False) -> tuple[Share, ...]:
+        """Only grouping by family is documented, so it stands in on a failure, and to `insist` on no rows too."""
         found = await if_supported(statistics.usage(self.manager, edges, window, "application"))
-        return _shares(found or await statistics.usage(self.manager, edges, window, "family"))
+        if found is None or (insist and not found):
+            found = await statistics.usage(self.manager, edges, window, "family")
+        return _shares(found)
 
     async def talkers(self, edges: Sequence[str], window: Window) -> tuple[Share, ...]:
         return _shares(await statistics.usage(self.manager, edges, window, "source_ip"))

@@ -95,7 +95,7 @@ class Surveyor:
     async def top_applications(self, site: str, window: Window) -> TopApplications:
         routers, reads = Routers(await self._locator.inventory()), self.reads()
         applications, talkers = await asyncio.gather(
-            reads.get("apps", self.records.applications(routers.edges(site), window)),
+            reads.get("apps", self.records.applications(routers.edges(site), window, insist=True)),
             reads.get("talkers", self.records.talkers(routers.edges(site), window)),
         )
         reads.require_an_answer()

@@ -57,6 +57,27 @@ def _dated(samples: list[Sample], faults: Sequence[Alarm], routers: Routers, sit
     ]
 
 
+def troubled_span(samples: Sequence[Sample]) -> Window | None:
+    best = fastest(sample.tunnel for sample in samples)
+    windows = [sample.window for sample in samples if symptom(sample.tunnel, best)]
+    return Window(min(one.since for one in windows), max(one.until for one in windows)) if windows else None
+
+
+def aligned(peers: Iterable[Sample], own: Sequence[Sample]) -> list[Sample]:
+    """The peers' other tunnels, in the buckets of a site's own samples. Theirs may be longer or shorter."""
+    edges, buckets = {sample.tunnel.edge for sample in own}, {sample.window for sample in own}
+    theirs: dict[Window, list[Tunnel]] = defaultdict(list)
+    for sample in (sample for sample in peers if sample.tunnel.peer not in edges):
+        theirs[sample.window].append(sample.tunnel)
+    return [
+        Sample(bucket, tunnel)
+        for window, tunnels in theirs.items()
+        for bucket in buckets
+        if window.since < bucket.until and window.until > bucket.since
+        for tunnel in tunnels
+    ]
+
+
 def load_episodes(recorded: Mapping[Port, list[Load]], colors: Mapping[Port, str], routers: Routers) -> list[Problem]:
     return _joined(
         replace(full_link(load, colors, routers), since=load.window.since, until=load.window.until)

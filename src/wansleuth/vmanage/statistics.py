@@ -23,10 +23,12 @@ _LOAD = ("tx_kbps", "rx_kbps", "bw_up", "bw_down", "up_capacity_percentage", "do
 _NAME = re.compile(r"([\d.]+):([\w-]+?)-(\d+\.[\d.]+):([\w-]+)")
 
 
-async def tunnel_samples(manager: Manager, edges: Collection[str], window: Window, tunnels: int) -> list[Sample]:
+async def tunnel_samples(
+    manager: Manager, edges: Collection[str], window: Window, tunnels: int, *, by_circuit: bool = False
+) -> list[Sample]:
     """Of these edges, or with none of all. `tunnels` is about how many they have."""
     rules = [during(window), *([among("vdevice_name", edges)] if edges else [])]
-    if tunnels > MOST_TUNNELS:
+    if by_circuit or tunnels > MOST_TUNNELS:
         step = _step(window, 3 * len(edges))
         rows = await _by_circuit(manager, rules, step)
     else:
