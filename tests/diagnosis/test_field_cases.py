@@ -1,6 +1,5 @@
 """Twelve problems that operators reported in public, rebuilt in the lab."""
 
-import json
 
 from starlette.responses import JSONResponse
 
@@ -131,4 +130,4 @@ async def test_12_no_route_a_reset_and_an_empty_reply_are_never_healthy(stage):
     lab.apply({"traffic": {"main": None}})
     empty = await stage.ask(conversation="c")
     assert [told["verdict"] for told in (unrouted, refused, empty)] == ["fault", "fault", "inconclusive"]
-    assert "healthy" not in json.dumps([unrouted, refused, empty])
+    assert not any("healthy" in told["reply"] or "🟢" in told["reply"] for told in (unrouted, refused, empty))
