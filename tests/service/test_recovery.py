@@ -13,7 +13,7 @@ from benchmarks.troubles import locked_file
 from tests.stage import QUESTION, tells_the_reference
 from wansleuth.store.inbox import Inbox
 from wansleuth.store.notes import Notes
-from wansleuth.store.sqlite_saver import SqliteSaver
+from wansleuth.store.sqlite_saver import ThreadedSqliteSaver
 
 
 @pytest.fixture(autouse=True)
@@ -71,7 +71,7 @@ async def test_a_full_disk_at_each_write_of_a_turn_delays_its_one_answer_and_blo
     fail_once(SystemDatabase, "update_workflow_outcome")
     fail_once(Notes, "put_many")
     fail_once(Inbox, "done")
-    fail_once(SqliteSaver, "aput")
+    fail_once(ThreadedSqliteSaver, "aput")
     for text in ("hi", "thanks"):
         await stage.send(webex.say(text, direct=True))
     await webex.wait_for(lambda post: "welcome" in post.markdown)

@@ -134,7 +134,13 @@ async def serve(settings: Settings, host: str, port: int) -> None:
         listener.bind((host, port))
         async with open_service(settings) as app:
             config = uvicorn.Config(
-                app, lifespan="off", log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=2
+                app,
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                ws="none",
+                proxy_headers=False,
+                timeout_graceful_shutdown=2,
             )
             # What exists by now lives as long as the process, and scanning it would hold up acknowledgements.
             gc.freeze()

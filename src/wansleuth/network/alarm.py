@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 _DIRECTION = re.compile(r"[_-](down|up)$")
 # Control, BFD and OMP alarms share these type names.
@@ -18,7 +19,7 @@ _HOUSEKEEPING = re.compile(
 _GOOD_STATES = frozenset({"up", "usage-healthy"})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Alarm:
     """One row or notification: a fault, or the recovery from one. Stored, so a new field needs a default.
 
@@ -48,18 +49,18 @@ class Alarm:
     part: str | None = None
     suppressed: bool = False
 
-    @property
+    @cached_property
     def kind(self) -> str:
         """The type without its direction: `tloc`, `node`, `site`, `cpu-usage`."""
         return _DIRECTION.sub("", self.type.lower())
 
-    @property
+    @cached_property
     def plane(self) -> str:
         """`bfd`, `control` or `omp` for an alarm about a TLOC, a node or a site. Otherwise empty."""
         found = self.kind in _CORRELATED and _PLANE.search(f"{self.name} {self.component} {self.title}".lower())
         return found[1] if found else ""
 
-    @property
+    @cached_property
     def recovery(self) -> bool:
         """Whether this reports that something came back. A fault that is over is `active: false` too."""
         if direction := _DIRECTION.search(self.type.lower()):
@@ -73,19 +74,19 @@ class Alarm:
         """By this row alone. `still_open` also weighs the others."""
         return self.active and not self.recovery
 
-    @property
+    @cached_property
     def subject(self) -> str:
         """What the alarm is about. A fault and its recovery have the same subject."""
         place = self.site if self.kind == "site" else self.system_ip or self.device
         parts = self.plane, self.kind, place or self.site or self.system_ip, self.color, self.peer, self.interface
         return "|".join(part or "" for part in (*parts, self.part))
 
-    @property
+    @cached_property
     def housekeeping(self) -> bool:
         """A record of routine work. Such rows stay active for good, some of them as Critical."""
         return bool(_HOUSEKEEPING.search(self.type.lower().replace("_", "-")))
 
-    @property
+    @cached_property
     def data_plane(self) -> bool:
         """Whether it is about the tunnels or ports that carry users' traffic."""
         if self.kind in _CORRELATED:

@@ -2,14 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 
 _SETUP_LOCK = 0x63686B70
+_CONNECTIONS = 4
 
 
 def _serializer() -> JsonPlusSerializer:
@@ -19,14 +20,10 @@ def _serializer() -> JsonPlusSerializer:
 
 @asynccontextmanager
 async def sqlite_checkpoints(path: Path) -> AsyncIterator[BaseCheckpointSaver[Any]]:
-    import aiosqlite
+    from wansleuth.store.sqlite_saver import ThreadedSqliteSaver
 
-    from wansleuth.store.sqlite_saver import SqliteSaver
-
-    async with aiosqlite.connect(path, timeout=30) as connection:
-        saver = SqliteSaver(connection, serde=_serializer())
-        await saver.setup()
-        await connection.execute("PRAGMA synchronous=NORMAL")
+    with closing(ThreadedSqliteSaver(path, _serializer())) as saver:
+        await saver.open()
         yield saver
 
 
@@ -37,9 +34,13 @@ async def postgres_checkpoints(url: str) -> AsyncIterator[BaseCheckpointSaver[An
     from psycopg_pool import AsyncConnectionPool
 
     options = {"autocommit": True, "prepare_threshold": 0, "row_factory": dict_row}
-    pool: AsyncConnectionPool[Any] = AsyncConnectionPool(url, min_size=2, kwargs=options, open=False)
+    pool: AsyncConnectionPool[Any] = AsyncConnectionPool(
+        url, min_size=2, max_size=_CONNECTIONS, kwargs=options, open=False
+    )
     async with pool:
         saver = AsyncPostgresSaver(pool, serde=_serializer())
+        # Its lock is for a single connection. With a pool it only makes all turns queue.
+        saver.lock = cast(asyncio.Lock, asyncio.Semaphore(_CONNECTIONS))
         # Two first set-ups at once collide. The lock is polled, because a waiting query would block the other's
         # CREATE INDEX CONCURRENTLY.
         async with pool.connection() as lock:

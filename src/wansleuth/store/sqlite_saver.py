@@ -1,12 +1,22 @@
-"""LangGraph's SQLite checkpointer, with what its PostgreSQL one has and this one lacks."""
+"""LangGraph's SQLite checkpointer, on a thread of its own.
 
+Its async one holds a lock over several turns of the event loop for each write, so on a busy day all turns queue for it.
+"""
+
+import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+from langgraph.checkpoint.base import CheckpointTuple
+from langgraph.checkpoint.serde.base import SerializerProtocol
+from langgraph.checkpoint.sqlite import SqliteSaver
+
+T = TypeVar("T")
 
 # Ids grow with time, in every namespace. So a subgraph that waits in an interrupt keeps its checkpoints.
 _OLDER = (
@@ -15,35 +25,54 @@ _OLDER = (
 )
 
 
-class SqliteSaver(AsyncSqliteSaver):
+class ThreadedSqliteSaver(SqliteSaver):
+    def __init__(self, path: Path, serde: SerializerProtocol) -> None:
+        super().__init__(sqlite3.connect(path, timeout=30, check_same_thread=False), serde=serde)
+        self._thread = ThreadPoolExecutor(1, "checkpoints")
+
+    async def open(self) -> None:
+        await self._run(self.setup)
+        await self._run(self.conn.execute, "PRAGMA synchronous=NORMAL")
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self.conn.close()
+
+    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        return await self._run(self.get_tuple, config)
+
+    async def alist(self, *arguments: Any, **named: Any) -> AsyncIterator[CheckpointTuple]:
+        for found in await self._run(lambda: [*self.list(*arguments, **named)]):
+            yield found
+
     async def aput(self, *arguments: Any, **named: Any) -> RunnableConfig:
-        async with self._rolling_back():
-            return await super().aput(*arguments, **named)
+        return await self._run(partial(self.put, *arguments, **named))
 
     async def aput_writes(self, *arguments: Any, **named: Any) -> None:
-        async with self._rolling_back():
-            await super().aput_writes(*arguments, **named)
+        await self._run(partial(self.put_writes, *arguments, **named))
 
     async def adelete_thread(self, thread_id: str) -> None:
-        async with self._rolling_back():
-            await super().adelete_thread(thread_id)
+        await self._run(self.delete_thread, thread_id)
 
     async def aprune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
-        """Deletes what is older than each thread's latest checkpoint."""
+        """Deletes what is older than each thread's latest checkpoint, as the PostgreSQL checkpointer does."""
         if strategy != "keep_latest":
             raise ValueError(f"Unknown prune strategy: {strategy!r}")
-        threads = [{"thread": id} for id in thread_ids]
-        async with self._rolling_back(), self.lock:
-            for table in ("writes", "checkpoints"):
-                await self.conn.executemany(f"DELETE FROM {table} WHERE {_OLDER}", threads)
-            await self.conn.commit()
 
-    @asynccontextmanager
-    async def _rolling_back(self) -> AsyncIterator[None]:
-        """A failed write leaves its transaction open, and every later write on that old snapshot would fail too."""
-        try:
-            yield
-        except sqlite3.Error:
-            async with self.lock:
-                await self.conn.rollback()
-            raise
+        def prune() -> None:
+            with self.cursor() as cursor:
+                for table in ("writes", "checkpoints"):
+                    cursor.executemany(f"DELETE FROM {table} WHERE {_OLDER}", [{"thread": id} for id in thread_ids])
+
+        await self._run(prune)
+
+    async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
+        def run() -> T:
+            try:
+                return work(*arguments)
+            except sqlite3.Error:
+                # A failed commit leaves its transaction open, and later writes on that old snapshot would fail too.
+                self.conn.rollback()
+                raise
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, run)
