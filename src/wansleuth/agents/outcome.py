@@ -7,6 +7,7 @@ from wansleuth.agents.context import TurnContext
 from wansleuth.agents.state import Turn
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Fact, Record
+from wansleuth.facts.fix import NoCommands
 from wansleuth.facts.obstacles import Failure, Question
 from wansleuth.facts.remark import Remark
 from wansleuth.facts.runbooks import Runbooks
@@ -119,6 +120,8 @@ def _shown(turn: Turn) -> list[Record]:
 
 
 def _declines(fact: object) -> bool:
+    if isinstance(fact, NoCommands):
+        return fact.problem == "no_fault"
     return (isinstance(fact, Remark) and fact.phrase in _DECLINES) or (isinstance(fact, Runbooks) and not fact.excerpts)
 
 

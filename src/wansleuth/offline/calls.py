@@ -1,5 +1,6 @@
 """From a reading to tool calls: one small function for each kind of command."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -16,6 +17,7 @@ _SET_PHRASES = {
     "yes": "nothing_pending", "no": "approval.refused",
 }  # fmt: skip
 _VIEWS = {"explain": "steps", "about_the_fault": "advice"}
+_THE_FAULT = re.compile(r"(?i)\b(recap|issue|problem|fault|inciden|fallo)")
 _MOST_SITES = 3
 
 
@@ -196,7 +198,9 @@ def _follow_up(context: TurnContext, reading: Reading) -> Iterator[Call]:
         yield from [_call("recall", view="advice")] if causes and not fixable else []
         yield _call("propose_fix")
     elif intent in (*FOLLOW_UPS, "show_flow", "more_detail"):
-        yield _call("recall", view=_VIEWS.get(intent) or (intent if intent in FOLLOW_UPS else "why"))
+        view = _VIEWS.get(intent) or (intent if intent in FOLLOW_UPS else "why")
+        of_the_fault = view == "shorter" and thread.lookup and _THE_FAULT.search(context.turn.text)
+        yield _call("recall", view="news" if of_the_fault else view)
         if intent == "about_the_fault" and thread.case:
             excerpts = context.tool_context().runbooks.on(thread.case)
             yield from [_call("search_runbooks")] if any(excerpt.team for excerpt in excerpts) else []

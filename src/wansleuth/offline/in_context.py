@@ -13,7 +13,8 @@ from wansleuth.tools.traffic import is_open
 
 _VALUE = re.compile(r"\d(?:[\d.:/]*\d)?")
 _FROM = re.compile(r"(?i)\b(from|desde)\b")
-_ORDERS = re.compile(r"(?i)\b(same|mism|tra[cz]|check|test|prueb|compr)")
+_ORDERS, _SAME = re.compile(r"(?i)\b(tra[cz]|check|test|prueb|compr)"), re.compile(r"(?i)\b(same|mism)")
+_SAME_TROUBLE = re.compile(r"(?i)\b(same|mism[oa]) (problem|issue|fault|fallo|incidencia)")
 _NAMES_A_CLIENT = re.compile(r"(?i)\b(from|desde|source|origen|client\w*|pc|laptop|my ip|mi ip)\b")
 _NAMES_A_SERVER = re.compile(r"(?i)\b(server|servidor|destin\w+|every(one|body)|todos)\b")
 _ACTS = r"\S* (can|no pued|no lleg|is unable|has no|to\b)"
@@ -26,6 +27,8 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     if pending and (corrected := _corrected(text, pending, reader)):
         return replace(corrected, language=None)
     reading = (pending and _chosen(text, pending)) or reader.read(text, pending.expecting if pending else None)
+    if _is_still_foreign(reading, text, thread, reader):
+        return Reading("unknown", "en", foreign=True)
     traced = {one.scope.site for one in (thread.case, thread.aside, *thread.faults) if one and one.scope}
     if reading.intent == "recheck" and "?" in text and reading.site not in (None, *traced) and not reading.port:
         return replace(reading, intent="status")
@@ -33,11 +36,15 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
         repeats = asked and not (
             is_open(thread.case, thread.earlier) or predicted(thread) or reading.sites or reading.port
         )
+        if asked and repeats and asked.intent == "history" and asked.period and asked.period.past:
+            return replace(asked, intent="status", period=None, language=reading.language)
         return (
             replace(asked, language=reading.language)
             if asked and repeats
             else _at_its_start(reading, text, thread, inventory)
         )
+    if reading.intent == "status" and len(reading.sites) == 1 and _SAME_TROUBLE.search(text):
+        reading = replace(reading, intent="compare")
     if (
         reading.intent == "compare"
         and asked
@@ -48,14 +55,23 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     answers = reading.intent == "trace" and reading.refines
     if answers and pending and pending.reading.intent not in REQUESTS:
         return _changed(pending.reading, reading, answers=True)
-    if asked and answers and not (pending or reading.complains or _ORDERS.search(text)) and _fits(asked, reading):
+    orders = _ORDERS.search(text) or (thread.request and _SAME.search(text) and asked and asked.intent != "policy")
+    if asked and answers and not (pending or reading.complains or orders) and _fits(asked, reading):
         return _changed(asked, reading)
-    if answers and not (pending or thread.request or reading.complains or _ORDERS.search(text) or reading.minutes):
+    if answers and not (pending or thread.request or reading.complains or orders or reading.minutes):
         placed = (reading.sites or reading.unknown_site) and not (reading.port or reading.source or reading.vpn)
         reading = replace(reading, intent="status") if placed else reading
     if reading.intent in ("trace", "watch") and _is_the_server(reading, text, thread, inventory):
         reading = replace(reading, source=None, destination=reading.source)
     return replace(reading, intent="watch") if answers and pending and pending.reading.intent == "watch" else reading
+
+
+def _is_still_foreign(reading: Reading, text: str, thread: Thread, reader: Reader) -> bool:
+    """A few words of Portuguese or Italian can pass for Spanish that the rules do not understand."""
+    vague = reading.intent in ("unknown", "question") or (reading.intent == "trace" and not reading.sites)
+    if not vague or (reading.language, thread.language) != ("es", "en") or "¿" in text or reading.source:
+        return False
+    return any(reader.read(said).foreign for role, said in thread.history if role == "user")
 
 
 def _corrected(text: str, pending: Pending, reader: Reader) -> Reading | None:

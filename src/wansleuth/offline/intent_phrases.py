@@ -15,8 +15,7 @@ ANYWHERE: dict[Intent, str] = {
         write (\w+ ){0,3}up, writeup, hand ?(over|off), post ?mortem, rca, incident (report|summary), ^(report|informe)$
         (write|draft|prepare|make|generate|give|need) (\w+ ){0,4}(report|email|notes?)
         (write|draft) (\w+ ){0,3}(summary|ticket)
-        (summar\w+|something|text|explain|resum\w+|texto|informe) (\w+ ){0,5}(for|to|para) (the|my|our|el|la
-        |mi) (\w+ )?(ticket|carrier|team|isp|provider|manager|boss|users?|operador\w*|proveedor|equipo|incidencia|jefe
+        (summar\w+|something|text|explain|resum\w+|texto|informe) (\w+ ){0,5}(for|to|para) (\w+ ){0,2}(ticket|carrier|team|isp|provider|manage(r|ment)|boss|users?|operador\w*|proveedor|equipo|incidencia|jefe
         |usuarios?), redact\w+, documenta(lo|r)?, document (it|this), traspaso
         (haz\w*|prepara\w*|escrib\w+|dame) (\w+ ){0,2}(informe|reporte|correo)
         (create|paste into|pegar en) (a|the|el) (report|ticket), escrib\w+ un resumen
@@ -123,7 +122,7 @@ ANYWHERE: dict[Intent, str] = {
     "status": rf"""
         ^(\w+ ){{0,3}}(status|health|estado), @site (status|health)
         (how is|hows|how are|como (esta|va|estan|van)) (\S+ ){{0,2}}(@site|network|red|{_LINK})
-        ^(is|are|esta|estan) (the )?(@site|everything|all( sites)?|network|todo)( \w+)? {_STATE}
+        ^(is|are|esta|estan) (the )?(@site|everything|all( sites)?|network|todo)( \w+){{0,2}} {_STATE}
         ^(esta|va) (todo )?{_STATE} (@site|todo), ^(@site|all|everything|todo) (esta |va )?(ok|okay|up|good|fine|bien)$
         (is|are|esta|estan) (\S+ ){{0,4}}{_LINK}( \S+){{0,3}} {_STATE}
         (anything|something|whats|what is|algo) (else |is |mas )?(down|wrong|broken|going on|happening|caido|mal)
@@ -134,7 +133,7 @@ ANYWHERE: dict[Intent, str] = {
         control connections, {_STATE} (el|los) {_LINK}
         (whats?|what is|how much|hows?|show|any|cual es|cuant[oa]|que)( \S+){{0,3}} (jitter|latency|latencia|loss
         |perdidas?|version|release)
-        is there (a|any) (problem|issue|outage)
+        is there (a|any) (problem|issue|outage), {_LINK}( \S+){{0,3}} (down|caid[oa]s?), state of @site
         ^esta bien la red, (if|whether|si) @site (is|esta) {_STATE}
     """,
     "list_sites": r"""

@@ -21,6 +21,9 @@ _BARE_ORDER = starting(phrases.TRACE)
 _NO_TRACE = starting(
     r"(dont|do not|no need to|never) (trac|run|start)\w*, no (traces?|hagas|lances|inicies|hace falta)"
 )
+_WITHOUT_A_TRACE = anywhere(r"(without|sin)( \w+){0,3} (traces?|tracing|traza[rs]?), (skip|no)( a| the)? trac(e|ing)")
+_CONFIGURATION = anywhere(r"config\w*, acls?, polic(y|ies), firewall, rules?, blocking, politicas?, reglas?, permit\w*")
+_WHETHER = anywhere("^(is|are|does|do|can|could|would|will|hay|alguna?)")
 _DROPS_THE_FILTER = starting("(drop|remove|lose|quita) (the|el) (port )?(filters?|filtro)")
 _ASKS_FOR_THE_IMPACT = starting(
     "(is|are) (any )?(traffic|users) (affected|impacted), afecta al? (trafico|los usuarios)"
@@ -60,9 +63,7 @@ def intent_of(wording: Wording) -> Intent:
 
 def forbids_trace(wording: Wording) -> bool:
     """Not in "don't trace Oslo, trace Bergen"."""
-    unasked = anywhere("(without|skip|no|sin)( (a|the|running|hacer|lanzar|una|la))* (trace|tracing|trazar?)").search(
-        wording.line
-    )
+    unasked = _WITHOUT_A_TRACE.search(wording.line)
     return bool(unasked) or (any(map(_NO_TRACE.match, wording.declined)) and not wording.says(ORDERS_TRACE))
 
 
@@ -196,6 +197,8 @@ def _by_its_values(wording: Wording) -> Intent:
         and (wording.labels or traffic or not (wording.questions or wording.says(_NO_REQUEST)))
     ):
         return "trace"
+    if _asks_the_configuration(wording):
+        return "policy"
     if of_a_site and wording.asks_trace and "@minutes" not in wording.line:
         return "status" if _only_values(wording) else "unknown"
     if (wording.labels or "@minutes" in wording.line) and "nwpi" not in wording.text and _only_values(wording):
@@ -220,6 +223,16 @@ def _by_its_values(wording: Wording) -> Intent:
     if wording.labels and (traffic or wording.says(REFINEMENT)) and not (wording.says(_ALL_IS_WELL) or wording.thanks):
         return "trace"
     return "thanks" if wording.thanks and not wording.labels else "unknown"
+
+
+def _asks_the_configuration(wording: Wording) -> bool:
+    """A question about some traffic, which neither complains nor asks how that traffic fares."""
+    if not wording.questions or wording.asks_trace or _only_values(wording):
+        return False
+    if wording.says(_CONFIGURATION) and any(map(_WHETHER.match, wording.questions)):
+        return bool(wording.labels - {"@site"}) or wording.says(anywhere("(let|allow|permit) it"))
+    two_ends = len(re.findall("@(?:site|address)", wording.line)) > 1 and wording.labels != {"@site"}
+    return two_ends and not (wording.complains or wording.says(_ASKS_FOR_THE_CAUSE) or wording.says(REFINEMENT))
 
 
 def _only_values(wording: Wording) -> bool:

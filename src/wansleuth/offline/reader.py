@@ -35,11 +35,13 @@ _ASKS = (
     r"|¿\w+|qu[eé]|cu[aá]l|c[oó]mo|d[oó]nde|muestra|dime|redacta|estado)\b"
 )
 _BETWEEN_PARTS = re.compile(
-    rf"(?i)(?<=[?.!;])\s+|\n|(?:,|,? (?:and|y)|,? (?:and )?(?:also|then|adem[aá]s)) +(?={_ASKS})"
+    rf"(?i)(?<=[?.!;])\s+|\n|(?:[,:]|,? (?:and|y|plus)|,? (?:and )?(?:also|then|adem[aá]s)) +(?={_ASKS})"
 )
+_AND = re.compile(r"(?i),? (?:and|y|plus|also) ")
 _ASKING = re.compile(rf"(?i)\W*(?:(?:and|also|btw|y|please),? )*{_ASKS}|.*\?\s*$")
 _FURTHER = (*LOOK_UPS, "write_up", "fix", "change_request")
 _MOST_PARTS = 12
+_MOST_JOINTS = 2
 _LONGEST_NAME = 6
 _LAST_VPN = 65535
 
@@ -56,9 +58,13 @@ class Reader:
         """`expecting` is what the bot has just asked for, so that a bare number or name can answer it."""
         text = cleaned(text)
         whole, parts = self._read(text, expecting), list(filter(None, _BETWEEN_PARTS.split(text)))
-        if whole.foreign or whole.intent == "stop" or not 1 < len(parts) <= _MOST_PARTS:
+        if whole.foreign or whole.intent == "stop" or len(parts) > _MOST_PARTS:
             return whole
-        asked = {part: self._read(part, None) for part in parts if _ASKING.match(part)}
+        halves = [self._halves(part) for part in parts]
+        parts = [one for part, pair in zip(parts, halves, strict=True) for one in pair or [part]]
+        if len(parts) < 2:
+            return whole
+        asked = {one: self._read(one, None) for one in parts if _ASKING.match(one) or any(one in pair for pair in halves)}
         further = {part: one for part, one in asked.items() if one.intent in _FURTHER or one.defines}
         unread = [part for part, one in asked.items() if one.intent in ("unknown", "question") and part not in further]
         unread = [part for part in unread if not (asked[part].source or asked[part].destination or asked[part].port)]
@@ -66,7 +72,9 @@ class Reader:
             return whole
         rest = self._read(" ; ".join(part for part in parts if part not in further and part not in unread), expecting)
         others = [_about(one, rest if rest.sites or rest.source else whole) for one in further.values()]
-        described = rest.complains or not rest.refines or rest.source or rest.destination
+        described = rest.source or rest.destination or ((rest.complains or not rest.refines) and _has_values(rest))
+        if rest.intent == "unknown" and set(rest.sites) - {one.site for one in others}:
+            unread += [part for part in parts if part not in asked]
         if rest.intent in ("recheck", "watch", "compare", *LOOK_UPS) or (rest.intent == "trace" and described):
             others.insert(0, _about(rest, whole) if rest.complains else rest)
         if not others:
@@ -74,6 +82,15 @@ class Reader:
         skipped = tuple(part[:120] for part in unread if len(part.split()) > 3)
         first = replace(others[0], language=whole.language, ticket=whole.ticket, forbids_trace=whole.forbids_trace)
         return replace(first, also=tuple(others[1:]), skipped=skipped)
+
+    def _halves(self, part: str) -> tuple[str, ...]:
+        """As in "the fix and a handover", where each side of an "and" asks for something else."""
+        for joint in list(_AND.finditer(part))[:_MOST_JOINTS]:
+            halves = part[: joint.start()], part[joint.end() :]
+            intents = {self._read(half, None).intent for half in halves}
+            if len(intents) == 2 and intents.issubset(_FURTHER):
+                return halves
+        return ()
 
     def _read(self, text: str, expecting: Expecting | None, whole_message: bool = False) -> Reading:
         names = [
@@ -96,6 +113,10 @@ class Reader:
         if expecting == "site" and reading.intent == "unknown" and len(found.message.tokens) <= _LONGEST_NAME:
             return reading if whole_message else self._read(text, expecting, whole_message=True)
         return subjects.in_its_time(reading, time, found.message) if time else reading
+
+
+def _has_values(reading: Reading) -> bool:
+    return bool(reading.sites or reading.site_choices or reading.unknown_site or reading.port or reading.application)
 
 
 def _about(question: Reading, message: Reading) -> Reading:

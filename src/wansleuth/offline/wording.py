@@ -21,7 +21,7 @@ _NOT_NOW, STOP = (
 )
 _QUESTION, _PLAIN_QUESTION = (
     starting(phrases.QUESTION),
-    starting(rf"(?!were|hay|es |do |has|any|will|when|cuando){either(phrases.QUESTION)}"),
+    starting(rf"(?!were|hay|es |do |has|any|will|when|cuando|could|esta){either(phrases.QUESTION)}"),
 )
 _GOES_ON = anywhere("and, but, because, so, why, yet \\S+, y, pero, porque")
 NAMES_TRAFFIC = anywhere(r"""
@@ -31,6 +31,7 @@ NAMES_TRAFFIC = anywhere(r"""
 _NEGATION = anywhere(
     "(ca|could|wo|does|do|did|is|are|was)nt, cannot, not?, never, nothing, nobody, none, ni, nada, nadie, sin"
 )
+_IMPERATIVE = starting("(fail|drop|hang|break|cut|disconnect|reject) (it|them|the|that|this|on)")
 _SHOULD_WORK = anywhere(r"""
     @(service|address|ping|vpn), work\w*, reach\w*, get\w*, access\w*, load\w*, respond\w*, open, talk, see, print
     browse, log ?in, go(es|ing), funciona\w*, van?, anda, llega\w*, conect\w*, acce\w+, pued\w+, carga, responde
@@ -84,7 +85,7 @@ class Wording:
 def _reports_a_fault(clause: str) -> bool:
     """A bare negation, as in "no jargon", is a complaint only of traffic, or of something that should work."""
     if not _NEGATION.search(clause):
-        return bool(FAILING.search(clause))
+        return bool(FAILING.search(_IMPERATIVE.sub("", clause)))
     return bool(
         FAILING.search(_NEGATION.sub("", clause)) or NAMES_TRAFFIC.search(clause) or _SHOULD_WORK.search(clause)
     )

@@ -170,11 +170,8 @@ class ToolContext:
         if await self.is_site(text):
             return End(site=await self.site(text))
         found = await self.resolve(text)
-        if found.outcome == "dns_failed":
-            raise self.unclear("dns_failed", found.name)
-        if found.outcome == "unknown":
-            problem = ("similar_name", ", ".join(found.similar)) if found.similar else ("unknown_name", found.name)
-            raise self.unclear(*problem)
+        if found.question:
+            raise self.unclear(*found.question)
         prefixes = tuple(str(network(address)) for address in found.addresses)
         return End(None, prefixes, found.name if found.source else None, found.port, found.protocol)
 
