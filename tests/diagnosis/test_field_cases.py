@@ -1,6 +1,5 @@
 """Twelve problems that operators reported in public, rebuilt in the lab."""
 
-
 from starlette.responses import JSONResponse
 
 from tests.stage import tells_the_reference

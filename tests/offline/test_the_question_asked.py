@@ -14,20 +14,29 @@ QUESTIONS = {
         "policy 172.16.10.11 to 172.16.100.11 tcp/22",
         "SSH from Porto to the DC fails, but don't trace it",
         "¿está permitido SSH de Porto a 172.16.100.11?",
+        "¿está permitido el puerto 22 de Porto a Munich?",
+        "Audit question: can hosts in Porto talk to 172.16.100.11 on TCP 443, going by the config?",
+        "same question for Lisbon",
+        "could one of our ACLs be the reason? 172.16.20.11 to 172.16.100.11, 8443",
+        "For the review: does our configuration permit 172.16.20.11 to reach 172.16.100.11 on tcp 3200?",
+        "Sin lanzar ninguna traza: ¿alguna ACL corta de 172.16.20.11 a 172.16.100.11 en el 8080?",
     ],
     "site_status": [
         *("cpu on the DC router", "how are the circuits?", "what's the jitter", "is Porto ok?", "status 20"),
         *("how much loss does Porto have?", "any alarms at Lisbon?", "estado de Porto", "what's wrong with Porto?"),
+        *("hang on, is Porto down?", "me dicen que Porto tiene una línea caída, ¿es verdad?"),
     ],
     "fabric_status": ["which sites have trouble?", "anything down?", "status", "¿hay algo caído?", "any outages?"],
     "history": [
         *("Porto was slow yesterday at 3pm", "history 10 last 2 hours", "what happened at Lisbon last night?"),
         *("SSH from Lisbon failed yesterday 15:00", "¿qué pasó ayer en Porto?"),
+        "when did that start? look at the past couple of hours",
     ],
     "top_applications": ["top Lisbon", "who is eating the bandwidth at Porto?"],
     "changes": ["what changed at site 10"],
     "remark": [
         "no jargon",
+        "fail them over to LTE",
         "order a new circuit for Porto",
         "how many users does Lisbon have?",
         "open a case for Porto",
@@ -65,6 +74,31 @@ async def test_a_name_an_application_or_a_time_is_never_dropped_in_silence(stage
         told = await stage.ask(text, conversation=text)
         assert part in " ".join([*told["unanswered"], told["question"] or ""]), text
         assert told["verdict"] != "healthy" and "🟢" not in told["reply"], text
+
+
+async def test_both_halves_of_a_message_are_answered(stage):
+    lab = await stage.lab("reference", PORTO)
+    await stage.ask(COMPLAINT)
+    halves = {
+        "give me the fix and a handover note": {"fix", "write_up"},
+        "Two things: is Lisbon healthy, and what happened at Porto yesterday?": {"site_status", "history"},
+        "check on Porto and bounce its mpls interface": {"site_status", "remark"},
+        "qué aplicaciones consumen más en Porto y si hay sedes con problemas": {"top_applications", "fabric_status"},
+    }
+    for text, wanted in halves.items():
+        assert (set(kinds(await stage.ask(text))), len(lab.traces)) == (wanted, 1), text
+    assert tells_the_reference((await stage.ask("recap the original issue for me"))["reply"])
+
+
+async def test_now_after_the_past_is_a_status(stage):
+    await stage.lab()
+    await stage.ask("Lisbon was slow yesterday at 3pm")
+    assert kinds(await stage.ask("is it fine now?")) == ["site_status"]
+
+
+async def test_a_fault_on_other_traffic_is_not_laid_on_the_application(stage):
+    await stage.lab()
+    assert "recognized no failing flow as Teams" in (await stage.ask("Teams is slow at Lisbon"))["reply"].split("\n")[0]
 
 
 async def test_an_application_that_the_router_recognized_can_be_healthy(stage):

@@ -1,6 +1,5 @@
 """With each read in turn missing, forbidden, empty or slow, the rest is answered and the gap is named."""
 
-
 import pytest
 from starlette.responses import JSONResponse
 

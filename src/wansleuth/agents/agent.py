@@ -1,6 +1,7 @@
 """An agent: a planner and its tools, in turns. The model plans, and the rules if there is none or it has failed."""
 
 import operator
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -25,6 +26,9 @@ Next = Command[Literal["plan", "tools", "__end__"]]
 _OWN_TOOLS = {"reply": REPLY, "send_back": SEND_BACK}
 # These find what to trace. Once that is traced they still run, but describing them again would only cost tokens.
 _BEFORE_A_TRACE = ("list_sites", "locate_address", "resolve_name", "list_traces", "read_trace", "compare_sites")
+_FOR_A_COMPLAINT = {"run_trace", "check_policy", "network_history", "read_trace"}
+# A model's thoughts, a call that its server did not parse, and the Tracer's last word.
+_NO_ANSWER = re.compile(r"(?is)<think>.*?(</think>|$)|<tool_call>.*|^\s*\{.*\}\s*$|^\W*done\W*$")
 _CALL_TOKENS = 400
 _REPLY_TOKENS = 1500
 _MOST_REJECTIONS = 2
@@ -96,8 +100,8 @@ async def _ask_the_model(context: TurnContext, role: Role, messages: list[AnyMes
         return _go("tools", context, [*opening, message])
     if message.tool_calls:
         context.note("tool choice", guard="repeated call")
-    elif role.replies and message.text.strip():
-        objection = take_reply(context, {"text": message.text}, declared=False)
+    elif role.replies and (text := _NO_ANSWER.sub("", message.text).strip()):
+        objection = take_reply(context, {"text": text}, declared=False)
         return _go("plan", context, [*opening, message, HumanMessage(objection)]) if objection else None
     elif not role.replies and _has_reported(context, message):
         return _end(context)
@@ -143,8 +147,13 @@ def _has_new_calls(message: AIMessage, earlier: list[AnyMessage]) -> bool:
 
 
 def _has_reported(context: TurnContext, message: AIMessage) -> bool:
-    """A Tracer that stops has failed if it found nothing, or if a call of its own stands refused."""
+    """A Tracer that stops has failed if it found nothing, left failing traffic alone, or left a call refused."""
     last = {call.name: call for call in context.turn.calls}
+    reading = context.turn.reading
+    far_end = reading.port or reading.destination or reading.destination_site
+    if reading.intent == "trace" and reading.complains and far_end and last and not last.keys() & _FOR_A_COMPLAINT:
+        context.note("tool choice", guard="complaint not traced")
+        return False
     if last and not any(call.refused for call in last.values()):
         return True
     context.note("tool choice", guard="refused call left" if last else "no call")

@@ -22,6 +22,7 @@ def note_unanswered(context: TurnContext) -> None:
     looking = [tool.name for tool in all_tools().values() if tool.offered and "Tracer" in tool.agents]
     calls = [call for call in turn.calls if call.name in looking and not call.refused]
     parts = [part for reading in (turn.reading, *turn.reading.also) for part in _left_out(context, reading, calls)]
+    parts += [context.words("ask.place", site=site) for site in turn.untraced if not turn.sent_back]
     # A question will be answered by the next message, which then acts on all of this one.
     turn.unanswered = list(dict.fromkeys(parts)) if calls and not turn.facts(Question) else []
     for at, record in enumerate(turn.records):
@@ -64,6 +65,14 @@ def _left_out(context: TurnContext, reading: Reading, calls: list[Call]) -> Iter
         yield f"{reading.protocol}/{reading.port}" if reading.protocol else f"port {reading.port}"
     sites = context.team.services.fabric.sites
     looked_at = {site for key, value in given if key in _PLACES for site in sites.match(value)}
-    asked_of = reading.sites if reading.intent in LOOK_UPS and reading.intent != "policy" else [reading.site]
-    if not by_address and all("site" in call.arguments for call in calls):
+    of_traffic = reading.intent not in LOOK_UPS or reading.intent == "policy"
+    far_end = reading.destination_site if reading.intent == "history" and reading.site else None
+    asked_of = [
+        *(site for site in reading.sites if (site in reading.site_choices if of_traffic else site != far_end)),
+        *([reading.site] if of_traffic else []),
+    ]
+    from_an_address = any(network(value) for key, value in given if key == "source")
+    if not (from_an_address if of_traffic else by_address) and all(
+        {"site", "source"} & call.arguments.keys() for call in calls
+    ):
         yield from (context.words("ask.place", site=site) for site in asked_of if site and site not in looked_at)

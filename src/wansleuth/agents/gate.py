@@ -18,7 +18,7 @@ _ALIKE = 0.65
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]")
 # Fewer words than this, of which the rules know none, are chatter.
 _WORDS_OF_A_REQUEST = 4
-_OPTIONAL = ("vpn", "port", "minutes")
+_OPTIONAL = ("vpn", "port", "minutes", "watch")
 _ENDS = ("source", "destination")
 
 
@@ -56,6 +56,9 @@ def _check_that_one_is_due(context: TurnContext, given: dict[str, Any]) -> None:
     allowed = min(context.team.budget.traces, 1 + turn.sent_back)
     begun = sum(call.name == "run_trace" and not call.refused for call in turn.calls) - len(turn.facts(Failure))
     if max(begun, turn.spent.traces) >= allowed or turn.awaiting or turn.watch:
+        site = request_in(given, context.team.services.fabric.sites).site
+        if site in context.team.services.fabric.inventory.sites and turn.request and site != turn.request.site:
+            turn.untraced.append(site)
         raise Refusal("one trace a turn", "No further trace can run for this message.", final=True)
     if reading.forbids_trace:
         raise Refusal("no trace was asked for", "The user wants no trace. Use the other tools.", final=True)
@@ -64,9 +67,12 @@ def _check_that_one_is_due(context: TurnContext, given: dict[str, Any]) -> None:
     about_traffic = bool(reading.complains or reading.port or reading.destination or reading.application)
     if reading.intent in ("unknown", "question") and not reading.defines:
         repeats = not given or request_in(given, context.team.services.fabric.sites) == context.thread.request
+        # A word or two may say "again" in another language, but only where one is spoken or something is asked.
+        repeats &= "?" in turn.text or any(context.team.rules.glance(text).foreign for text in context.typed())
         due = repeats or about_traffic or bool(reading.sites) or len(turn.text.split()) >= _WORDS_OF_A_REQUEST
     else:
-        due = about_traffic and reading.intent in LOOK_UPS and reading.intent not in ("history", "locate", "routes")
+        of_state = reading.intent in LOOK_UPS and reading.intent not in ("history", "locate", "routes")
+        due = of_state and (reading.complains if reading.intent == "policy" else about_traffic)
     if not due:
         advice = "A trace sees only live traffic, and this message asks for none. Use the other tools."
         raise Refusal("no trace was asked for", advice, final=True)
@@ -78,7 +84,7 @@ def _completed(context: TurnContext, given: dict[str, Any]) -> dict[str, Any]:
     ruled, own = context.team.rules.request(context), request_in(given, sites)
     timing = {"minutes": reading.minutes, "watch": reading.intent == "watch"}
     given = {key: value for key, value in timing.items() if value} | given
-    leans = reading.refines or context.thread.pending or not (own.site or own.source)
+    leans = reading.refines or reading.intent == "compare" or context.thread.pending or not (own.site or own.source)
     if not given.keys() - timing.keys():
         return arguments_of(ruled) | given
     if not leans or own.site not in (None, ruled.site) or (own.source and own.source != ruled.source):
@@ -101,11 +107,15 @@ def _completed(context: TurnContext, given: dict[str, Any]) -> dict[str, Any]:
 
 def _is_given(context: TurnContext, key: str, given: dict[str, Any], grounds: Grounds) -> bool:
     reading, value = context.turn.reading, str(given[key])
+    if key == "watch":
+        return reading.intent != "trace" or bool(reading.foreign or reading.minutes or reading.period)
     if key == "minutes":
         # "For 20 minutes" more often says how long a fault has lasted.
-        return given[key] == reading.minutes or reading.foreign or bool(given.get("watch")) or reading.intent == "watch"
+        watches = reading.intent == "watch" or ("watch" in given and _is_given(context, "watch", given, grounds))
+        return given[key] == reading.minutes or reading.foreign or watches
     if key == "port":
-        return int(value) in grounds.ports or int(value) == reading.port
+        asked = int(value) in (reading.port, context.team.rules.request(context).port)
+        return asked or (int(value) in grounds.ports and value not in (reading.site, reading.vpn))
     return value.rpartition(" ")[2] in grounds.numbers
 
 

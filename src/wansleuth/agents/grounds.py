@@ -55,6 +55,9 @@ class Grounds:
 
     def has_name(self, name: str) -> bool:
         name = fold(name).rstrip("/.")
+        if name.count(".") == 2 and name[0].isdigit():
+            # Release 17.09.04a is also written 17.9.4a.
+            return name.replace(".0", ".") in self.text.replace(".0", ".")
         return name in self.words or full_interface(name).lower() in self.words or ("." in name and name in self.text)
 
 
@@ -79,6 +82,9 @@ def _texts(context: TurnContext) -> Iterator[str]:
     requests = filter(None, (thread.request, context.team.rules.request(context)))
     yield from (f"site {one.site} {one.vpn} {one.source} {one.destination} {one.port}" for one in requests)
     yield f"{reading.source} {reading.destination}"
+    memory = context.memory()
+    flows = (one.witness for one in (memory.latest, memory.subject) if one)
+    yield from (f"{flow.source} {flow.destination} {flow.port}" for flow in flows if flow)
     for record in (*turn.records, *thread.records):
         # A question quotes the very value that was refused, and lists sites only to choose from.
         if record.kind != "question":

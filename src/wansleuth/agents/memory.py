@@ -35,7 +35,7 @@ def with_findings(thread: Thread, turn: Turn) -> Thread:
     kept = [record for record in turn.records if _is_kept(record)]
     kinds = {record.kind for record in kept}
     # One prediction may be a side question about other traffic, and the other the open fault.
-    blocked = [record for record in thread.records if isinstance(fact := record.fact, Prediction) and fact.blocks][:1]
+    blocked = [record for record in thread.records if isinstance(one := record.fact, Prediction) and one.blocks][:1]
     older = (record for record in thread.records if record.kind not in kinds or record in blocked)
     thread.records = [*kept, *older][:_RECORDS_KEPT]
     return thread

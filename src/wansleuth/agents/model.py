@@ -1,8 +1,10 @@
 """Any OpenAI-compatible model, on whichever of the two APIs it needs, and the ways in which one fails."""
 
 import asyncio
+import json
 import logging
 import re
+import secrets
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -98,7 +100,7 @@ class Model:
             raise self._failure(error) from None
         self._failures = 0
         self._reasons |= was_cut(message) and not message.text and not message.invalid_tool_calls
-        return message
+        return _storable(message)
 
     async def _first_answer(self, messages: list[BaseMessage], options: dict[str, Any]) -> AIMessage:
         """The first endpoint that takes tools is the only one from then on."""
@@ -136,6 +138,17 @@ class Model:
         if self._on_error:
             self._on_error(reason)
         return ModelFailure(reason, said, rejected=status in (400, 422) and not _overflows(error))
+
+
+def _storable(message: AIMessage) -> AIMessage:
+    """Each call needs an id of its own, of the nine characters that Mistral insists on, and integers of 64 bits."""
+    seen: set[str | None] = {None, ""}
+    for call in (*message.tool_calls, *message.invalid_tool_calls):
+        call["id"] = secrets.token_hex(5)[:9] if call["id"] in seen else call["id"]
+        seen.add(call["id"])
+    for call in message.tool_calls:
+        call["args"] = json.loads(json.dumps(call["args"]), parse_int=lambda digits: int(digits[:18]))
+    return message
 
 
 def was_cut(message: AIMessage) -> bool:

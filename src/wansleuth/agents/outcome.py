@@ -67,11 +67,16 @@ def write_reply(context: TurnContext) -> None:
     turn.unanswered += () if turn.answer else turn.reading.skipped
     asking = [worded(fact, words) for fact in facts if isinstance(fact, Question | ApprovalNeeded)][:1]
     told = [fact for fact in facts if not isinstance(fact, Question | ApprovalNeeded)][:_MOST_PARTS]
-    reply = compose([*_parts(told, words, complete=not turn.unanswered), *asking], words, turn.answer, turn.unanswered)
-    asks_itself = not facts and turn.answer.endswith(("?", "？"))
+    parts = _parts(told, words, complete=not turn.unanswered)
+    if turn.declared and told and all(isinstance(fact, Runbooks) for fact in told):
+        # The text is the answer, and the runbooks only its sources.
+        parts = [replace(parts[0], headline="")]
+    reply = compose([*parts, *asking], words, turn.answer, turn.unanswered)
+    asks_itself = not facts and ("?" in turn.answer or "？" in turn.answer)
     turn.question = asking[0].headline if asking else turn.answer if asks_itself else None
     failed = any(isinstance(fact, Failure) for fact in facts)
     refused = not facts and any(step.action == "run_trace" and step.guard for step in turn.steps)
+    refused &= not (turn.reading.defines or turn.reading.intent in ("thanks", "greeting"))
     changes = Remark("read_only") in facts
     if not turn.unanswered and (failed or refused or changes or (any(map(_declines, facts)) and not turn.answer)):
         turn.unanswered.append(turn.text[:_LONGEST_QUOTE])

@@ -9,17 +9,22 @@ from wansleuth.agents.check import ungrounded
 from wansleuth.agents.context import TurnContext
 from wansleuth.agents.grounds import Grounds, grounds_of
 from wansleuth.agents.reading import FOLLOW_UPS
-from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.diagnosis.finding import Diagnosis, Finding
 from wansleuth.facts.fact import Record
 from wansleuth.facts.obstacles import Question
-from wansleuth.facts.trace import EarlierTrace, TraceResult
+from wansleuth.facts.prediction import Prediction
+from wansleuth.facts.trace import EarlierTrace
 from wansleuth.names.spelling import fold
 from wansleuth.report.facts.wording import digest, worded
+from wansleuth.report.reply import MARKS
 from wansleuth.tools.tool import Arguments, function_schema
 
 _LONGEST_TEXT = 3500
 _MOST_NAMED = 6
 _MOST_UNANSWERED = 5
+_NOTHING = ("", "-", "none", "nothing", "null", "n/a")
+# The colored marks are the verdict's alone.
+_DECORATION = re.compile(rf"\*\*|`|^#+ |[✅{''.join(MARKS.values())}] ?", re.MULTILINE)
 
 
 class _Reply(Arguments):
@@ -50,8 +55,9 @@ def take_reply(context: TurnContext, arguments: dict[str, Any], *, declared: boo
     if guard:
         turn.rejections += 1
         return f"Not sent. {reason} Correct that, and call `reply` again."
-    turn.answer, turn.declared = re.sub(r"\*\*|`|^#+ ", "", reply.text, flags=re.MULTILINE), declared
-    turn.unanswered += [part[:200] for part in reply.unanswered[:_MOST_UNANSWERED] if part not in turn.unanswered]
+    turn.answer, turn.declared = _DECORATION.sub("", reply.text).strip(), declared
+    left = (part for part in reply.unanswered[:_MOST_UNANSWERED] if part.strip(" .").lower() not in _NOTHING)
+    turn.unanswered += [part[:200] for part in left if part not in turn.unanswered]
     _recall_the_verdict(context, reply)
     return None
 
@@ -77,28 +83,50 @@ def _objection(context: TurnContext, reply: _Reply) -> tuple[str, str] | None:
         str(context.words.zone),
     ]
     grounds = Grounds("\n".join(given))
-    if invented := ungrounded("\n".join([reply.text, *reply.unanswered]), grounds, fabric.sites):
+    if invented := ungrounded(
+        "\n".join([reply.text, *reply.unanswered]), grounds, fabric.sites, general=turn.reading.defines
+    ):
         listed = ", ".join(one[:60] for one in invented[:_MOST_NAMED])
         return "not in the facts", f"These stand in no fact, message or runbook: {listed}."
     return _wrong_declaration(context, reply)
 
 
 def _wrong_declaration(context: TurnContext, reply: _Reply) -> tuple[str, str] | None:
-    turn, fabric = context.turn, context.team.services.fabric
     own, earlier = _own_diagnosis(context), _earlier_diagnosis(context)
     tones = [] if own else _tones(context)
     # Beside a look-up, a fault of the thread still stands, but an earlier all-clear says nothing.
     diagnosis = own or (earlier if earlier and (earlier.causes or not tones) else None)
-    verdicts = [*([diagnosis.verdict] if diagnosis else []), *tones]
+    outcomes = [fact.outcome for record in _look_ups(context) if isinstance(fact := record.fact, Prediction)]
+    verdicts = [*([diagnosis.verdict] if diagnosis else []), *tones, *outcomes]
     if reply.verdict and reply.verdict.lower() not in verdicts:
-        return "wrong verdict", f"The verdict is {verdicts[0]}." if verdicts else "There is no verdict: leave it out."
-    at_fault = [cause.device for cause in diagnosis.causes] if diagnosis else []
-    looked_up = [] if own and own.asked else [digest(record.fact, context.words) for record in _look_ups(context)]
-    if reply.device and fold(reply.device) not in (*map(fold, at_fault), *Grounds(" ".join(looked_up)).tokens):
+        return (
+            "wrong verdict",
+            f"The verdict is {' or '.join(dict.fromkeys(verdicts))}."
+            if verdicts
+            else "There is no verdict: leave it out.",
+        )
+    return _wrong_router(context, reply, diagnosis.causes if diagnosis else [], traced=bool(own and own.asked))
+
+
+def _wrong_router(
+    context: TurnContext, reply: _Reply, causes: list[Finding], *, traced: bool
+) -> tuple[str, str] | None:
+    fabric, at_fault = context.team.services.fabric, [cause.device for cause in causes]
+    faulty_sites = {fabric.inventory.site_of(cause.system_ip) for cause in causes}
+    looked_up = "" if traced else " ".join(digest(record.fact, context.words) for record in _look_ups(context))
+
+    def is_their_site(name: str) -> bool:
+        return name.isalpha() and not faulty_sites.isdisjoint(fabric.sites.match(name) if len(name) > 3 else ())
+
+    known = (*map(fold, at_fault), *Grounds(looked_up).tokens)
+    if reply.device and fold(reply.device) not in known and not is_their_site(reply.device):
         return "wrong router", f"The router at fault is {at_fault[0]}." if at_fault else "No router is at fault."
-    routers = [name for name in re.findall(r"[\w.-]*\w", reply.text) if not name.isalpha() and fabric.sites.named(name)]
-    named = any(device.lower() in reply.text.lower() for device in at_fault)
-    if turn.facts(TraceResult) and at_fault and routers and not (named or reply.device):
+    names = re.findall(r"[\w.-]*\w", reply.text)
+    routers = [name for name in names if not name.isalpha() and fabric.sites.named(name)]
+    named = any(one.lower() in reply.text.lower() for one in at_fault) or any(
+        map(is_their_site, filter(str.istitle, names))
+    )
+    if at_fault and routers and not (named or looked_up):
         return "wrong router", f"The text names {routers[0]}, but the router at fault is {at_fault[0]}."
     return None
 
@@ -136,7 +164,9 @@ def _recall_the_verdict(context: TurnContext, reply: _Reply) -> None:
         return
     names = [name.lower() for cause in diagnosis.causes for name in (cause.device, cause.policy) if name]
     said = f"{reply.text} {reply.device}".lower()
-    about_it = (reply.verdict and not _tones(context)) or any(name in said for name in names)
+    reading = turn.reading
+    follows_up = reading.intent in ("unknown", "question") and not (reading.defines or reply.unanswered)
+    about_it = ((reply.verdict or follows_up) and not _tones(context)) or any(name in said for name in names)
     # For a follow-up that they know, the rules recall more than the verdict.
     if about_it and (context.thread.lookup or turn.reading.intent not in FOLLOW_UPS):
         turn.records.insert(0, Record.of(EarlierTrace(diagnosis, "shorter"), "f0", "recall", turn.at))

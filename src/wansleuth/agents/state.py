@@ -94,9 +94,10 @@ class Thread:
 class Turn:
     """One message, and how far the answer to it has come.
 
-    `records` are the facts found, and `request` the traffic that `run_trace` was last given. `notes` pass between the
-    Tracer and the Reviewer. `answer` is the model's text once it has passed the check, and `declared` says that it
-    came through `reply`. `background` tells of the thread's alarm and watch.
+    `records` are the facts found, and `request` the traffic that `run_trace` was last given. `untraced` are the sites
+    of traces that were one too many. `notes` pass between the Tracer and the Reviewer. `answer` is the model's text
+    once it has passed the check, and `declared` says that it came through `reply`. `background` tells of the thread's
+    alarm and watch.
     """
 
     id: str
@@ -115,6 +116,7 @@ class Turn:
     calls: list[Call] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     request: Request | None = None
+    untraced: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     sent_back: bool = False
     rejections: int = 0
@@ -125,6 +127,13 @@ class Turn:
     question: str | None = None
     watch: Order | None = None
     reply: Reply | None = None
+
+    def forget_answer(self) -> None:
+        """A text that was checked before a look at the network says nothing of what that finds."""
+        if self.answer:
+            self.records = [record for record in self.records if record.tool != "recall"]
+            self.unanswered = []
+        self.answer, self.declared, self.rejections = "", False, 0
 
     def facts(self, kind: type[F]) -> list[F]:
         return [fact for record in self.records if isinstance(fact := record.fact, kind)]

@@ -18,6 +18,8 @@ async def supervise(context: TurnContext) -> Move:
     moves = legal_moves(context)
     chooses = len(moves) > 1 and not context.is_command and context.model
     move = await _choose(context, moves) if chooses else moves[0]
+    if move == "Tracer":
+        context.turn.forget_answer()
     context.turn.route.append(move)
     context.note(f"route → {move}")
     return move

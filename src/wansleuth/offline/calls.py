@@ -9,7 +9,8 @@ from wansleuth.agents.context import TurnContext
 from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, REQUESTS, Reading
 from wansleuth.agents.state import Call, Thread
 from wansleuth.diagnosis.finding import BLOCKS
-from wansleuth.offline.carry_over import predicted, requested
+from wansleuth.offline.carry_over import requested
+from wansleuth.tools.open_fault import open_fault
 from wansleuth.tools.traffic import arguments_of, is_open, request_of
 
 _SET_PHRASES = {
@@ -108,7 +109,7 @@ def _at_site(context: TurnContext, reading: Reading, site: str | None) -> Iterat
     if intent in ("list_traces", "changes"):
         yield _call("list_traces" if intent == "list_traces" else "list_changes", site=site)
     elif intent == "show_policy":
-        yield _call("read_policy", site=site if context.thread.case or predicted(context.thread) else last)
+        yield _call("read_policy", site=site or (None if open_fault(context.memory()) else last))
     elif intent == "history":
         yield _call("network_history", site=last if reading.refines else site, **window)
     elif intent == "status" and not reading.of_one_site:

@@ -67,9 +67,12 @@ def _last(reading: Reading, thread: Thread) -> Request | None:
         elsewhere = thread.request is None or asked.site != thread.request.site or asked.intent == "policy"
         if elsewhere and not (case and case.causes and reading.refines):
             return own_request(asked)
-    beside = aside and aside.scope and thread.request == request_of(aside.scope)
-    if case and case.scope and beside and (reading.intent != "trace" or aside.scope.site != case.scope.site):  # type: ignore[union-attr]
-        return request_of(case.scope)
+    if case and case.scope and aside and aside.scope and thread.request == request_of(aside.scope):
+        fault, side = case.scope, aside.scope
+        # A change to a side question goes on from it, unless that only compared another site.
+        same_ends = side.site in (fault.site, fault.toward) or (side.source and side.source == fault.destination)
+        if reading.intent != "trace" or not same_ends:
+            return request_of(fault)
     if reading.intent != "trace" and not is_open(case, thread.earlier) and (blocked := predicted(thread)):
         return request_of(blocked.scope)
     return thread.request or (own_request(asked) if asked and reading.intent == "watch" else None)

@@ -15,11 +15,11 @@ ANYWHERE: dict[Intent, str] = {
         write (\w+ ){0,3}up, writeup, hand ?(over|off), post ?mortem, rca, incident (report|summary), ^(report|informe)$
         (write|draft|prepare|make|generate|give|need) (\w+ ){0,4}(report|email|notes?)
         (write|draft) (\w+ ){0,3}(summary|ticket)
-        (summar\w+|something|text|explain|resum\w+|texto|informe) (\w+ ){0,5}(for|to|para) (\w+ ){0,2}(ticket|carrier|team|isp|provider|manage(r|ment)|boss|users?|operador\w*|proveedor|equipo|incidencia|jefe
-        |usuarios?), redact\w+, documenta(lo|r)?, document (it|this), traspaso
+        (summar\w+|something|text|explain|resum\w+|texto|informe) (\w+ ){0,5}(for|to|para) (\w+ ){0,2}(ticket|carrier
+        |team|isp|provider|manage(r|ment)|boss|users?|operador\w*|proveedor|equipo|incidencia|jefe|usuarios?), redact\w+
+        documenta(lo|r)?, document (it|this), traspaso
         (haz\w*|prepara\w*|escrib\w+|dame) (\w+ ){0,2}(informe|reporte|correo)
-        (create|paste into|pegar en) (a|the|el) (report|ticket), escrib\w+ un resumen
-        (summary|resumen) (for|para) \w+
+        (create|paste into|pegar en) (a|the|el) (report|ticket), escrib\w+ un resumen, (summary|resumen) (for|para) \w+
     """,
     "explain": r"""
         (how (did|do)|howd) you (get|know|find|work|figure|reach|conclude|decide)\w*, what did you (do|check|run)
@@ -111,7 +111,8 @@ ANYWHERE: dict[Intent, str] = {
     "top": r"""
         ^top, top (\S+ )?(apps|applications|talkers|users|hosts)
         (using|eating|hogging|filling|consuming|saturating) (\S+ ){0,4}(bandwidth|link|circuit|line)
-        (consume|consumen|consumiendo|saturando|usando) (\S+ ){0,4}(banda|enlace), aplicaciones (principales|que mas)
+        (consume|consumen|consumiendo|saturando|usando) (\S+ ){0,4}(banda|enlace)
+        aplicaciones (principales|que mas|consumen)
     """,
     "history": r"^(show )?(history|timeline|historial), (what|anything) happened, que (paso|ha pasado|ocurrio)",
     "tunnels": r"tunnels?, bfd, tunel(es)?, tlocs?",

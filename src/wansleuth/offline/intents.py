@@ -22,7 +22,9 @@ _NO_TRACE = starting(
     r"(dont|do not|no need to|never) (trac|run|start)\w*, no (traces?|hagas|lances|inicies|hace falta)"
 )
 _WITHOUT_A_TRACE = anywhere(r"(without|sin)( \w+){0,3} (traces?|tracing|traza[rs]?), (skip|no)( a| the)? trac(e|ing)")
-_CONFIGURATION = anywhere(r"config\w*, acls?, polic(y|ies), firewall, rules?, blocking, politicas?, reglas?, permit\w*")
+_CONFIGURATION = anywhere(
+    r"config\w*, acls?, polic(y|ies), firewall, rules?, (ours|we) block\w*, politicas?, reglas?, permit\w*"
+)
 _WHETHER = anywhere("^(is|are|does|do|can|could|would|will|hay|alguna?)")
 _DROPS_THE_FILTER = starting("(drop|remove|lose|quita) (the|el) (port )?(filters?|filtro)")
 _ASKS_FOR_THE_IMPACT = starting(
@@ -231,8 +233,9 @@ def _asks_the_configuration(wording: Wording) -> bool:
         return False
     if wording.says(_CONFIGURATION) and any(map(_WHETHER.match, wording.questions)):
         return bool(wording.labels - {"@site"}) or wording.says(anywhere("(let|allow|permit) it"))
-    two_ends = len(re.findall("@(?:site|address)", wording.line)) > 1 and wording.labels != {"@site"}
-    return two_ends and not (wording.complains or wording.says(_ASKS_FOR_THE_CAUSE) or wording.says(REFINEMENT))
+    two_ends = any(len(re.findall("@(?:site|address)", one)) > 1 for one in wording.questions)
+    fares = wording.says(_ASKS_FOR_THE_CAUSE) and not wording.says(_CONFIGURATION)
+    return two_ends and wording.labels != {"@site"} and not (wording.complains or fares or wording.says(REFINEMENT))
 
 
 def _only_values(wording: Wording) -> bool:

@@ -19,7 +19,7 @@ _PLACE_BEFORE = ending("""
     ^(is|status|estado|history|historial|top), compare with, only
 """)
 _NOT_NAMES = re.compile(
-    r"\w+(ing|ly|ed|mente|ando|iendo|cion)|(inc|chg|req|sr|cs|p|sev|gi|ge|eth|vlan|o|m|pc)-?[0-9]+|\w*ethernet[0-9]*"
+    r"\w+(ing|ly|ed|mente|ando|iendo|cion|itid[oa]|ead[oa]|iert[oa])|(inc|chg|req|sr|cs|p|sev|gi|ge|eth|vlan|o|m|pc)-?[0-9]+|\w*ethernet[0-9]*"
 )
 
 

@@ -61,8 +61,8 @@ _CONFIG = either(r"""
 CHANGE = rf"""
     reboot, reload, restart(?! (the )?{_ACTIVITY}), shut ?down, (no )?shut, bounce, rekey, roll ?back, roll \w+ back
     revert, undo, unblock, (re)?configure, disable, enable, deactivate, whitelist, allow, permit, deny, block
-    upgrade(?! (to|of|was|last)\b), fail( it| them)? ?over(?! (is|isnt|doesnt|not|fail\w+)\b), reroute, delete, prioriti[sz]e
-    stop (blocking|dropping), turn (\w+ ){{0,3}}(off|on), open( up)?( the)? (@service|firewall|ports?)
+    upgrade(?! (to|of|was|last)\b), fail( it| them)? ?over(?! (is|isnt|doesnt|not|fail\w+)\b), reroute, delete
+    prioriti[sz]e, stop (blocking|dropping), turn (\w+ ){{0,3}}(off|on), open( up)?( the)? (@service|firewall|ports?)
     (remove|add|change|edit|modify|update(?! (me|on|from)\b)|set|clear|reset(?! by)|push|apply|create|move|switch|fix
     |increase|raise|lower|flush|detach|attach|deploy|force|put|take|bring|drop|kill|get rid of
     |correct)( \S+){{0,4}} {_CONFIG}
@@ -98,9 +98,9 @@ KNOWLEDGE = r"""
 """
 # At the start of a clause.
 QUESTION = r"""
-    whats?, which, hows?, when, whos?, where, why, is, are, was, were, do(es)?, did, has, can, could, should, will, would, any
-    explain, describe, tell me, que, cual(es)?, como, cuando, cuant\w+, quien, donde, explica\w*, por que, es, hay
-    se puede
+    whats?, which, hows?, when, whos?, where, why, is, are, was, were, do(es)?, did, has, can, could, should, will
+    would, any, explain, describe, tell me, que, cual(es)?, como, cuando, cuant\w+, quien, donde, explica\w*, por que
+    es, hay, se puede
 """
 REFINEMENT = r"""
     (what|how) about, what if, ^and, ^now, ^also, ^but, ^only, ^just, same(?! (time|day)), instead, i meant?, actually

@@ -95,9 +95,8 @@ class RulePlanner:
             if traced and turn.reading.intent in REQUESTS and call.name in ("run_trace", "ask_user", "read_trace"):
                 continue
             small_talk = call.name == "say" and call.arguments["phrase"] in _SMALL_TALK
-            fallback = (
-                small_talk or call.name == "recall" or (call.name == "search_runbooks" and not turn.reading.defines)
-            )
+            reads_up = call.name == "search_runbooks" and (turn.declared or not turn.reading.defines)
+            fallback = small_talk or reads_up or call.name == "recall"
             if not ((fallback and found) or (turn.answer and fallback and call.name != "recall")):
                 done.append((call.name, call.arguments))
                 yield call

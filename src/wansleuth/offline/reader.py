@@ -35,8 +35,9 @@ _ASKS = (
     r"|¿\w+|qu[eé]|cu[aá]l|c[oó]mo|d[oó]nde|muestra|dime|redacta|estado)\b"
 )
 _BETWEEN_PARTS = re.compile(
-    rf"(?i)(?<=[?.!;])\s+|\n|(?:[,:]|,? (?:and|y|plus)|,? (?:and )?(?:also|then|adem[aá]s)) +(?={_ASKS})"
+    rf"(?i)(?<=[?.!;])\s+|\n|(?:,|,? (?:and|y|plus)|,? (?:and )?(?:also|then|adem[aá]s)) +(?={_ASKS})"
 )
+_LEAD_IN = re.compile(rf"(?i): (?=(?:{_ASKS}|can |could |does )[^\n:]{{1,200}}\?)")
 _AND = re.compile(r"(?i),? (?:and|y|plus|also) ")
 _ASKING = re.compile(rf"(?i)\W*(?:(?:and|also|btw|y|please),? )*{_ASKS}|.*\?\s*$")
 _FURTHER = (*LOOK_UPS, "write_up", "fix", "change_request")
@@ -56,7 +57,7 @@ class Reader:
 
     def read(self, text: str, expecting: Expecting | None = None) -> Reading:
         """`expecting` is what the bot has just asked for, so that a bare number or name can answer it."""
-        text = cleaned(text)
+        text = _LEAD_IN.sub(", ", cleaned(text))
         whole, parts = self._read(text, expecting), list(filter(None, _BETWEEN_PARTS.split(text)))
         if whole.foreign or whole.intent == "stop" or len(parts) > _MOST_PARTS:
             return whole
@@ -64,7 +65,9 @@ class Reader:
         parts = [one for part, pair in zip(parts, halves, strict=True) for one in pair or [part]]
         if len(parts) < 2:
             return whole
-        asked = {one: self._read(one, None) for one in parts if _ASKING.match(one) or any(one in pair for pair in halves)}
+        asked = {
+            one: self._read(one, None) for one in parts if _ASKING.match(one) or any(one in pair for pair in halves)
+        }
         further = {part: one for part, one in asked.items() if one.intent in _FURTHER or one.defines}
         unread = [part for part, one in asked.items() if one.intent in ("unknown", "question") and part not in further]
         unread = [part for part in unread if not (asked[part].source or asked[part].destination or asked[part].port)]
@@ -72,7 +75,7 @@ class Reader:
             return whole
         rest = self._read(" ; ".join(part for part in parts if part not in further and part not in unread), expecting)
         others = [_about(one, rest if rest.sites or rest.source else whole) for one in further.values()]
-        described = rest.source or rest.destination or ((rest.complains or not rest.refines) and _has_values(rest))
+        described = rest.complains or not rest.refines or rest.source or rest.destination
         if rest.intent == "unknown" and set(rest.sites) - {one.site for one in others}:
             unread += [part for part in parts if part not in asked]
         if rest.intent in ("recheck", "watch", "compare", *LOOK_UPS) or (rest.intent == "trace" and described):
@@ -113,10 +116,6 @@ class Reader:
         if expecting == "site" and reading.intent == "unknown" and len(found.message.tokens) <= _LONGEST_NAME:
             return reading if whole_message else self._read(text, expecting, whole_message=True)
         return subjects.in_its_time(reading, time, found.message) if time else reading
-
-
-def _has_values(reading: Reading) -> bool:
-    return bool(reading.sites or reading.site_choices or reading.unknown_site or reading.port or reading.application)
 
 
 def _about(question: Reading, message: Reading) -> Reading:

@@ -21,7 +21,8 @@ _LEADS_TO_PORT = ending("""
     (@service|@address|@site|server|servidor) (on|over|en el|por el|al), @service [(], @service on the
 """)
 _LEADS_TO_KNOWN_PORT = ending("""
-    on, over, about, try, and, to, for, with, same, but, port [,] (its|it is), (en|por|con|y|para) el, al, @service, @address, @site, @vpn, ^
+    on, over, about, try, and, to, for, with, same, but, port [,] (its|it is), (en|por|con|y|para) el, al, @service
+    @address, @site, @vpn, ^
 """)
 _KNOWN_PORTS = {port for port, _ in SERVICES.values()} | {8080, 8443, 1521}
 _LAST_PORT = 65535

@@ -108,7 +108,11 @@ def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
     of_state = intent in ("status", "spread", "tunnels", "whose_fault", "changes")
     asks_of_then = intent in ("unknown", "question") and not reading.foreign and _OF_THEN.search(message.line())
     traffic = reading.complains or reading.source or reading.destination or reading.port or reading.minutes
-    if (intent == "trace" and (past or not (traffic or reading.sites))) or asks_of_then or (of_state and (past or time.text.lower() not in _TODAY)):
+    if (
+        (intent == "trace" and (past or not (traffic or reading.sites)))
+        or asks_of_then
+        or (of_state and (past or time.text.lower() not in _TODAY))
+    ):
         reading = replace(reading, intent="history", skipped=(), refines=reading.refines or not of_state)
     unreadable = window is None and reading.intent in ("history", "top")
     return replace(reading, problems=(Problem("time", time.text),)) if unreadable else reading

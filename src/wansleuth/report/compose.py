@@ -15,11 +15,12 @@ def compose(parts: Sequence[Reply], words: Words, text: str = "", unanswered: Se
     first, *others = parts or [Reply("")]
     footer = next((part.footer for part in parts if part.footer), "")
     paragraphs = [Line(words("label.model"), paragraph) for paragraph in text.splitlines() if paragraph.strip()]
-    lines = [*paragraphs, *first.lines] if first.tone else list(first.lines)
+    text_leads = first.tone or not first.headline
+    lines = [*paragraphs, *first.lines] if text_leads else list(first.lines)
     for other in others:
         lines += [Line("", marked_headline(other)), *other.lines]
         lines += [Line("", other.footer)] if other.footer and other.footer != footer and not first.buttons else []
-    lines += [] if first.tone else paragraphs
+    lines += [] if text_leads else paragraphs
     if unanswered:
         lines.append(Line(words("label.unanswered"), "; ".join(unanswered)))
     # An approval's buttons must be there. Else they are those of the first part that has any.

@@ -23,15 +23,15 @@ _REUSE_SECONDS = 900
 @tool("Tracer")
 async def run_trace(
     context: ToolContext,
-    site: Annotated[str | None, Field(description="The client's")] = None,
-    vpn: str | None = None,
+    site: Annotated[str | None, Field(description="The client's, if no IP")] = None,
+    vpn: Annotated[str | None, Field(description="Number")] = None,
     source: Annotated[str | None, Field(description="Client IP")] = None,
     destination: Annotated[str | None, Field(description="Server IP, name or site")] = None,
     port: Port | None = None,
     protocol: Literal["tcp", "udp", "icmp"] | None = None,
     application: str | None = None,
     minutes: Annotated[int, Field(ge=1)] | None = None,
-    watch: bool = False,
+    watch: Annotated[bool, Field(description="Only if asked")] = False,
     toward: Unlisted[str | None] = None,
 ) -> Found:
     """Find why traffic fails or is slow now. For every complaint. No arguments: check again."""

@@ -24,6 +24,8 @@ def trace(fact: TraceResult, words: Words) -> Reply:
         reply = side_by_side(fact.beside, fact.diagnosis, words)
     else:
         reply = before_and_after(fact.before, fact.diagnosis, words) if fact.before else answer(fact.diagnosis, words)
+    if fact.unmatched and fact.diagnosis.causes and (scope := fact.diagnosis.scope):
+        reply = replace(reply, headline=words("unmatched", application=scope.application, claim=reply.headline))
     cited = [quoted(one, words) if one.team else Line(words("label.runbook"), citation(one)) for one in fact.runbooks]
     cited += [Line(words("label.note"), disagreement(fact.disputed, words))] if fact.disputed else []
     cited += [Line(words("label.note"), words("aside"))] if fact.aside else []

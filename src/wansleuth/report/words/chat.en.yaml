@@ -9,6 +9,7 @@ no_case: "I have no trace in this conversation yet. Tell me what fails and from 
 no_runbook: "No runbook of mine covers that."
 runbook_says: "[{?team}Your runbook says|In general, and not as a finding about your network]: {text}"
 two_sites: "Name the two sites, as in \"compare 10 with 20\"."
+unmatched: "The routers recognized no failing flow as {application}, so this may be other traffic. {claim}"
 partial: "I cannot call this healthy, because part of your message went unanswered. Of what I traced: {claim}"
 spread: "That is the state of routers and circuits. To see whether another site's traffic meets the same fault, say \"compare with\" and the site."
 still_open: "This does not clear the fault traced earlier: {claim}"

@@ -9,6 +9,7 @@ no_case: "Aún no tengo ninguna traza en esta conversación. Dime qué falla y d
 no_runbook: "Ninguno de mis runbooks trata de eso."
 runbook_says: "[{?team}Vuestro runbook dice|En general, y no como hallazgo en tu red]: {text}"
 two_sites: "Nombra los dos sitios, como en \"compara 10 con 20\"."
+unmatched: "Los routers no reconocieron como {application} ningún flujo que falle, así que puede ser otro tráfico. {claim}"
 partial: "No puedo darlo por sano, porque parte de tu mensaje quedó sin responder. De lo que he trazado: {claim}"
 spread: "Ese es el estado de routers y circuitos. Para ver si el tráfico de otro sitio da con el mismo fallo, di \"compara con\" y el sitio."
 still_open: "Esto no descarta el fallo trazado antes: {claim}"

@@ -1,0 +1,81 @@
+"""A model that answers too early, covers half of the message, or sends malformed calls."""
+
+import pytest
+
+from tests.agents.scripts import PORTO, Play, filters, kinds
+from tests.stage import tells_the_reference
+from wansleuth.lab.model import Call
+
+COMPLAINT = "SSH from Lisbon to 172.16.100.11 fails"
+
+
+@pytest.fixture
+async def play(stage):
+    script = Play()
+    script.lab = await stage.lab("reference", PORTO, wansleuth_capture_seconds=0.2)
+    await stage.model(script)
+    return script
+
+
+async def test_a_text_from_before_the_trace_is_not_sent_with_it(stage, play):
+    await stage.ask(COMPLAINT)
+    play.cue([], [Call("reply", text="Yes, it is fixed now.")])
+    reply = (await stage.ask("is it fixed?"))["reply"]
+    assert reply.startswith("🔴 Unchanged") and "fixed now" not in reply
+
+
+async def test_a_complaint_that_the_model_only_looks_up_is_traced(stage, play):
+    play.cue([Call("network_status", site="Lisbon")])
+    assert tells_the_reference((await stage.ask(COMPLAINT))["reply"])
+
+
+async def test_a_site_that_no_call_covered_leaves_no_green(stage, play):
+    cases = {
+        "SSH vers 172.16.100.11 ne marche pas depuis Porto et Lisbon": [
+            Call("run_trace", site="Porto", destination="172.16.100.11"),
+            Call("run_trace", site="Lisbon", destination="172.16.100.11"),
+        ],
+        "is port 22 allowed from Lisbon to the DC?": [Call("check_policy", source="Porto", destination="100", port=22)],
+    }
+    for text, calls in cases.items():
+        play.cue(calls)
+        told = await stage.ask(text, conversation=text)
+        assert told["unanswered"] == ["site 10"] and "🟢" not in told["reply"], text
+
+
+async def test_a_comparison_keeps_the_faults_traffic(stage, play):
+    await stage.ask(COMPLAINT)
+    play.cue([Call("run_trace", site="Porto")])
+    await stage.ask("compare with Porto")
+    assert filters(play.lab.traces[1]) == ("20", None, "172.16.100.11/32", "22")
+
+
+async def test_a_follow_up_that_blames_another_router_is_not_sent(stage, play):
+    await stage.ask(COMPLAINT)
+    true = "The packets leave Lisbon_10-1, and are dropped in Munich."
+    wrong = Call("reply", text="Lisbon_10-1 drops it.", device="Munich_DC100-1")
+    play.cue([], [wrong, Call("reply", text=f"🟢 {true}")])
+    verdict, text, *_ = (await stage.ask("no jargon"))["reply"].splitlines()
+    assert tells_the_reference(verdict) and text.split(maxsplit=1) == ["Model", true]
+
+
+async def test_a_general_answer_is_not_joined_by_a_runbook_on_something_else(stage, play):
+    play.cue([], [Call("reply", text="It is a Transport Locator.", unanswered=["none"])])
+    told = await stage.ask("what is a TLOC?")
+    assert (kinds(told), told["unanswered"]) == ([], []) and "Transport Locator" in told["reply"]
+
+
+async def test_a_predictions_own_outcome_may_be_declared(stage, play):
+    ask = Call("check_policy", source="Lisbon", destination="Munich", port=22)
+    play.cue([ask], [Call("reply", text="No, a rule stops it.", verdict="blocked", device="Munich_DC100-1")])
+    assert "a rule stops it" in (await stage.ask("is port 22 allowed from Lisbon to the DC?"))["reply"]
+
+
+async def test_a_number_too_large_to_store_ends_in_an_answer(stage, play):
+    play.cue([Call("run_trace", site="Lisbon", minutes=10**30)])
+    assert tells_the_reference((await stage.ask(COMPLAINT))["reply"])
+
+
+async def test_a_watch_that_nobody_asked_for_is_a_plain_trace(stage, play):
+    play.cue([Call("run_trace", site="Lisbon", vpn="Lisbon", minutes=5, watch=True)])
+    assert tells_the_reference((await stage.ask(COMPLAINT))["reply"]) and stage.outcome.watch is None
