@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from wansleuth.facts.history import History, TopApplications
 from wansleuth.facts.status import Attribution, Comparison, FabricStatus, SiteGlance, SiteStatus
@@ -30,6 +31,7 @@ class Surveyor:
         self.records = Records(investigator.manager, 2 * self.read_seconds)
         self._locator = investigator.locator
         self._fabric = Cached(self._survey_fabric)
+        self._glances: dict[str, Cached[SiteGlance]] = {}
         self._sites: dict[str, Cached[SiteSurvey]] = {}
 
     def reads(self, *, whole_fabric: bool = False) -> Reads:
@@ -41,7 +43,12 @@ class Surveyor:
     async def site(self, site: str, color: str | None = None) -> SiteStatus:
         return (await self._site(site)).status(color)
 
-    async def glance(self, site: str) -> SiteGlance:
+    async def glance(self, site: str, *, fresh: bool = False) -> SiteGlance:
+        """In a large fabric a site has thousands of tunnels, so a crowd's complaints share one look at it."""
+        age = 0 if fresh else shareable_seconds(await self._locator.inventory())
+        return await self._glances.setdefault(site, Cached(partial(self._glance, site))).get(age)
+
+    async def _glance(self, site: str) -> SiteGlance:
         status = await self.site(site)
         up, tunnels = sum(one.up for one in status.circuits), sum(one.tunnels for one in status.circuits)
         return SiteGlance(site, status.site_name, status.state, up, tunnels, next(iter(status.problems), None))

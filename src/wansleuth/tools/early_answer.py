@@ -34,7 +34,7 @@ class EarlyAnswer:
         reads: list[Awaitable[Fact | None]] = [] if self._fresh else [self._proven()]
         if scope.destination or scope.servers or scope.toward:
             reads.append(services.shared(Predictor).predict(scope, fresh=self._fresh))
-        reads.append(services.shared(Surveyor).glance(scope.site))
+        reads.append(services.shared(Surveyor).glance(scope.site, fresh=self._fresh))
         self._reads = [asyncio.create_task(optional(read, _LONGEST_READ)) for read in reads]
         self._telling = asyncio.create_task(self._tell_as_they_come())
         return self
