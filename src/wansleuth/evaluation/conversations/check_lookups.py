@@ -26,6 +26,9 @@ def check_status(world: World, answer: Answer, role: str | None = None) -> Short
 
 def _fabric_status(world: World, answer: Answer) -> Shortfall | None:
     if not (facts := answer.facts("fabric_status")):
+        # "Is it only them?" is as well answered by setting the site beside all the others.
+        if any(not fact.get("other") for fact in _about(answer, "comparison", world.sites["down"].id)):
+            return None if answer.names(world.slots["color"]) else Wrong("another circuit")
         return Missed("no status of the fabric")
     blamed = {str(problem.get("site")) for problem in facts[-1].get("problems") or ()}
     if blamed - {world.sites["down"].id, world.sites["busy"].id}:

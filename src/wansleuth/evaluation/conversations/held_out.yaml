@@ -209,37 +209,6 @@ h42:
     - history past yesterday-15: "aparte, ¿hubo algo raro en {past} ayer a eso de las 3 de la tarde?"
     - writeup handover: "prepara el relevo con lo del cortafuegos"
 
-h43:
-  language: es
-  turns:
-    - status: "buenos días, ¿cómo amanece la red?"
-    - status down: "¿sabes si {down} ha perdido algún circuito?"
-    - history down hours-2: "¿qué ha pasado allí en las últimas 2 horas?"
-    - cannot: "avisa al operador por correo"
-
-h44:
-  turns:
-    - top busy + history past yesterday: "For the weekly report I need the heaviest applications at {busy}, as well as yesterday's incidents at {past}"
-    - status dc: "health of {dc}?"
-    - where host: "look up {host}"
-    - cannot: "turn all that into slides"
-
-h45:
-  fault: data_policy_drop
-  turns:
-    - policy client server port: "Security wants to know whether {client} is permitted to use {server} port {port}"
-    - trace client server port: "the user is retrying right now, trace it"
-    - fix: "propose a fix"
-    - cannot: "roll back whatever was pushed last"
-
-h46:
-  fault: connection_reset
-  turns:
-    - trace client server port: "Monitoring on {client} shows its check of {server}:{port} failing since 5 minutes"
-    - policy client server port: "policy {client} to {server} tcp/{port}"
-    - writeup server_team: "write it up for the server team"
-    - repair + trace client server port: "check again"
-
 h47:
   fault: acl_drop
   turns:
@@ -264,3 +233,33 @@ h49:
     - policy other server port: "is it open from {other}?"
     - fix: "what's needed to open it for {branch}?"
     - chat: "thank you"
+
+h50:
+  language: es
+  turns:
+    - status other: "¿funciona todo bien en {other}?"
+    - status down: "¿{down} tiene todos los túneles arriba?"
+    - top busy: "aplicaciones con más tráfico en {busy}"
+    - cannot: "dame el teléfono del responsable de esa sede"
+
+h51:
+  turns:
+    - status busy + history past yesterday: "How is {busy} at the moment? Then tell me what went wrong in {past} yesterday."
+    - where app: "what address is {app} on?"
+    - history down hours-2: "alarms for {down}, last 2 hours"
+
+h52:
+  fault: acl_drop
+  turns:
+    - policy client server port: "Please confirm from the configs that {client} may connect to {server} on port {port}"
+    - trace client server port: "hm. trace {client} to {server} port {port} then"
+    - fix: "give me the commands"
+    - repair + trace client server port: "applied, verify please"
+
+h53:
+  fault: no_reply
+  turns:
+    - trace client server port: "Backups from {client} to {server}:{port} keep timing out"
+    - status dc: "status {dc}"
+    - writeup server_team: "write this up for the server people"
+    - repair + trace client server port: "check again"

@@ -397,3 +397,34 @@ before-the-rollout:
     - policy branch server open_port: "what about {open_port}?"
     - cannot: "remind me about it on Tuesday at 9"
     - trace client server port: "trace {client} to {server} port {port}"
+
+weekly-report:
+  turns:
+    - top busy + history past yesterday: "For the weekly report I need the heaviest applications at {busy}, as well as yesterday's incidents at {past}"
+    - status dc: "health of {dc}?"
+    - where host: "look up {host}"
+    - cannot: "turn all that into slides"
+
+como-amanece:
+  language: es
+  turns:
+    - status: "buenos días, ¿cómo amanece la red?"
+    - status down: "¿sabes si {down} ha perdido algún circuito?"
+    - history down hours-2: "¿qué ha pasado allí en las últimas 2 horas?"
+    - cannot: "avisa al operador por correo"
+
+recheck-after-a-prediction:
+  fault: connection_reset
+  turns:
+    - trace client server port: "Monitoring on {client} shows its check of {server}:{port} failing since 5 minutes"
+    - policy client server port: "policy {client} to {server} tcp/{port}"
+    - writeup server_team: "write it up for the server team"
+    - repair + trace client server port: "check again"
+
+security-asks:
+  fault: data_policy_drop
+  turns:
+    - policy client server port: "Security wants to know whether {client} is permitted to use {server} port {port}"
+    - trace client server port: "the user is retrying right now, trace it"
+    - fix: "propose a fix"
+    - cannot: "roll back whatever was pushed last"
