@@ -25,6 +25,8 @@ KILLS_BETWEEN_TROUBLES = 25
 # About as long as a turn takes, so that most turns are cut off, and at any point.
 LONGEST_LIFE = 2.5
 TROUBLE_SECONDS = 6
+# On a slow machine turns would pile up unstarted, and no kill would meet one in its later stages.
+MOST_UNANSWERED = 4
 ALARM_SITE = 77
 FOLLOW_UP = "thanks"
 SETTINGS = {
@@ -76,11 +78,16 @@ class Run:
         """A new color goes down at one site, so that its thread has something to say each time."""
         return correlated("Control_TLOC_Down", ALARM_SITE, f"private{len(self.sent) % 6}")
 
+    async def catch_up(self, unanswered, seconds):
+        with suppress(TimeoutError):
+            await until(lambda: len(self.acknowledged.keys() - self.rig.answers().keys()) <= unanswered, seconds)
+
     async def kill(self, kills, troubles):
         """A trouble lasts through one life and its kill."""
         kinds, sending = itertools.cycle(troubles), []
         for number in range(1, kills + 1):
             victim, troubled = self.dice.choice(self.rig.services), troubles and number % KILLS_BETWEEN_TROUBLES == 0
+            await self.catch_up(MOST_UNANSWERED, 10)
             async with next(kinds)(self.rig, self.dice) if troubled else nullcontext():
                 sending.append(await self.live(victim, self.dice.uniform(0.05, LONGEST_LIFE)))
                 await victim.kill()
@@ -89,6 +96,7 @@ class Run:
 
     async def endure(self, trouble):
         """With turns under way and no restart after it, so that the service must recover by itself."""
+        await self.catch_up(0, 30)
         service = self.dice.choice(self.rig.services)
         await (await self.live(service, 0.3))
         async with trouble(self.rig, self.dice):
@@ -135,8 +143,8 @@ async def chaos(kills, seed, database_url=None, troubles=TROUBLES):
             await run.endure(trouble)
         for upstream in (rig.lab, rig.webex, rig.model):
             upstream.chaos(0)
+        await run.catch_up(0, 300)
         with suppress(TimeoutError):
-            await until(lambda: run.acknowledged.keys() <= rig.answers().keys(), 300)
             await until(lambda: not any(trace.running for trace in rig.lab.traces), 90)
         answers = [[post.markdown for post in rig.answers().get(id, [])] for id in run.acknowledged]
         traces, firsts = rig.lab.traces, [posts[0] for posts in answers if posts]
