@@ -144,6 +144,8 @@ async def serve(settings: Settings, host: str, port: int) -> None:
             )
             # What exists by now lives as long as the process, and scanning it would hold up acknowledgements.
             gc.freeze()
+            # One large reply of the Manager would otherwise set off a full collection, a pause of 100 ms.
+            gc.set_threshold(20_000, 10, 20)
             # Storing an event passes the interpreter between threads many times, and each pass waits this long at most.
             sys.setswitchinterval(0.001)
             log.info("Serving on %s:%s", host, listener.getsockname()[1])

@@ -7,6 +7,7 @@ and its arguments and results are plain JSON, to which keys are only added.
 import asyncio
 import itertools
 import logging
+import re
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
@@ -37,6 +38,7 @@ _POLL_SECONDS = 5
 _WAIT_SECONDS = 0.2
 # DBOS retries a failed step after 1, 2 and 4 times this.
 RETRY_SECONDS = 1.0
+_CUT_OFF = re.compile("^Asyncio task cancelled|new futures after shutdown$")
 
 _steps: ContextVar[Iterator[int]] = ContextVar("steps")
 
@@ -255,7 +257,7 @@ def _is_replayed_outage(error: Exception) -> bool:
 def _is_no_cancellation(record: logging.LogRecord) -> bool:
     """DBOS logs a cancelled workflow as trouble, but that is how "stop" and a shutdown work."""
     error = record.exc_info[1] if record.exc_info else None
-    return "Cancelled" not in type(error).__name__ and not str(record.msg).startswith("Asyncio task cancelled")
+    return "Cancelled" not in type(error).__name__ and not _CUT_OFF.search(str(record.msg))
 
 
 async def _listed(**which: Any) -> list[WorkflowStatus]:

@@ -25,6 +25,8 @@ from wansleuth.vmanage.errors import ManagerError
 log = logging.getLogger(__name__)
 
 _BATCH = 1000
+# Webhooks are acknowledged in between.
+_ALARMS_AT_A_STRETCH = 50
 # For the first inventory, which has the site of an alarm that names only a router. No line waits longer than this.
 _INVENTORY_SECONDS = 1
 
@@ -92,7 +94,9 @@ class Alarms:
         for system_ip, site in moved.items():
             _move(board, sites, system_ip, site)
 
-        for alarm, item in alarms:
+        for number, (alarm, item) in enumerate(alarms):
+            if number % _ALARMS_AT_A_STRETCH == 0:
+                await asyncio.sleep(0)
             key = _key(alarm)
             incident = sites[key].add(alarm, item.id, item.at, board.ended(sites[key]))
             if incident and not incident.outage:
