@@ -107,7 +107,8 @@ async def long_chat(checkout, turns, on_postgres):
                 await ask(rig, service, ("help", "shorter", "thanks", "list the sites")[turn % 4], direct=True)
                 if turn % (turns // 4) == 0:
                     stored[turn] = stored_kilobytes(rig)
-            works = "ACL_Drop_172_16_10_0" in await ask(rig, service, "why?", direct=True)
+            # A follow-up on the fault of the first turn. "why?" would be about the last look-up.
+            works = "ACL_Drop_172_16_10_0" in await ask(rig, service, "write it up", direct=True)
             return {"kilobytes_after_turns": stored, "follow_up_works": works}
 
 
