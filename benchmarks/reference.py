@@ -35,7 +35,22 @@ async def once(change):
         }
 
 
+async def early_answer(script):
+    """Seconds until Webex shows the predicted rule, while the trace's flows are 20 s away."""
+    scenario = load_scenario("reference").changed({"flow_delay": 20})
+    async with rigged(scenario, script) as rig:
+        service = await rig.service()
+        asked = time.time()
+        assert await service.send(rig.webex.say(scenario.question))
+        post = await rig.webex.wait_for(lambda post: "ACL_Drop_172_16_10_0, sequence 1" in post.markdown, 60)
+        assert not is_answer(post)
+        return time.time() - asked
+
+
 async def main():
+    for name, script in {"no model": None, "a model": good_model}.items():
+        seconds = [await early_answer(script) for _ in range(RUNS)]
+        print(f"early answer with {name}: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s")
     for name, change in {"3 flows": {}, "5,000 flows": {"traffic": {"main": {"flows": 5000}}}}.items():
         runs = [await once(change) for _ in range(RUNS)]
         figures = {key: [run[key] for run in runs] for key in runs[0]}

@@ -69,7 +69,7 @@ def load(folder, text):
     return load_settings("manager", "webex", env_file=folder / ".env")
 
 
-def test_report_14_the_lock_has_a_current_pyjwt_and_a_plain_install_still_resolves():
+def test_the_lock_has_a_current_pyjwt_and_a_plain_install_still_resolves():
     assert min(version for name, version in pins("requirements.lock") if name == "pyjwt") >= Version("2.12")
 
     # pip knows no overrides, so the SDK's pin must suit us and everything else that is installed with us.

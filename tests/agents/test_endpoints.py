@@ -79,3 +79,15 @@ async def test_a_calls_signature_goes_back_with_it():
         first = await model.ask(HELLO, 100, tools=TOOLS)
         await model.ask([*HELLO, first, ToolMessage("ok", tool_call_id="a")], 100, tools=TOOLS)
     assert bodies[1]["messages"][1]["tool_calls"][0]["extra_content"] == signed
+
+
+async def test_calls_with_no_id_or_the_same_one_get_their_own():
+    async def complete(request):
+        function = {"name": "route", "arguments": "{}"}
+        calls = [{"id": id, "type": "function", "function": function} for id in (None, "a", "a", "")]
+        return JSONResponse({"choices": [{"index": 0, "message": {"role": "assistant", "tool_calls": calls}}]})
+
+    async with serving(Starlette(routes=[Route("/chat/completions", complete, methods=["POST"])])) as url:
+        message = await Model(ModelAccess("local", "key", url)).ask(HELLO, 100, tools=TOOLS)
+    ids = [call["id"] for call in message.tool_calls]
+    assert ids[1] == "a" and len(set(filter(None, ids))) == 4

@@ -38,7 +38,7 @@ async def test_a_wrong_token_is_refused_with_a_tracking_id(api):
     assert response.status_code == 401 and response.json()["trackingId"]
 
 
-async def test_report_05_listing_a_team_room_needs_mentioned_people(webex, api):
+async def test_listing_a_team_room_needs_mentioned_people(webex, api):
     webex.say("private", mention=False)
     said = webex.say("hello")
     assert (await api.get("/messages", params={"roomId": webex.room_id()})).status_code == 403

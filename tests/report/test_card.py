@@ -42,7 +42,7 @@ def test_text_is_only_ever_in_runs_and_holds_no_mention_or_macro():
     assert "<@" not in json.dumps(content)
 
 
-def test_report_09_a_card_gives_webex_nothing_to_download():
+def test_a_card_gives_webex_nothing_to_download():
     content = card(Reply("https://example.com/a.png", tone="healthy", buttons=BUTTONS))
     assert not any("url" in node or "iconUrl" in node or "backgroundImage" in node for node in nodes(content))
 

@@ -51,7 +51,7 @@ async def test_an_id_that_would_change_the_path_is_never_sent(webex, client):
     assert webex.calls == []
 
 
-async def test_report_03_a_long_answer_arrives_whole_and_in_order(webex, client):
+async def test_a_long_answer_arrives_whole_and_in_order(webex, client):
     rows = [f"router-{number} Múnich → 東京 🔴" for number in range(700)]
     first_id = await client.post(webex.room_id("team"), "Devices\n```text\n" + "\n".join(rows) + "\n```\nEnd")
     assert len(webex.posts) > 3 and first_id == webex.posts[0].id
@@ -59,7 +59,7 @@ async def test_report_03_a_long_answer_arrives_whole_and_in_order(webex, client)
     assert [line for post in webex.posts for line in post.markdown.split("\n") if "router" in line] == rows
 
 
-async def test_report_03_a_part_that_webex_still_finds_too_long_is_split_again(webex, client):
+async def test_a_part_that_webex_still_finds_too_long_is_split_again(webex, client):
     root = webex.say("hello")
     webex.overrides[POST] = first(JSONResponse({"message": "Message length limit is 7439 characters"}, 400))
     text = "\n".join(f"line {number}" for number in range(500))
@@ -69,27 +69,27 @@ async def test_report_03_a_part_that_webex_still_finds_too_long_is_split_again(w
 
 
 @pytest.mark.parametrize("junk", ["rand(30),add(30)", "", "nan", "-5"])
-async def test_report_04_a_junk_retry_after_gets_a_default_wait(webex, client, errors, junk):
+async def test_a_junk_retry_after_gets_a_default_wait(webex, client, errors, junk):
     webex.overrides[POST] = first(busy(429, junk))
     await client.post(webex.room_id("team"), "hello")
     assert len(webex.posts) == 1 and errors == ["429"]
 
 
-async def test_report_04_a_long_retry_after_is_handed_to_the_caller(webex, client):
+async def test_a_long_retry_after_is_handed_to_the_caller(webex, client):
     webex.overrides[POST] = lambda: busy(429, "3600")
     with pytest.raises(WebexError) as caught:
         await client.post(webex.room_id("team"), "hello")
     assert (caught.value.temporary, caught.value.retry_after, webex.calls) == (True, 3600, [POST])
 
 
-async def test_report_04_endless_rate_limiting_ends_in_a_temporary_error(webex, client):
+async def test_endless_rate_limiting_ends_in_a_temporary_error(webex, client):
     webex.overrides["/people"] = lambda: busy(429)
     with pytest.raises(WebexError) as caught:
         await client.me()
     assert caught.value.temporary and len(webex.calls) == 4
 
 
-async def test_report_05_reading_a_threaded_message_needs_no_room_history(webex, client):
+async def test_reading_a_threaded_message_needs_no_room_history(webex, client):
     root = webex.say("not for the bot", mention=False)
     said = webex.say("look at this", parent_id=root.id)
     assert (await client.message(said.id)).parent_id == root.id
@@ -102,7 +102,7 @@ async def test_an_announced_message_that_is_missing_at_first_is_fetched_again(we
     assert (await client.message(said.id)).text == "hello"
 
 
-async def test_report_08_a_click_is_answered_under_the_threads_root(webex, client):
+async def test_a_click_is_answered_under_the_threads_root(webex, client):
     root, room = webex.say("hello"), webex.room_id("team")
     card_id = await client.post_card(room, CARD, "answer", root.id)
     click = await client.click(webex.click(card_id, {"action": "details", "count": 2}).id)
@@ -111,7 +111,7 @@ async def test_report_08_a_click_is_answered_under_the_threads_root(webex, clien
     assert [post.parent_id for post in webex.posts] == [root.id, root.id]
 
 
-async def test_report_08_a_refused_parent_does_not_lose_the_answer(webex, client):
+async def test_a_refused_parent_does_not_lose_the_answer(webex, client):
     room = webex.room_id("team")
     reply_id = await client.post(room, "a reply", webex.say("hello").id)
     await client.post(room, "text", reply_id)
@@ -126,7 +126,7 @@ async def test_report_08_a_refused_parent_does_not_lose_the_answer(webex, client
 
 
 @pytest.mark.parametrize("change", [{"version": "1.6"}, {"body": [{"type": "TextBlock", "text": "x" * 30_000}]}])
-async def test_report_09_a_card_that_cannot_be_sent_becomes_markdown_in_the_thread(webex, client, change):
+async def test_a_card_that_cannot_be_sent_becomes_markdown_in_the_thread(webex, client, change):
     root = webex.say("hello")
     await client.post_card(webex.room_id("team"), CARD | change, "the answer", root.id)
     assert [(post.markdown, post.card, post.parent_id) for post in webex.posts] == [("the answer", None, root.id)]

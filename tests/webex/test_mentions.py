@@ -34,11 +34,11 @@ def read(**message):
         {"markdown": "<@personEmail:NetOps@webex.bot|Net Ops> check Net Ops VLAN"},
     ],
 )
-def test_report_02_every_clients_mention_leaves_the_same_question(message):
+def test_every_clients_mention_leaves_the_same_question(message):
     assert read(**message) == ("check Net Ops VLAN", True)
 
 
-def test_report_02_other_peoples_names_stay():
+def test_other_peoples_names_stay():
     assert read(html=f"<p>{tag()} {tag('another', 'Ana')} cannot print</p>") == ("Ana cannot print", True)
 
 

@@ -43,7 +43,7 @@ def test_either_header_signs_this_body_with_this_secret_only(headers):
         {"X-Webex-Signature": "", "X-Spark-Signature": SHA1},
     ],
 )
-def test_report_11_a_missing_empty_malformed_or_wrong_signature_is_refused(headers):
+def test_a_missing_empty_malformed_or_wrong_signature_is_refused(headers):
     assert not is_signed(SECRET, BODY, headers)
 
 

@@ -18,7 +18,7 @@ def test_a_long_line_is_not_cut_inside_a_code_span():
 
 @QUICK
 @given(st.lists(ROWS | st.just("```"), max_size=20).map("\n".join))
-def test_report_03_parts_fit_and_lose_nothing(text):
+def test_parts_fit_and_lose_nothing(text):
     parts = split(text, 500)
     assert all(len(part.encode()) <= 500 for part in parts)
     assert "".join("".join(parts).replace("`", "").split()) == "".join(text.replace("`", "").split())
