@@ -4,7 +4,7 @@ import asyncio
 import json
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, product
@@ -30,7 +30,7 @@ from wansleuth.evaluation.conversations.summary import record, row, summarise, t
 from wansleuth.evaluation.conversations.world import World
 from wansleuth.evaluation.designs import DESIGNS
 from wansleuth.evaluation.experiment import Dataset
-from wansleuth.lab.model import ScriptedModel
+from wansleuth.lab.model import Failure, ScriptedModel
 from wansleuth.lab.server import serving
 from wansleuth.runbooks.library import Library
 from wansleuth.settings import Settings
@@ -54,14 +54,25 @@ async def play_all(
 ) -> AsyncIterator[tuple[str, Played]]:
     """Each turn goes through every design before the next, so a run that is cut short still compares like with like."""
     library = Library(own.wansleuth_runbooks_dir)
-    for conversation in track(chosen, "Simulated conversations", console=progress, transient=True):
-        async with AsyncExitStack() as stack:
-            plays = {}
-            for design in choices.designs:
-                opener = partial(_open_chat, own, library, design, choices.scripted)
-                plays[design] = await stack.enter_async_context(aclosing(play(conversation, choices.seed, opener)))
-            for _, design in product(conversation.turns, plays):
-                yield design, await anext(plays[design])
+    async with _scripted_model(own) if choices.scripted else nullcontext((own, None)) as (settings, model):
+        for conversation in track(chosen, "Simulated conversations", console=progress, transient=True):
+            async with AsyncExitStack() as stack:
+                plays = {}
+                for design in choices.designs:
+                    turns = play(conversation, choices.seed, partial(_open_chat, settings, library, design, model))
+                    plays[design] = await stack.enter_async_context(aclosing(turns))
+                for _, design in product(conversation.turns, plays):
+                    yield design, await anext(plays[design])
+
+
+@asynccontextmanager
+async def _scripted_model(own: Settings) -> AsyncIterator[tuple[Settings, ScriptedModel]]:
+    """One server for the whole run, as LangChain keeps an HTTP client open for each address that it has used."""
+    model = ScriptedModel(lambda request: Failure())
+    async with serving(model.app) as url:
+        bypass_proxy_for(url)
+        scripted = {"openai_base_url": f"{url}/v1", "openai_api_key": SecretStr(""), "openai_model": "scripted"}
+        yield own.model_copy(update=scripted), model
 
 
 async def evaluate_conversations(own: Settings, choices: Choices, *, as_json: bool, langsmith: bool) -> None:
@@ -96,7 +107,7 @@ def _report(heading: dict[str, Any], designs: dict[str, dict[str, Any]], *, as_j
 
 @asynccontextmanager
 async def _open_chat(
-    own: Settings, library: Library, design: str, scripted: bool, url: str, world: World
+    own: Settings, library: Library, design: str, model: ScriptedModel | None, url: str, world: World
 ) -> AsyncIterator[Say]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wansleuth-")))
@@ -104,16 +115,13 @@ async def _open_chat(
         names.write_text(world.names_file)
         others: dict[str, Any] = NO_WAITING | {"wansleuth_timezone": world.zone, "wansleuth_names_file": names}
         script, ids = RightCalls(world), map(str, count())
-        if scripted:
-            model_url = await stack.enter_async_context(serving(ScriptedModel(script).app))
-            bypass_proxy_for(model_url)
-            others |= {"openai_base_url": f"{model_url}/v1", "openai_api_key": SecretStr("none")}
-            others["openai_model"] = "scripted"
         parts = await stack.enter_async_context(open_parts(lab_settings(own, url, world.scenario, folder, **others)))
         assistant = await stack.enter_async_context(open_assistant(parts, library, DESIGNS[design]))
 
         async def say(turn: Turn, words: str) -> Json:
-            script.expect(turn, words)
+            if model:
+                script.expect(turn, words)
+                model.script = script
             outcome = await assistant.answer(Message(next(ids), words), Asker("eval", folder.name))
             return outcome.json() | {"steps": list(map(dump, outcome.steps))}
 

@@ -62,7 +62,9 @@ def check_where(world: World, answer: Answer, name: str) -> Shortfall | None:
         return None if answer.names(world.slots["server"]) else Missed("no address for the name")
     if answer.names(world.slots["server"]):
         return Wrong("an address for a name that has none")
-    told = any(fact.get("name") == world.slots[name] for fact in answer.facts("name", "question"))
+    told = any(
+        world.slots[name] in (fact.get("name"), fact.get("subject")) for fact in answer.facts("name", "question")
+    )
     return None if told and answer.names(world.slots[name]) else Missed("does not say that the name is unknown")
 
 

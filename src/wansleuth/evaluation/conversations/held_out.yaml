@@ -248,14 +248,6 @@ h51:
     - where app: "what address is {app} on?"
     - history down hours-2: "alarms for {down}, last 2 hours"
 
-h52:
-  fault: acl_drop
-  turns:
-    - policy client server port: "Please confirm from the configs that {client} may connect to {server} on port {port}"
-    - trace client server port: "hm. trace {client} to {server} port {port} then"
-    - fix: "give me the commands"
-    - repair + trace client server port: "applied, verify please"
-
 h53:
   fault: no_reply
   turns:
@@ -263,3 +255,11 @@ h53:
     - status dc: "status {dc}"
     - writeup server_team: "write this up for the server people"
     - repair + trace client server port: "check again"
+
+h54:
+  fault: acl_drop
+  turns:
+    - policy client server port: "Does any ACL stop {client} from reaching {server} on port {port}?"
+    - trace client server port: "let's see it on the wire: {client} to {server}, port {port}"
+    - fix: "what should the change request say?"
+    - repair + trace client server port: "the change went through, test again"

@@ -428,3 +428,11 @@ security-asks:
     - trace client server port: "the user is retrying right now, trace it"
     - fix: "propose a fix"
     - cannot: "roll back whatever was pushed last"
+
+give-me-the-commands:
+  fault: acl_drop
+  turns:
+    - policy client server port: "Please confirm from the configs that {client} may connect to {server} on port {port}"
+    - trace client server port: "hm. trace {client} to {server} port {port} then"
+    - fix: "give me the commands"
+    - repair + trace client server port: "applied, verify please"
