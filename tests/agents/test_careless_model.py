@@ -35,6 +35,9 @@ async def test_a_site_that_no_call_covered_leaves_no_green(stage, play):
             Call("run_trace", site="Porto", destination="172.16.100.11"),
             Call("run_trace", site="Lisbon", destination="172.16.100.11"),
         ],
+        "Porto n'arrive pas à joindre 172.16.100.11. Et Lisbon est en panne ?": [
+            Call("run_trace", site="Porto", destination="172.16.100.11")
+        ],
         "is port 22 allowed from Lisbon to the DC?": [Call("check_policy", source="Porto", destination="100", port=22)],
     }
     for text, calls in cases.items():

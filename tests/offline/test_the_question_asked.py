@@ -4,7 +4,10 @@ import pytest
 
 from tests.agents.scripts import PORTO, filters, kinds
 from tests.stage import tells_the_reference
+from wansleuth.agents.assistant import Message
+from wansleuth.agents.context import Asker
 from wansleuth.lab.paste import pasted
+from wansleuth.report.reply import Line
 
 COMPLAINT = "SSH from Lisbon to 172.16.100.11 fails"
 QUESTIONS = {
@@ -17,6 +20,7 @@ QUESTIONS = {
         "¿está permitido el puerto 22 de Porto a Munich?",
         "Audit question: can hosts in Porto talk to 172.16.100.11 on TCP 443, going by the config?",
         "same question for Lisbon",
+        "Security wants to know whether 172.16.20.11 is permitted to use 172.16.100.11 port 22",
         "could one of our ACLs be the reason? 172.16.20.11 to 172.16.100.11, 8443",
         "For the review: does our configuration permit 172.16.20.11 to reach 172.16.100.11 on tcp 3200?",
         "Sin lanzar ninguna traza: ¿alguna ACL corta de 172.16.20.11 a 172.16.100.11 en el 8080?",
@@ -24,7 +28,11 @@ QUESTIONS = {
     "site_status": [
         *("cpu on the DC router", "how are the circuits?", "what's the jitter", "is Porto ok?", "status 20"),
         *("how much loss does Porto have?", "any alarms at Lisbon?", "estado de Porto", "what's wrong with Porto?"),
-        *("hang on, is Porto down?", "me dicen que Porto tiene una línea caída, ¿es verdad?"),
+        *(
+            "¿sabes si Porto ha perdido algún circuito?",
+            "hang on, is Porto down?",
+            "me dicen que Porto tiene una línea caída, ¿es verdad?",
+        ),
     ],
     "fabric_status": ["which sites have trouble?", "anything down?", "status", "¿hay algo caído?", "any outages?"],
     "history": [
@@ -80,6 +88,7 @@ async def test_both_halves_of_a_message_are_answered(stage):
     lab = await stage.lab("reference", PORTO)
     await stage.ask(COMPLAINT)
     halves = {
+        "give me the commands": {"fix"},
         "give me the fix and a handover note": {"fix", "write_up"},
         "Two things: is Lisbon healthy, and what happened at Porto yesterday?": {"site_status", "history"},
         "check on Porto and bounce its mpls interface": {"site_status", "remark"},
@@ -88,6 +97,20 @@ async def test_both_halves_of_a_message_are_answered(stage):
     for text, wanted in halves.items():
         assert (set(kinds(await stage.ask(text))), len(lab.traces)) == (wanted, 1), text
     assert tells_the_reference((await stage.ask("recap the original issue for me"))["reply"])
+
+
+@pytest.mark.parametrize("text", ["what do they have in common?", "write it up", "who should know?"])
+async def test_a_follow_up_in_an_outages_thread_is_given_its_summary(stage, text):
+    await stage.lab()
+    message = Message("1", text, background=(Line("Outage", "159 sites lost mpls"),))
+    outcome = await (await stage.open()).answer(message, Asker("oncall@example.com", "outage"))
+    assert "159 sites lost mpls" in outcome.json()["reply"]
+
+
+async def test_the_address_with_a_port_is_the_server(stage):
+    lab = await stage.lab()
+    await stage.ask("Monitoring on 172.16.10.11 shows its check of 172.16.100.11:22 failing")
+    assert filters(lab.traces[0]) == ("10", "172.16.10.11/32", "172.16.100.11/32", "22")
 
 
 async def test_now_after_the_past_is_a_status(stage):

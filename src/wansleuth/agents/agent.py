@@ -120,7 +120,7 @@ async def _run(context: TurnContext, role: Role, message: AIMessage, *, by_rules
     own = [call for call in message.tool_calls if call["name"] in _OWN_TOOLS and call["name"] in role.tools]
     others = [call for call in message.tool_calls if call not in own]
     results = await run_calls(context, others, may_trace="run_trace" in role.tools, by_rules=by_rules)
-    if others and "run_trace" in role.tools:
+    if others and "run_trace" in role.tools and not context.turn.answer:
         note_unanswered(context)
     for call in own:
         said = take_reply(context, call["args"]) if call["name"] == "reply" else take_send_back(context, call["args"])

@@ -118,7 +118,8 @@ class TurnContext:
     def is_command(self) -> bool:
         """A model could add nothing to these, and must have no say in an approval."""
         intent = self.turn.reading.intent
-        return self.turn.pressed or self.decides or intent in ("help", "explain", "stop")
+        helps = intent == "help" and (not self.thread.history or len(self.turn.text.split()) == 1)
+        return self.turn.pressed or self.decides or helps or intent in ("explain", "stop")
 
     def memory(self) -> Memory:
         return memory_of(with_findings(self.thread, self.turn), self.turn)

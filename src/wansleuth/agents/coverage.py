@@ -1,5 +1,6 @@
 """Which parts of a message no call acted on. Green covers only what was examined, so with any of them there is none."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from wansleuth.network.inventory import network
 from wansleuth.tools.tool import all_tools
 
 _PLACES = ("site", "source", "destination", "toward", "other", "address", "name")
+_FURTHER_QUESTION = re.compile(r"(?<=[.!?]\s)[^.!?]{1,200}\?")
 
 
 def note_unanswered(context: TurnContext) -> None:
@@ -22,7 +24,8 @@ def note_unanswered(context: TurnContext) -> None:
     looking = [tool.name for tool in all_tools().values() if tool.offered and "Tracer" in tool.agents]
     calls = [call for call in turn.calls if call.name in looking and not call.refused]
     parts = [part for reading in (turn.reading, *turn.reading.also) for part in _left_out(context, reading, calls)]
-    parts += [context.words("ask.place", site=site) for site in turn.untraced if not turn.sent_back]
+    sites = [*([] if turn.sent_back else turn.untraced), *_asked_beside(context, calls)]
+    parts += [context.words("ask.place", site=site) for site in sites]
     # A question will be answered by the next message, which then acts on all of this one.
     turn.unanswered = list(dict.fromkeys(parts)) if calls and not turn.facts(Question) else []
     for at, record in enumerate(turn.records):
@@ -35,6 +38,21 @@ def note_unanswered(context: TurnContext) -> None:
                     fact, diagnosis=replace(fact.diagnosis, verdict=verdict), partial=bool(turn.unanswered)
                 )
                 turn.records[at] = Record.of(judged, record.id, record.tool, record.at)
+
+
+def _asked_beside(context: TurnContext, calls: list[Call]) -> list[str]:
+    """The sites of a further question, in any language, that none of a model's calls was about."""
+    fabric, questions = context.team.services.fabric, _FURTHER_QUESTION.findall(context.turn.text)
+    places = [[str(call.arguments[key]) for key in _PLACES if key in call.arguments] for call in calls]
+    if all(call.by_rules for call in calls) or not all(places):
+        return []
+    given = [place for one in places for place in one]
+    seen = {site for place in given for site in fabric.sites.match(place)}
+    seen |= {
+        fabric.inventory.site_of(port.system_ip) or "" for one in given for port in fabric.inventory.connected(one)
+    }
+    named = (fabric.sites.named(word) for word in re.findall(r"[^\W\d][\w-]+", " ".join(questions)))
+    return [min(sites) for sites in named if sites and seen.isdisjoint(sites)]
 
 
 def _left_out(context: TurnContext, reading: Reading, calls: list[Call]) -> Iterator[str]:

@@ -205,10 +205,15 @@ def _follow_up(context: TurnContext, reading: Reading) -> Iterator[Call]:
         if intent == "about_the_fault" and thread.case:
             excerpts = context.tool_context().runbooks.on(thread.case)
             yield from [_call("search_runbooks")] if any(excerpt.team for excerpt in excerpts) else []
-    elif intent == "question" and (reading.defines or context.tool_context().runbooks.search(context.turn.text)):
+    elif intent == "question" and (reading.defines or _is_in_a_runbook(context)):
         own = thread.case and context.turn.text.lower().rstrip("?. ").endswith(
             ("runbook", "runbook say", "runbooks say")
         )
         yield _call("search_runbooks", query=None if own else context.turn.text[:500])
     else:
         yield _call("say", phrase="foreign" if reading.foreign else "puzzled")
+
+
+def _is_in_a_runbook(context: TurnContext) -> bool:
+    """In an alarm's thread, what the alarm said is nearer to any question than a runbook is."""
+    return not context.turn.background and bool(context.tool_context().runbooks.search(context.turn.text))

@@ -30,6 +30,11 @@ def settle_ends(
     cues = [cue_for(message, mention, spanish) for mention in mentions]
     mentions = [_router_or_host(mention, cue, intent) for mention, cue in zip(mentions, cues, strict=True)]
     sides = _Sides(message, mentions, cues, intent, clauses).settled()
+    hosts = [at for at, mention in enumerate(mentions) if mention.is_address and cues[at] != "listed"]
+    one_end = len({sides[at] for at in hosts}) == 1 and not _network([mentions[at] for at in hosts])
+    if one_end and [bool(mentions[at].port) for at in hosts] == [False, True]:
+        # The words put both at one end, but only a server is written with its port.
+        sides[hosts[0]], sides[hosts[1]] = "source", "destination"
 
     def end(side: Cue) -> End:
         here = [(mention.start, mention) for mention, its in zip(mentions, sides, strict=True) if its == side]
@@ -76,6 +81,8 @@ class _Sides:
         mention = self._mentions[at]
         if mention.is_address and self._intent in ("locate", "routes"):
             side = "source" if self._intent == "locate" else "destination"
+        elif mention.host and "://" in self._message.typed(mention.start, mention.end):
+            side = "destination"
         self._cues[at] = side
         if not mention.vague and not self._clauses.ruled_out(mention.start):
             self._taken.setdefault((side, mention.is_address), mention)

@@ -29,6 +29,8 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     reading = (pending and _chosen(text, pending)) or reader.read(text, pending.expecting if pending else None)
     if _is_still_foreign(reading, text, thread, reader):
         return Reading("unknown", "en", foreign=True)
+    if reading.intent == "help" and "the commands" in text.lower() and is_open(thread.case, thread.earlier):
+        return replace(reading, intent="fix")
     traced = {one.scope.site for one in (thread.case, thread.aside, *thread.faults) if one and one.scope}
     if reading.intent == "recheck" and "?" in text and reading.site not in (None, *traced) and not reading.port:
         return replace(reading, intent="status")
@@ -36,6 +38,7 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
         repeats = asked and not (
             is_open(thread.case, thread.earlier) or predicted(thread) or reading.sites or reading.port
         )
+        repeats = repeats and not (asked and asked.intent == "policy" and thread.request)
         if asked and repeats and asked.intent == "history" and asked.period and asked.period.past:
             return replace(asked, intent="status", period=None, language=reading.language)
         return (

@@ -3,7 +3,7 @@
 from wansleuth.agents.reading import Intent
 
 _IT = r"(it|that|this|things|everything|@service|@site|(the )?\w+)"
-_STATE = "(ok|okay|up|down|fine|healthy|good|alive|online|offline|reachable|slow|stable|bien|caid[oa]s?|arriba)"
+_STATE = "(ok|okay|up|down|fine|healthy|good|alive|online|offline|reachable|back|slow|stable|bien|caid[oa]s?|arriba)"
 _LINK = "(links?|circuits?|lines?|transports?|mpls|lte|wan|(biz|public) internet|enlaces?|circuitos?|lineas?)"
 # Only one site has these, so without a site they call for a question.
 MEASURES = (
@@ -157,7 +157,7 @@ ANYWHERE: dict[Intent, str] = {
     "news": r"""
         any (news|updates?|progress|luck|results?), ^anything( new| yet| so far)?$, ^(news|updates?|progress)$
         (found|seen) anything, what (did|have) you (find|got|found), are you done, still (running|tracing|watching)
-        where are we, novedad(es)?, ^como va$
+        in common, en comun, where are we, novedad(es)?, ^como va$
         got anything, (is it|are we) done, hows the trace, como va la traza, (tienes|sabes|sabe) algo
     """,
     "why": r"""

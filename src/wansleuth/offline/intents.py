@@ -26,6 +26,7 @@ _CONFIGURATION = anywhere(
     r"config\w*, acls?, polic(y|ies), firewall, rules?, (ours|we) block\w*, politicas?, reglas?, permit\w*"
 )
 _WHETHER = anywhere("^(is|are|does|do|can|could|would|will|hay|alguna?)")
+_PERMISSION = anywhere("(whether|if|si) (\\S+ ){1,8}(allowed|permitted|permit\\w+|may)")
 _DROPS_THE_FILTER = starting("(drop|remove|lose|quita) (the|el) (port )?(filters?|filtro)")
 _ASKS_FOR_THE_IMPACT = starting(
     "(is|are) (any )?(traffic|users) (affected|impacted), afecta al? (trafico|los usuarios)"
@@ -193,6 +194,8 @@ def _by_its_values(wording: Wording) -> Intent:
     traffic = wording.says(NAMES_TRAFFIC) or (bool(wording.labels - {"@vpn"}) and not of_a_site)
     # A number that was not read may be the very point of the message.
     unread = not wording.labels and any(map(str.isdigit, told.split())) and not traffic
+    if of_a_site and wording.reports and not told and not wording.says(_ASKS_FOR_THE_CAUSE):
+        return "status"
     if (
         wording.reports
         and not unread
@@ -229,6 +232,8 @@ def _by_its_values(wording: Wording) -> Intent:
 
 def _asks_the_configuration(wording: Wording) -> bool:
     """A question about some traffic, which neither complains nor asks how that traffic fares."""
+    if wording.says(_PERMISSION) and wording.has_end:
+        return True
     if not wording.questions or wording.asks_trace or _only_values(wording):
         return False
     if wording.says(_CONFIGURATION) and any(map(_WHETHER.match, wording.questions)):

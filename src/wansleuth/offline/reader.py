@@ -38,7 +38,7 @@ _BETWEEN_PARTS = re.compile(
     rf"(?i)(?<=[?.!;])\s+|\n|(?:,|,? (?:and|y|plus)|,? (?:and )?(?:also|then|adem[aá]s)) +(?={_ASKS})"
 )
 _LEAD_IN = re.compile(rf"(?i): (?=(?:{_ASKS}|can |could |does )[^\n:]{{1,200}}\?)")
-_AND = re.compile(r"(?i),? (?:and|y|plus|also) ")
+_AND = re.compile(r"(?i),? (?:and|y|plus|also|as well as) ")
 _ASKING = re.compile(rf"(?i)\W*(?:(?:and|also|btw|y|please),? )*{_ASKS}|.*\?\s*$")
 _FURTHER = (*LOOK_UPS, "write_up", "fix", "change_request")
 _MOST_PARTS = 12
@@ -90,8 +90,12 @@ class Reader:
         """As in "the fix and a handover", where each side of an "and" asks for something else."""
         for joint in list(_AND.finditer(part))[:_MOST_JOINTS]:
             halves = part[: joint.start()], part[joint.end() :]
-            intents = {self._read(half, None).intent for half in halves}
-            if len(intents) == 2 and intents.issubset(_FURTHER):
+            readings = [self._read(half, None) for half in halves]
+            stand_alone = (
+                one.intent in _FURTHER or (one.intent == "unknown" and one.sites and len(half.split()) > _LONGEST_NAME)
+                for half, one in zip(halves, readings, strict=True)
+            )
+            if readings[0].intent != readings[1].intent and all(stand_alone):
                 return halves
         return ()
 

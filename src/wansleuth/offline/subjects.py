@@ -108,6 +108,8 @@ def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
     of_state = intent in ("status", "spread", "tunnels", "whose_fault", "changes")
     asks_of_then = intent in ("unknown", "question") and not reading.foreign and _OF_THEN.search(message.line())
     traffic = reading.complains or reading.source or reading.destination or reading.port or reading.minutes
+    if intent == "trace" and past and len(reading.sites) > 1 and not traffic:
+        return replace(reading, intent="unknown")
     if (
         (intent == "trace" and (past or not (traffic or reading.sites)))
         or asks_of_then

@@ -39,7 +39,9 @@ async def write_up(context: ToolContext, audience: Audience = "handover") -> Wri
     elif traced:
         found = traced
     else:
-        return Remark("write_up.no_subject")
+        return Remark(
+            "news.of_the_thread" if memory.background else "write_up.no_subject", background=memory.background
+        )
     return replace(found, ticket=memory.ticket, background=memory.background, circuits=found.circuits[:_MOST_CIRCUITS])
 
 
