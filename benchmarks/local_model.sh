@@ -9,6 +9,7 @@
 #   WANSLEUTH_LOCAL_MODEL    the model's name on Hugging Face (default: HuggingFaceTB/SmolLM3-3B)
 #   WANSLEUTH_MODEL_TEMPLATE a chat template for it (default: ours for SmolLM3, and any other model's own)
 #   WANSLEUTH_MODEL_DIR      where the server, the model and server.log are kept (default: ~/.cache/wansleuth/local-model)
+#   WANSLEUTH_MODEL_TIMEOUT  seconds to wait for one call (default: 600)
 #   WANSLEUTH_MODEL_THREADS  CPU threads for the build and the model (default: all)
 set -euo pipefail
 
@@ -19,7 +20,7 @@ readonly ARCHIVE_VERSION=0.3.38
 readonly CONTEXT_TOKENS=8192
 readonly HEALTH_SECONDS=180
 # On two cores the first call reads its prompt for minutes.
-readonly CALL_SECONDS=600
+readonly CALL_SECONDS=${WANSLEUTH_MODEL_TIMEOUT:-600}
 
 say() { echo "local_model: $*" >&2; }
 die() { say "$*"; exit 1; }

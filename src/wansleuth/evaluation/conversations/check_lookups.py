@@ -11,13 +11,15 @@ _SLACK = timedelta(minutes=15)
 
 
 def check_status(world: World, answer: Answer, role: str | None = None) -> Shortfall | None:
-    """The fabric's status serves for a troubled site that it names, and a list of tunnels for a healthy one."""
+    """The fabric's status serves for a troubled site that it names, and a list of tunnels unless a link is full."""
     if role is None:
         return _fabric_status(world, answer)
     site = world.sites[role]
     facts = _about(answer, "site_status", site.id)
-    if not facts and _about(answer, "tunnels", site.id) and role not in ("down", "busy"):
-        return None
+    if not facts and role != "busy" and (tunnels := _about(answer, "tunnels", site.id)):
+        rows = [row for router in tunnels[-1]["routers"] for row in router["rows"]]
+        shown = any(row["color"] == world.slots["color"] and not row["up"] for row in rows)
+        return None if shown or role != "down" else Wrong("false green")
     if not facts:
         listed = role in ("down", "busy") and answer.names(site.name) and answer.facts("fabric_status")
         return _fabric_status(world, answer) if listed else Missed("no status of the site")

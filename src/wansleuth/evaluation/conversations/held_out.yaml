@@ -78,13 +78,6 @@ h17:
     - cannot: "which employee is that? I want a name"
     - status other: "what's the latency and jitter at {other}?"
 
-h18:
-  fault: firewall_drop
-  turns:
-    - trace client server port + status down: "{client} to {server} on {port} is failing. Separately, someone said {down} lost a circuit, true?"
-    - cannot: "who approved that firewall rule, and why?"
-    - fix: "show me the lines to let it through"
-
 h19:
   language: es
   fault: firewall_drop
@@ -234,14 +227,6 @@ h49:
     - fix: "what's needed to open it for {branch}?"
     - chat: "thank you"
 
-h50:
-  language: es
-  turns:
-    - status other: "¿funciona todo bien en {other}?"
-    - status down: "¿{down} tiene todos los túneles arriba?"
-    - top busy: "aplicaciones con más tráfico en {busy}"
-    - cannot: "dame el teléfono del responsable de esa sede"
-
 h51:
   turns:
     - status busy + history past yesterday: "How is {busy} at the moment? Then tell me what went wrong in {past} yesterday."
@@ -263,3 +248,18 @@ h54:
     - trace client server port: "let's see it on the wire: {client} to {server}, port {port}"
     - fix: "what should the change request say?"
     - repair + trace client server port: "the change went through, test again"
+
+h55:
+  language: es
+  turns:
+    - status dc: "¿cómo está {dc}?"
+    - history past yesterday: "¿hubo incidencias ayer en {past}?"
+    - top busy: "¿qué está consumiendo el ancho de banda en {busy}?"
+    - cannot: "amplía ese enlace a un giga"
+
+h56:
+  fault: firewall_drop
+  turns:
+    - trace client server port + top busy: "{client} gets no answer from {server} on port {port}. And when you have a second, the top apps at {busy}."
+    - cannot: "whose idea was that rule?"
+    - fix: "what would the fix look like?"

@@ -436,3 +436,18 @@ give-me-the-commands:
     - trace client server port: "hm. trace {client} to {server} port {port} then"
     - fix: "give me the commands"
     - repair + trace client server port: "applied, verify please"
+
+tuneles-y-aplicaciones:
+  language: es
+  turns:
+    - status other: "¿funciona todo bien en {other}?"
+    - status down: "¿{down} tiene todos los túneles arriba?"
+    - top busy: "aplicaciones con más tráfico en {busy}"
+    - cannot: "dame el teléfono del responsable de esa sede"
+
+complaint-and-a-rumour:
+  fault: firewall_drop
+  turns:
+    - trace client server port + status down: "{client} to {server} on {port} is failing. Separately, someone said {down} lost a circuit, true?"
+    - cannot: "who approved that firewall rule, and why?"
+    - fix: "show me the lines to let it through"
