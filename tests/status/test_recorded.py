@@ -17,6 +17,7 @@ from wansleuth.status.timeline import alarm_entries, faults_in
 from wansleuth.tools.check_tunnels import check_tunnels
 from wansleuth.tools.network_status import network_status
 from wansleuth.vmanage.alarms import read_alarms
+from wansleuth.vmanage.devices import read_changes
 from wansleuth.vmanage.health import read_health
 from wansleuth.vmanage.logs import read_events
 
@@ -83,3 +84,17 @@ def test_damaged_health_rows_give_problems_only_of_devices_that_they_name(rows):
     devices = read_health(rows)
     problems = current_problems(Routers(Inventory(), devices), [], [])
     assert {one.system_ip for one in problems} <= {device.system_ip for device in devices}
+
+
+def test_the_alarms_of_removed_routers_are_no_trouble_of_the_controllers():
+    routers = Routers(Inventory(), [Health("1.1.1.1", "manager", "1", controller=True)])
+    found = list(controller_problems(routers, still_open(read_alarms(sample("alarms-by-type")))))
+    assert {(one.unlisted, one.trouble) for one in found if one.device == "Edge2"} == {(True, False)}
+
+
+def test_a_change_counts_whatever_its_object_is_called():
+    rows = [
+        {"entry_time": 1e12, "logmodule": "template", "logmessage": "Template AAA-authentication updated"},
+        {"entry_time": 1e12, "logmodule": "user", "logmessage": "Authentication succeeded for policy-admin"},
+    ]
+    assert [one.message for one in read_changes(rows)] == ["Template AAA-authentication updated"]

@@ -84,3 +84,27 @@ async def test_a_shortened_name_finds_its_definitions_and_its_change(stage, othe
     assert all(name in told["findings"][0]["summary"] for name in policies)
     assert "Block_Shop_To_Office updated" in told["reply"]
     assert (await stage.ask("fix"))["fix"]["managed_by"] == "centralized policy Block_Shop_To_Office"
+
+
+async def test_a_route_into_the_local_lan_does_not_allow_traffic_for_another_site(stage):
+    firewall = {"vpn": 10, "prefix": "0.0.0.0/0", "via": "172.16.10.254", "advertised": False}
+    await stage.lab("healthy", {"edges": {"Lisbon_10-1": {"filtered_routes": "172.16.100.0/24", "routes": [firewall]}}})
+    told = await stage.ask("policy 172.16.10.11 to 172.16.100.11 tcp/22")
+    assert told["prediction"]["outcome"] == "unknown"
+    assert "next hop 172.16.10.254" in told["reply"]
+
+
+@pytest.mark.parametrize("router", ["Lisbon_10-1", "Munich_DC100-1"])
+async def test_a_route_that_is_missing_because_a_site_is_down_is_not_blamed_on_a_setting(stage, router):
+    third = {"site": 20, "system_ip": "10.255.0.20"}
+    await stage.lab("healthy", {"edges": {router: {"reachable": False}, "Porto_20-1": third}})
+    assert f"cannot reach {router}" in (await stage.ask("policy 172.16.10.11 to 172.16.100.11 tcp/22"))["reply"]
+    assert "a loss of power, or of all lines" in (await stage.ask("write up for the manager"))["reply"]
+
+
+async def test_a_fix_for_a_dead_circuit_says_that_no_rule_is_at_fault(stage):
+    await stage.lab(
+        "healthy", {"episodes": {"cut": {"edge": "Lisbon_10-1", "color": "mpls", "down": True, "minutes_ago": 30}}}
+    )
+    await stage.ask("status Lisbon")
+    assert "the fault on Lisbon_10-1 is not a drop rule" in (await stage.ask("fix"))["reply"]

@@ -155,3 +155,13 @@ async def test_a_prediction_is_written_up_as_untested_and_an_empty_thread_says_s
     assert "ACL_Drop_172_16_10_0" in handover and "no trace has seen it" in handover
     manager = (await stage.ask("write up for the manager"))["reply"]
     assert "People at Lisbon will not be able to reach a system at Munich" in manager and "not been tested" in manager
+
+
+async def test_the_end_of_a_window_is_not_told_as_the_end_of_the_fault(stage):
+    loss = {"edge": "Lisbon_10-1", "color": "mpls", "loss": 8, "minutes_ago": 600}
+    await stage.lab("healthy", {"spare_sites": 2, "episodes": {"night": loss}})
+    assert "had not ended" in (await stage.ask("history Lisbon 9 hours ago"))["reply"]
+    assert "UTC or later." in (await stage.ask("write up for the carrier"))["reply"]
+    summary = (await stage.ask("write up for the manager"))["reply"]
+    assert "to see when it ended" in summary
+    assert "That is over" not in summary

@@ -78,7 +78,9 @@ def of_prediction(prediction: Prediction, inventory: Inventory) -> Incident:
     if prediction.outcome == "blocked":
         block = prediction.blocks[0]
         effect: Effect = "partly" if prediction.verdict.partly else "fails"
-        incident = replace(incident, effect=effect, nature=nature_of(block.kind, block.variant))
+        down = any(doubt.reason == "site_unreachable" for doubt in prediction.verdict.doubts)
+        nature: Nature = "site_down" if down else nature_of(block.kind, block.variant)
+        incident = replace(incident, effect=effect, nature=nature)
     return of_traffic(incident, prediction.scope, inventory)
 
 

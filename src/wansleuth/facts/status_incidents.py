@@ -57,6 +57,7 @@ def of_survey(fact: Survey | Attribution | SiteGlance, seen_at: float) -> Incide
         site_count=worst.site_count,
         since=worst.since,
         until=worst.until,
+        later=worst.later,
     )
 
 
@@ -82,6 +83,7 @@ def surveyed_circuits(problems: Iterable[Problem]) -> list[CircuitFault]:
             since=one.since,
             earlier=one.earlier,
             until=one.until,
+            later=one.later,
         )
         for one in problems
         if one.kind in _SYMPTOMS and one.color and one.side in (*_THE_CIRCUITS, "path")

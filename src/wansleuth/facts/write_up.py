@@ -19,7 +19,8 @@ Symptom = Literal["down", "loss", "latency", "jitter", "quality", "flaps"]
 class Incident:
     """In terms that need no knowledge of networks. One that is `over` was last seen at `until`, or before `seen_at`.
 
-    `site` and `far_site` are names. `service` is what a person called the server.
+    `site` and `far_site` are names. `service` is what a person called the server. `later` means that it still held at
+    `until`, where the records that were read end.
     """
 
     basis: Basis
@@ -34,6 +35,7 @@ class Incident:
     since: float | None = None
     until: float | None = None
     seen_at: float | None = None
+    later: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class CircuitFault:
 
     `one_way` has the sender and the receiver, if one direction was measured. `located` says that the evidence points
     to this end's circuit, and not just to the path. `load` is the link's peak, in percent. It began at `since`, or
-    `earlier`.
+    `earlier`, and ended at `until`, or `later`.
     """
 
     symptom: Symptom
@@ -69,6 +71,7 @@ class CircuitFault:
     until: float | None = None
     # Of a traced fault: since when the routers' own probes have seen it.
     probed_since: float | None = None
+    later: bool = False
 
 
 @dataclass(frozen=True)

@@ -125,7 +125,9 @@ def _entries(found: _Logs, samples: list[Sample], window: Window, routers: Route
     outages = told + timeline.alarm_entries(faults, peers, routers, None) if site else told
     episodes = timeline.without_repeats(tunnel_episodes(samples, faults, routers, site), told)
     if not _runs_to_now(window):
-        episodes = [replace(one, until=one.until or window.until) if one.since else one for one in episodes]
+        episodes = [
+            replace(one, until=window.until, later=True) if one.since and not one.until else one for one in episodes
+        ]
     flaps = timeline.flap_entries(drops, outages + episodes, peers, routers, site)
     return [*told, *episodes, *flaps, *timeline.change_entries(found.changes, routers, site)]
 

@@ -12,6 +12,7 @@ FIXABLE: tuple[BlockKind, ...] = ("acl_drop", "data_policy_drop", "firewall_drop
 Reason = Literal[
     "config_unread",
     "routes_unread",
+    "site_unreachable",
     "central_policy_unread",
     "policy_group",
     "depends_on_match",

@@ -65,11 +65,27 @@ def traffic_of(scope: Scope, fabric: Fabric) -> Packets:
 
 def predict(scope: Scope, fabric: Fabric) -> Verdict:
     try:
-        return conclude(walk(fabric, scope.site, [traffic_of(scope, fabric)]), fabric)
+        verdict = conclude(walk(fabric, scope.site, [traffic_of(scope, fabric)]), fabric)
     except Unanswerable as error:
         return Verdict("unknown", doubts=(error.doubt,))
     except TooManyParts:
         return Verdict("unknown", doubts=(Doubt("too_wide"),))
+    if verdict.blocks and verdict.blocks[0].kind == "no_route" and (lost := _lost_end(scope, fabric)):
+        others = (doubt for doubt in verdict.doubts if doubt.device not in lost)
+        return replace(verdict, doubts=(Doubt("site_unreachable", ", ".join(lost)), *others))
+    return verdict
+
+
+def _lost_end(scope: Scope, fabric: Fabric) -> list[str]:
+    """The routers of an end's site, if none of them answers. Such a site's routes are withdrawn."""
+    inventory = fabric.inventory
+    ports = inventory.connected(scope.destination, scope.vpn) if scope.destination else []
+    for site in (scope.site, scope.toward, *(inventory.site_of(port.system_ip) for port in ports)):
+        routers = [fabric.routers.get(edge.system_ip) for edge in inventory.sites.get(site or "", [])]
+        lost = [one.edge.name for one in routers if one and not one.edge.reachable and "routes" in one.unread]
+        if lost and len(lost) == len(routers):
+            return lost
+    return []
 
 
 def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:

@@ -5,6 +5,7 @@ On each router: the inbound ACLs, data policy, routing, the firewall, the outbou
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from ipaddress import IPv4Address
 
 from wansleuth.network.policy import NextHop, Sequence, Side
 from wansleuth.network.spans import Spans, addresses, common, spans, without
@@ -124,12 +125,22 @@ class _Walker(Stages):
                 self._cross(on, peer, _OVERLAY, visited)
             if not peers:
                 self.end(trip if trip.doubts else trip.doubting("path_unknown", router))
+        elif route and self._leaves_early(trip, router, route):
+            self.end(trip.doubting("path_unknown", router, detail=", ".join(route.via[:2])))
         elif not trip.packets.reply:
             self._cross(replace(trip, packets=trip.packets.turned(), internet=exit == _INTERNET), router, exit, ())
         elif exit == _INTERNET:
             self.end(trip.doubting("sent_to_internet", router))
         else:
             self.end(trip)
+
+    def _leaves_early(self, trip: Trip, router: Router, route: NextHop) -> bool:
+        """Whether what is for another site's LAN goes to a local next hop, such as a default route's firewall."""
+        if route.kind != "lan" or not route.via:
+            return False
+        inventory, (low, _) = self._fabric.inventory, trip.packets.destinations[0]
+        ports = inventory.connected(str(IPv4Address(low)), self._vpn)
+        return bool(ports) and all(inventory.site_of(port.system_ip) != router.edge.site for port in ports)
 
     def _guessed(self, trip: Trip, router: Router, route: NextHop) -> tuple[Trip, NextHop]:
         """The table names no router that we know. OMP may; else the packets must at least reach their LAN's."""

@@ -17,12 +17,16 @@ _TO_THE_SECOND = "%Y-%m-%d %H:%M:%S %Z"
 def in_plain_words(fact: WriteUp, words: Words) -> Reply:
     """For a manager or a user: no router, address or rule is named."""
     incident = fact.incident
-    state = "over" if incident.over else incident.effect if incident.effect in ("none", "unknown") else "open"
+    ended = "later" if incident.later else "over"
+    state = ended if incident.over else incident.effect if incident.effect in ("none", "unknown") else "open"
     times = {name: words.time(getattr(incident, name)) for name in ("since", "until", "seen_at")}
     keys = [f"write_up.{fact.audience}.{key}" for key in (incident.nature if state == "open" else state, state)]
     lines = (
         Line(words("write_up.label.cause"), _cause(incident, words)),
-        Line(words("label.when"), words(f"write_up.when.{incident.basis}", over=incident.over, **times)),
+        Line(
+            words("label.when"),
+            words(f"write_up.when.{incident.basis}", over=incident.over, later=incident.later, **times),
+        ),
         Line(words("label.next"), words.first(*keys, facts={"sure": incident.sure})),
     )
     title = words(f"write_up.{fact.audience}.title", ticket=fact.ticket, impact=_impact(incident, words))
@@ -114,7 +118,7 @@ def _impact(incident: Incident, words: Words) -> str:
     traffic = incident.basis in ("trace", "prediction")
     return words(
         f"write_up.effect.{incident.effect}", place=place, target=target, traffic=traffic, over=incident.over,
-        predicted=incident.basis == "prediction",
+        predicted=incident.basis == "prediction", later=incident.later,
     )  # fmt: skip
 
 

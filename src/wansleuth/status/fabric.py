@@ -14,13 +14,19 @@ _TOGETHER_SECONDS = 900
 
 
 def controller_problems(routers: Routers, alarms: Iterable[Alarm]) -> Iterator[Problem]:
-    """A controller that is down is trouble. One that is short of memory or disk leaves the sites sound."""
+    """A controller that is down is trouble. One that is short of memory or disk leaves the sites sound.
+
+    So does the alarm of a device that has been removed, which nothing will ever clear.
+    """
+    listed = any(device.controller for device in routers.health.values())
     lost = {edge for edge, device in routers.health.items() if device.controller and not device.reachable}
     for system_ip in sorted(lost):
         yield Problem("controller_down", device=routers[system_ip].name, system_ip=system_ip)
     for alarm in alarms:
         if not routers.concerned(alarm) and alarm.system_ip not in lost:
-            yield replace(alarm_problem(alarm, routers), elsewhere=alarm.kind.endswith("-usage"))
+            unlisted = listed and bool(alarm.system_ip) and alarm.system_ip not in routers.health
+            harmless = unlisted or alarm.kind.endswith("-usage")
+            yield replace(alarm_problem(alarm, routers), elsewhere=harmless, unlisted=unlisted)
 
 
 def grouped(problems: Iterable[Problem]) -> list[Problem]:

@@ -46,7 +46,8 @@ class Problem:
     circuits of one router together, `peer` the far end, and `path` somewhere between two routers. A problem that is
     `elsewhere` is a peer's, and leaves this site sound. One that many sites share has `site_count` and the first
     `sites`, and no `site`. `dependants` counts the sites that have no other peer on the color. `earlier` means that
-    it began at `since` or before. `percent` is of the CPU, the memory or the link.
+    it began at `since` or before, and `later` that it still held at `until`, where the window ends. `percent` is of
+    the CPU, the memory or the link. An `unlisted` device is one that the Manager no longer has.
     """
 
     kind: Kind
@@ -77,6 +78,8 @@ class Problem:
     severity: str = ""
     detail: str = ""
     user: str = ""
+    later: bool = False
+    unlisted: bool = False
 
     @property
     def trouble(self) -> bool:

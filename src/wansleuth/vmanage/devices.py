@@ -152,8 +152,10 @@ def read_changes(reply: Any) -> tuple[Change, ...]:
     changes = []
     for row in wire.rows(reply):
         message, at = wire.text(row.get("logmessage")), wire.number(row.get("entry_time"))
-        topic = f"{wire.text(row.get('logmodule'))} {wire.text(row.get('logfeature'))} {message}"
-        if at and _ABOUT_CONFIG.search(topic) and not _ABOUT_US.search(topic):
+        area = f"{wire.text(row.get('logmodule'))} {wire.text(row.get('logfeature'))}"
+        # A template or a policy may be called anything, even "AAA-authentication".
+        routine = _ABOUT_US.search(area) or (not _ABOUT_CONFIG.search(area) and _ABOUT_US.search(message))
+        if at and _ABOUT_CONFIG.search(f"{area} {message}") and not routine and "nwpi" not in message.lower():
             device = wire.text(row.get("logdeviceid")) or None
             changes.append(Change(at / 1000, wire.text(row.get("loguser")), message, device))
     return tuple(sorted(changes, key=lambda change: -change.at))

@@ -87,6 +87,7 @@ def _entry(entry: Problem, fact: History, words: Words) -> str:
     where = "" if fact.site or entry.kind == "change" else say.place(entry.site, entry.site_name, words)
     told = f"{say.what(entry, words, past=True)}. {say.whose(entry, words, load_read=bool(fact.site))}".strip()
     told += f" {words('history.earlier')}" if entry.earlier else ""
+    told += f" {words('history.later')}" if entry.later else ""
     return f"{say.capital(where)}: {told}" if where else told
 
 

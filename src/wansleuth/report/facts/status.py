@@ -97,7 +97,6 @@ def fabric_status(fact: FabricStatus, words: Words) -> Reply:
 
 
 def fabric_line(problem: Problem, words: Words) -> Line:
-    label = (
-        "" if problem.site_count else say.place(problem.site, problem.site_name, words) or words("fabric.controller")
-    )
+    siteless = words("fabric.unlisted" if problem.unlisted else "fabric.controller")
+    label = "" if problem.site_count else say.place(problem.site, problem.site_name, words) or siteless
     return Line(say.capital(label), say.in_full(problem, words, load_read=False))

@@ -28,6 +28,7 @@ en:
     doubt:
       config_unread: "The configuration of {device} could not be read[: {detail}]."
       routes_unread: "The routes of {device} could not be read[: {detail}]."
+      site_unreachable: "The Manager cannot reach {device}. That site is probably down, which would explain the missing route."
       central_policy_unread: "The centralized policy could not be read[: {detail}]."
       inventory_unread: "The Manager's inventory could not be read[: {detail}]."
       policy_group: "{device} gets its policy from policy group {policy}, which I cannot read."
@@ -79,6 +80,7 @@ es:
     doubt:
       config_unread: "No pude leer la configuración de {device}[: {detail}]."
       routes_unread: "No pude leer las rutas de {device}[: {detail}]."
+      site_unreachable: "El Manager no llega a {device}. Ese sitio probablemente está caído, lo que explicaría que falte la ruta."
       central_policy_unread: "No pude leer la política centralizada[: {detail}]."
       inventory_unread: "No pude leer el inventario del Manager[: {detail}]."
       policy_group: "{device} recibe su política del policy group {policy}, que no puedo leer."

@@ -117,6 +117,7 @@ en:
     inconclusive: "I found no trouble at the {sites} sites, but could not check everything."
     rest: "[{?one}The other site shows|The other {count} sites show] no trouble[{?dependants} of their own][{?gaps} in what I could read]."
     controller: "Controllers"
+    unlisted: "Not in the inventory"
     footer: "Loss and latency come from statistics, which lag. Say \"status\" and a site for its live figures."
   sides:
     only: "Only {place} has trouble[, not {other}| of this kind, among {total} sites]."
@@ -149,6 +150,7 @@ en:
     undated: "at some time"
     open: "since {since}"
     earlier: "It may have begun before this window."
+    later: "It had not ended where this window ends."
     circuit: "[usually {loss}% loss[, {latency_ms} ms][, jitter {jitter_ms} ms]; at worst {worst_loss}%[, {worst_latency_ms} ms]|down throughout]"
     load: "Peak load"
     lag: "Statistics lag: there is no data after {until}."
@@ -288,6 +290,7 @@ es:
     inconclusive: "No encontré problemas en los {sites} sitios, pero no pude comprobarlo todo."
     rest: "[{?one}El otro sitio no muestra|Los otros {count} sitios no muestran] problemas[{?dependants} propios][{?gaps} en lo que pude leer]."
     controller: "Controladores"
+    unlisted: "Fuera del inventario"
     footer: "La pérdida y la latencia vienen de estadísticas, que llegan con retraso. Di \"estado\" y un sitio para ver sus cifras en vivo."
   sides:
     only: "Solo {place} tiene problemas[, no {other}| de este tipo, de {total} sitios]."
@@ -320,6 +323,7 @@ es:
     undated: "en algún momento"
     open: "desde {since}"
     earlier: "Puede haber empezado antes de este intervalo."
+    later: "No había terminado al final de este intervalo."
     circuit: "[normalmente {loss}% de pérdida[, {latency_ms} ms][, jitter {jitter_ms} ms]; en lo peor {worst_loss}%[, {worst_latency_ms} ms]|caído todo el tiempo]"
     load: "Carga máxima"
     lag: "Las estadísticas llegan con retraso: no hay datos después de {until}."
