@@ -64,7 +64,7 @@ async def test_a_question_starts_no_trace_and_leaves_the_finding(stage, kind):
 
 
 async def test_a_name_an_application_or_a_time_is_never_dropped_in_silence(stage):
-    await stage.lab("healthy")
+    await stage.lab("healthy", PORTO)
     left_out = {
         "SSH from Lisbon to sap.example.com fails": "sap.example.com",
         "https://wiki.example.com/start does not load in Lisbon": "wiki.example.com",
@@ -76,6 +76,7 @@ async def test_a_name_an_application_or_a_time_is_never_dropped_in_silence(stage
         "was port 22 allowed from Lisbon to the DC yesterday?": "yesterday",
         "show the routes at Lisbon last night": "last night",
         "SSH from Lisbon to 172.16.100.11 failed yesterday at 3pm": "172.16.100.11",
+        "Lisbon can't reach 172.16.100.11. Later on, Porto's busiest apps.": "busiest apps",
         "status Lisbon, and who is on call tonight?": "who is on call",
     }
     for text, part in left_out.items():
@@ -111,6 +112,13 @@ async def test_the_address_with_a_port_is_the_server(stage):
     lab = await stage.lab()
     await stage.ask("Monitoring on 172.16.10.11 shows its check of 172.16.100.11:22 failing")
     assert filters(lab.traces[0]) == ("10", "172.16.10.11/32", "172.16.100.11/32", "22")
+
+
+@pytest.mark.parametrize("text", ["amplía esa línea", "y ahora enséñame lo que más circula por Porto"])
+async def test_a_message_that_is_not_understood_does_not_repeat_the_last_look_up(stage, text):
+    await stage.lab("reference", PORTO)
+    await stage.ask("tunnels at Lisbon")
+    assert (await stage.ask(text))["unanswered"] == [text]
 
 
 async def test_now_after_the_past_is_a_status(stage):

@@ -60,7 +60,9 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
         return _changed(pending.reading, reading, answers=True)
     orders = _ORDERS.search(text) or (thread.request and _SAME.search(text) and asked and asked.intent != "policy")
     if asked and answers and not (pending or reading.complains or orders) and _fits(asked, reading):
-        return _changed(asked, reading)
+        # A longer message says more than "the same for this", and what that is the rules do not know.
+        only_values = len(_VALUE.sub("", text).split()) <= _LONGEST_CORRECTION
+        return _changed(asked, reading) if only_values else Reading("unknown", reading.language)
     if answers and not (pending or thread.request or reading.complains or orders or reading.minutes):
         placed = (reading.sites or reading.unknown_site) and not (reading.port or reading.source or reading.vpn)
         reading = replace(reading, intent="status") if placed else reading

@@ -147,7 +147,7 @@ ANYWHERE: dict[Intent, str] = {
         details?, detailed, elaborate, ^(tell me |show me )?more( info\w*)?$, hop by hop, (go|dig) deeper
         explain (it )?(more|further), (show|see)( me)? the (hops|path|evidence), detall\w+
         ^(cuentame |dime )?mas( info\w*)?$, salto a salto
-        breakdown, expand, more info\w*, amplia\w*, explicalo mejor
+        breakdown, (expand|amplia\w*)( on)?( (it|that|eso|un poco|la informacion))?$, more info\w*, explicalo mejor
     """,
     "shorter": r"""
         shorter, brief(ly|er)?, tl ?dr, too long, in short, short version, summar(y|i[sz]e), sum (it|that) up, recap

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
@@ -38,6 +39,10 @@ _BETWEEN_PARTS = re.compile(
     rf"(?i)(?<=[?.!;])\s+|\n|(?:,|,? (?:and|y|plus)|,? (?:and )?(?:also|then|adem[aá]s)) +(?={_ASKS})"
 )
 _LEAD_IN = re.compile(rf"(?i): (?=(?:{_ASKS}|can |could |does )[^\n:]{{1,200}}\?)")
+# Such a sentence tells of the traffic's ends, or of what works, and asks for nothing.
+_DESCRIBES = re.compile(
+    r"(?i)\b(serv[ei]|client|source|dest|origen|user|usuario|host|it\b|its\b|est[aá]|fine|ok|works|can\b|funciona|\d+\.\d)"
+)
 _AND = re.compile(r"(?i),? (?:and|y|plus|also|as well as) ")
 _ASKING = re.compile(rf"(?i)\W*(?:(?:and|also|btw|y|please),? )*{_ASKS}|.*\?\s*$")
 _FURTHER = (*LOOK_UPS, "write_up", "fix", "change_request")
@@ -68,6 +73,7 @@ class Reader:
         asked = {
             one: self._read(one, None) for one in parts if _ASKING.match(one) or any(one in pair for pair in halves)
         }
+        asked |= dict(self._elsewhere(parts, whole))
         further = {part: one for part, one in asked.items() if one.intent in _FURTHER or one.defines}
         unread = [part for part, one in asked.items() if one.intent in ("unknown", "question") and part not in further]
         unread = [part for part in unread if not (asked[part].source or asked[part].destination or asked[part].port)]
@@ -85,6 +91,16 @@ class Reader:
         skipped = tuple(part[:120] for part in unread if len(part.split()) > 3)
         first = replace(others[0], language=whole.language, ticket=whole.ticket, forbids_trace=whole.forbids_trace)
         return replace(first, also=tuple(others[1:]), skipped=skipped)
+
+    def _elsewhere(self, parts: list[str], whole: Reading) -> Iterator[tuple[str, Reading]]:
+        """Later sentences that want something at a site which is at neither end of the first one's traffic."""
+        first = self._read(parts[0], None) if whole.sites else whole
+        ends = {*first.sites, *(() if first.site and first.destination else (whole.site, whole.destination_site))}
+        for part in parts[1:] if whole.sites and (first.site or first.source) else ():
+            one = self._read(part, None)
+            unknown = one.intent in ("trace", "unknown") and not _DESCRIBES.search(part)
+            if set(one.sites) - ends and (unknown or one.intent in _FURTHER):
+                yield part, replace(one, intent="unknown") if unknown else one
 
     def _halves(self, part: str) -> tuple[str, ...]:
         """As in "the fix and a handover", where each side of an "and" asks for something else."""
