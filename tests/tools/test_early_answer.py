@@ -70,3 +70,10 @@ async def test_the_next_asker_gets_what_was_proven_and_nothing_of_the_first(stag
 async def test_a_loss_is_put_down_to_us_or_the_carrier(stage):
     await stage.lab("wan-loss")
     assert "attribution" in kinds(await stage.ask())
+
+
+async def test_a_trace_that_finds_dead_tunnels_says_that_their_far_end_is_down(stage):
+    edges = {"Munich_DC100-1": {"reachable": False}, "Porto_20-1": {"site": 20, "system_ip": "10.255.0.20"}}
+    await stage.lab("healthy", {"edges": edges}, wansleuth_capture_seconds=0.3)
+    told = await stage.ask("trace 172.16.10.11 to 172.16.100.11 tcp/22")
+    assert "Munich_DC100-1 is unreachable (the whole site)" in told["reply"]

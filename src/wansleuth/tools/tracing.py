@@ -64,12 +64,16 @@ def _tells_nothing(prediction: Prediction) -> bool:
 
 
 async def _beside(context: ToolContext, result: TraceResult) -> list[Fact]:
-    """Whose fault a loss is, and what else tells two compared sites apart."""
+    """Whose fault a loss is, whether a dead tunnel's far end is down, and what else tells two compared sites apart."""
     surveyor, inventory = context.services.shared(Surveyor), context.services.fabric.inventory
     reads: list[Awaitable[Fact]] = []
     lossy = next((cause for cause in result.diagnosis.causes if cause.kind == "wan_loss"), None)
     if lossy and (site := inventory.site_of(lossy.system_ip)):
         reads.append(surveyor.attribution(site, lossy.color))
+    dead = (cause.facts.get("peer", "") for cause in result.diagnosis.causes if cause.kind == "tunnel_down")
+    peers = {peer for names in dead for peer in names.split(", ")}
+    if far := next((edge.site for edge in inventory.edges.values() if edge.name in peers and not edge.reachable), None):
+        reads.append(surveyor.glance(far))
     if result.beside and result.beside.scope and result.diagnosis.scope:
         reads.append(surveyor.compare(result.beside.scope.site, result.diagnosis.scope.site))
     return list(filter(None, await asyncio.gather(*(optional(read, _LONGEST_ADDITION) for read in reads))))
