@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from wansleuth.agents.context import TurnContext
 from wansleuth.agents.reading import LOOK_UPS, REQUESTS, Reading
-from wansleuth.agents.state import Call
+from wansleuth.agents.state import Call, Turn
 from wansleuth.diagnosis.finding import Verdict
 from wansleuth.facts.fact import Record
 from wansleuth.facts.obstacles import Question
@@ -28,16 +28,19 @@ def note_unanswered(context: TurnContext) -> None:
     parts += [context.words("ask.place", site=site) for site in sites]
     # A question will be answered by the next message, which then acts on all of this one.
     turn.unanswered = list(dict.fromkeys(parts)) if calls and not turn.facts(Question) else []
+    for fact in turn.facts(TraceResult):
+        scope = fact.diagnosis.scope
+        turn.unanswered += [scope.application] if scope and scope.application and fact.unmatched else []
+    withhold_green(turn)
+
+
+def withhold_green(turn: Turn) -> None:
+    """A trace that found nothing wrong is healthy only while nothing is unanswered."""
     for at, record in enumerate(turn.records):
-        if isinstance(fact := record.fact, TraceResult):
-            scope = fact.diagnosis.scope
-            turn.unanswered += [scope.application] if scope and scope.application and fact.unmatched else []
-            if fact.partial or fact.diagnosis.verdict == "healthy":
-                verdict: Verdict = "inconclusive" if turn.unanswered else "healthy"
-                judged = replace(
-                    fact, diagnosis=replace(fact.diagnosis, verdict=verdict), partial=bool(turn.unanswered)
-                )
-                turn.records[at] = Record.of(judged, record.id, record.tool, record.at)
+        if isinstance(fact := record.fact, TraceResult) and (fact.partial or fact.diagnosis.verdict == "healthy"):
+            verdict: Verdict = "inconclusive" if turn.unanswered else "healthy"
+            judged = replace(fact, diagnosis=replace(fact.diagnosis, verdict=verdict), partial=bool(turn.unanswered))
+            turn.records[at] = Record.of(judged, record.id, record.tool, record.at)
 
 
 def _asked_beside(context: TurnContext, calls: list[Call]) -> list[str]:

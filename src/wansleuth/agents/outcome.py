@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wansleuth.agents.context import TurnContext
+from wansleuth.agents.coverage import withhold_green
 from wansleuth.agents.state import Turn
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Fact, Record
@@ -63,8 +64,9 @@ def write_reply(context: TurnContext) -> None:
     turn, words = context.turn, context.words
     if not (turn.answer or any(record.shown for record in turn.records)):
         turn.records.append(Record.of(Remark("puzzled"), "f0", "say", turn.at))
-    facts = [record.fact for record in _shown(turn)]
     turn.unanswered += () if turn.answer else turn.reading.skipped
+    withhold_green(turn)
+    facts = [record.fact for record in _shown(turn)]
     asking = [worded(fact, words) for fact in facts if isinstance(fact, Question | ApprovalNeeded)][:1]
     told = [fact for fact in facts if not isinstance(fact, Question | ApprovalNeeded)][:_MOST_PARTS]
     parts = _parts(told, words, complete=not turn.unanswered)
