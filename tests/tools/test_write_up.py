@@ -165,3 +165,11 @@ async def test_the_end_of_a_window_is_not_told_as_the_end_of_the_fault(stage):
     summary = (await stage.ask("write up for the manager"))["reply"]
     assert "to see when it ended" in summary
     assert "That is over" not in summary
+
+
+async def test_a_look_at_a_sound_site_does_not_replace_the_trouble_to_write_up(stage):
+    cut = {"edge": "Lisbon_10-1", "color": "mpls", "down": True, "minutes_ago": 30}
+    await stage.lab("healthy", {"spare_sites": 2, "episodes": {"cut": cut}})
+    await stage.ask("status Lisbon")
+    await stage.ask("status Munich")
+    assert "Handover. Lisbon (site 10): mpls is down" in (await stage.ask("write it up"))["reply"]

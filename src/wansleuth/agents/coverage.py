@@ -82,7 +82,7 @@ def _left_out(context: TurnContext, reading: Reading, calls: list[Call]) -> Iter
         yield reading.period.text
     if not by_address:
         yield from (address.removesuffix("/32") for address in addresses)
-    if reading.port and not {"run_trace", "check_policy", "read_trace", "open_flow"} & tools:
+    if reading.port and not {"run_trace", "check_policy", "read_trace", "open_flow", "resolve_name"} & tools:
         yield f"{reading.protocol}/{reading.port}" if reading.protocol else f"port {reading.port}"
     sites = context.team.services.fabric.sites
     looked_at = {site for key, value in given if key in _PLACES for site in sites.match(value)}

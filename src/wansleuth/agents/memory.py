@@ -7,8 +7,11 @@ from wansleuth.agents.state import Pending, Thread, Turn
 from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Record
+from wansleuth.facts.history import History
 from wansleuth.facts.obstacles import Failure, Question
 from wansleuth.facts.prediction import Prediction
+from wansleuth.facts.status import SiteStatus
+from wansleuth.facts.status_incidents import troubles
 from wansleuth.facts.trace import Approval, ApprovalNeeded, TraceResult
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.markdown import plain
@@ -36,7 +39,14 @@ def with_findings(thread: Thread, turn: Turn) -> Thread:
     kinds = {record.kind for record in kept}
     # One prediction may be a side question about other traffic, and the other the open fault.
     blocked = [record for record in thread.records if isinstance(one := record.fact, Prediction) and one.blocks][:1]
-    older = (record for record in thread.records if record.kind not in kinds or record in blocked)
+    # Nor does the status of another site close this one's trouble.
+    sites = {getattr(record.fact, "site", None) for record in kept}
+    troubled = [
+        record
+        for record in thread.records
+        if isinstance(one := record.fact, SiteStatus | History) and troubles(one) and one.site not in sites
+    ][:1]
+    older = (record for record in thread.records if record.kind not in kinds or record in blocked + troubled)
     thread.records = [*kept, *older][:_RECORDS_KEPT]
     return thread
 

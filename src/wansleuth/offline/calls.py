@@ -8,7 +8,6 @@ from typing import Any
 from wansleuth.agents.context import TurnContext
 from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, REQUESTS, Reading
 from wansleuth.agents.state import Call, Thread
-from wansleuth.diagnosis.finding import BLOCKS
 from wansleuth.offline.carry_over import requested
 from wansleuth.tools.open_fault import open_fault
 from wansleuth.tools.traffic import arguments_of, is_open, request_of
@@ -193,10 +192,6 @@ def _follow_up(context: TurnContext, reading: Reading) -> Iterator[Call]:
     elif intent == "write_up":
         yield _call("write_up", audience=reading.audience)
     elif intent == "fix":
-        fault = context.memory().subject
-        causes = [cause.kind for cause in fault.causes] if fault else []
-        fixable = not causes or any(kind in BLOCKS and kind != "security_block" for kind in causes)
-        yield from [_call("recall", view="advice")] if causes and not fixable else []
         yield _call("propose_fix")
     elif intent in (*FOLLOW_UPS, "show_flow", "more_detail"):
         view = _VIEWS.get(intent) or (intent if intent in FOLLOW_UPS else "why")
