@@ -77,6 +77,7 @@ async def test_a_name_an_application_or_a_time_is_never_dropped_in_silence(stage
         "show the routes at Lisbon last night": "last night",
         "SSH from Lisbon to 172.16.100.11 failed yesterday at 3pm": "172.16.100.11",
         "Lisbon can't reach 172.16.100.11. Later on, Porto's busiest apps.": "busiest apps",
+        "172.16.10.11 can't reach 172.16.100.11. When you have time, the busiest apps at Porto.": "busiest apps",
         "status Lisbon, and who is on call tonight?": "who is on call",
     }
     for text, part in left_out.items():

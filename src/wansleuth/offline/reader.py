@@ -41,7 +41,8 @@ _BETWEEN_PARTS = re.compile(
 _LEAD_IN = re.compile(rf"(?i): (?=(?:{_ASKS}|can |could |does )[^\n:]{{1,200}}\?)")
 # Such a sentence tells of the traffic's ends, or of what works, and asks for nothing.
 _DESCRIBES = re.compile(
-    r"(?i)\b(serv[ei]|client|source|dest|origen|user|usuario|host|it\b|its\b|est[aá]|fine|ok|works|can\b|funciona|\d+\.\d)"
+    r"(?i)\b(serv[ei]|client|source|dest|origen|user|usuario|host|est[aá]|fine|works|funciona|vpn|\d+\.\d)"
+    r"|\b(its?|we|they|he|she|is|are|am|im|ok|can)\b"
 )
 _AND = re.compile(r"(?i),? (?:and|y|plus|also|as well as) ")
 _ASKING = re.compile(rf"(?i)\W*(?:(?:and|also|btw|y|please),? )*{_ASKS}|.*\?\s*$")
@@ -95,10 +96,10 @@ class Reader:
     def _elsewhere(self, parts: list[str], whole: Reading) -> Iterator[tuple[str, Reading]]:
         """Later sentences that want something at a site which is at neither end of the first one's traffic."""
         first = self._read(parts[0], None) if whole.sites else whole
-        ends = {*first.sites, *(() if first.site and first.destination else (whole.site, whole.destination_site))}
+        ends = {*first.sites, *(() if first.destination else (whole.site, whole.destination_site))}
         for part in parts[1:] if whole.sites and (first.site or first.source) else ():
             one = self._read(part, None)
-            unknown = one.intent in ("trace", "unknown") and not _DESCRIBES.search(part)
+            unknown = one.intent in ("trace", "unknown") and len(part.split()) > 3 and not _DESCRIBES.search(part)
             if set(one.sites) - ends and (unknown or one.intent in _FURTHER):
                 yield part, replace(one, intent="unknown") if unknown else one
 
