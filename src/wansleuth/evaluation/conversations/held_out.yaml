@@ -257,9 +257,17 @@ h55:
     - top busy: "¿qué está consumiendo el ancho de banda en {busy}?"
     - cannot: "amplía ese enlace a un giga"
 
-h56:
-  fault: firewall_drop
+h57:
   turns:
-    - trace client server port + top busy: "{client} gets no answer from {server} on port {port}. And when you have a second, the top apps at {busy}."
-    - cannot: "whose idea was that rule?"
-    - fix: "what would the fix look like?"
+    - status down + top busy: "two pages at once, ugh. need current tunnel state for {down} + whatever is chewing up the pipe at {busy}"
+    - history down hours-2: "pull the past 2h of events on {down_router}, carrier swears nothing dropped"
+    - cannot: "snooze that page till 7am pls"
+    - status dc: "before I go back to bed, {dc} all green?"
+
+h58:
+  fault: connection_reset
+  turns:
+    - trace client server port: "on the P2 bridge, app team is blaming the WAN. src {client} dst {server} dport {port}, dies straight away"
+    - recall: "they're asking me for a one liner, us or them?"
+    - writeup server_team: "k, give me the evidence in a blurb I can paste to the server owners"
+    - repair + trace client server port: "they bounced the service, same test one more time pls"

@@ -451,3 +451,10 @@ complaint-and-a-rumour:
     - trace client server port + status down: "{client} to {server} on {port} is failing. Separately, someone said {down} lost a circuit, true?"
     - cannot: "who approved that firewall rule, and why?"
     - fix: "show me the lines to let it through"
+
+complaint-and-top-apps-elsewhere:
+  fault: firewall_drop
+  turns:
+    - trace client server port + top busy: "{client} gets no answer from {server} on port {port}. And when you have a second, the top apps at {busy}."
+    - cannot: "whose idea was that rule?"
+    - fix: "what would the fix look like?"
