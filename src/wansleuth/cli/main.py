@@ -94,7 +94,9 @@ def ask(
             print()
             show(Console(), worded(Steps(outcome.steps), outcome.words))
     if picture:
-        _save_picture(picture, outcome.picture)
+        from wansleuth.report.path import route_map
+
+        _save_picture(picture, outcome.picture or (outcome.diagnosis and route_map(outcome.diagnosis, outcome.words)))
 
 
 @app.command()

@@ -101,6 +101,7 @@ FOREIGN = words("""
     ontem muito tudo isso estao foi acesso acessar aceder qual onde quem tem bem agora mais pela consegue conseguem
     ligar non di della sono dal dalla funziona perche ciao grazie riesco ieri der das und ist nicht von nach zum
     kein keine ich wir geht funktioniert bitte warum wie mit auf gestern danke hallo niet het een naar werkt geen
+    encore novamente ancora nochmal opnieuw
 """)
 APPLICATIONS = words("""
     sap teams zoom webex citrix outlook exchange salesforce sharepoint onedrive oracle o365 m365 office365 jira slack
