@@ -96,7 +96,8 @@ def ask(
     if picture:
         from wansleuth.report.path import route_map
 
-        _save_picture(picture, outcome.picture or (outcome.diagnosis and route_map(outcome.diagnosis, outcome.words)))
+        earlier = route_map(outcome.diagnosis, outcome.words) if outcome.diagnosis else None
+        _save_picture(picture, outcome.picture or earlier)
 
 
 @app.command()
