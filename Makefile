@@ -24,8 +24,9 @@ install: .venv/.installed
 demo: .venv/.installed
 	@$(BIN)/wansleuth demo $(ARGS)
 
+# Tests spend almost half their time waiting, so two cores carry four of them.
 test: .venv/.installed-dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 4 $(ARGS)
 
 check: .venv/.installed-dev
 	$(BIN)/ruff check .

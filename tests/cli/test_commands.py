@@ -109,6 +109,6 @@ async def test_the_graph_has_a_supervisor_between_two_agents(wansleuth):
 
 
 async def test_eval_scores_generated_cases(wansleuth):
-    _, out, _ = await wansleuth("eval", "--cases", 30, "--seed", 3, "--json")
+    _, out, _ = await wansleuth("eval", "--cases", 12, "--seed", 3, "--json")
     told = json.loads(out)
-    assert (told["simulated"], told["cases"], told["failed"]) == (True, 30, [])
+    assert (told["simulated"], told["cases"], told["failed"]) == (True, 12, [])

@@ -12,6 +12,7 @@ from wansleuth.facts.fact import Record
 from wansleuth.facts.obstacles import Question
 from wansleuth.facts.trace import TraceResult
 from wansleuth.names.hosts import split_name
+from wansleuth.names.sites import Sites
 from wansleuth.network.inventory import network
 from wansleuth.tools.tool import all_tools
 
@@ -26,15 +27,17 @@ def note_unanswered(context: TurnContext) -> None:
     parts = [part for reading in (turn.reading, *turn.reading.also) for part in _left_out(context, reading, calls)]
     sites = [*([] if turn.sent_back else turn.untraced), *_asked_beside(context, calls)]
     parts += [context.words("ask.place", site=site) for site in sites]
+    if all(call.by_rules for call in calls):
+        parts += [part for part in turn.reading.skipped if _sites_in(context, part)]
     # A question will be answered by the next message, which then acts on all of this one.
     turn.unanswered = list(dict.fromkeys(parts)) if calls and not turn.facts(Question) else []
     for fact in turn.facts(TraceResult):
         scope = fact.diagnosis.scope
         turn.unanswered += [scope.application] if scope and scope.application and fact.unmatched else []
-    withhold_green(turn)
+    _withhold_green(turn)
 
 
-def withhold_green(turn: Turn) -> None:
+def _withhold_green(turn: Turn) -> None:
     """A trace that found nothing wrong is healthy only while nothing is unanswered."""
     for at, record in enumerate(turn.records):
         if isinstance(fact := record.fact, TraceResult) and (fact.partial or fact.diagnosis.verdict == "healthy"):
@@ -54,8 +57,11 @@ def _asked_beside(context: TurnContext, calls: list[Call]) -> list[str]:
     seen |= {
         fabric.inventory.site_of(port.system_ip) or "" for one in given for port in fabric.inventory.connected(one)
     }
-    named = (fabric.sites.named(word) for word in re.findall(r"[^\W\d][\w-]+", " ".join(questions)))
-    return [min(sites) for sites in named if sites and seen.isdisjoint(sites)]
+    return [min(sites) for sites in _sites_in(context, " ".join(questions)) if seen.isdisjoint(sites)]
+
+
+def _sites_in(context: TurnContext, text: str) -> list[Sites]:
+    return list(filter(None, map(context.team.services.fabric.sites.named, re.findall(r"[^\W\d][\w-]+", text))))
 
 
 def _left_out(context: TurnContext, reading: Reading, calls: list[Call]) -> Iterator[str]:

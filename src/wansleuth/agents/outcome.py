@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wansleuth.agents.context import TurnContext
-from wansleuth.agents.coverage import withhold_green
 from wansleuth.agents.state import Turn
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Fact, Record
@@ -64,8 +63,7 @@ def write_reply(context: TurnContext) -> None:
     turn, words = context.turn, context.words
     if not (turn.answer or any(record.shown for record in turn.records)):
         turn.records.append(Record.of(Remark("puzzled"), "f0", "say", turn.at))
-    turn.unanswered += () if turn.answer else turn.reading.skipped
-    withhold_green(turn)
+    turn.unanswered += () if turn.answer else [part for part in turn.reading.skipped if part not in turn.unanswered]
     facts = [record.fact for record in _shown(turn)]
     asking = [worded(fact, words) for fact in facts if isinstance(fact, Question | ApprovalNeeded)][:1]
     told = [fact for fact in facts if not isinstance(fact, Question | ApprovalNeeded)][:_MOST_PARTS]
