@@ -13,6 +13,7 @@ from wansleuth.facts.remark import Remark
 from wansleuth.facts.runbooks import Runbooks
 from wansleuth.facts.steps import Step
 from wansleuth.facts.trace import ApprovalNeeded, EarlierTrace, Order, TraceResult
+from wansleuth.names.spelling import fold
 from wansleuth.report.answer import headline
 from wansleuth.report.compose import compose, without_green, worst_first
 from wansleuth.report.facts.wording import illustrated, worded
@@ -20,9 +21,10 @@ from wansleuth.report.reply import Line, Reply
 from wansleuth.report.result import result
 from wansleuth.report.wording import Words
 
-_DECLINES = ("puzzled", "foreign", "no_case", "two_sites")
+_DECLINES = ("puzzled", "foreign", "no_case", "two_sites", "write_up.no_subject")
 _LONGEST_QUOTE = 120
 _MOST_PARTS = 6
+_STEM = 4
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ def write_reply(context: TurnContext) -> None:
     refused = not facts and any(step.action == "run_trace" and step.guard for step in turn.steps)
     refused &= not (turn.reading.defines or turn.reading.intent in ("thanks", "greeting"))
     changes = Remark("read_only") in facts
+    refused |= not turn.answer and any(_passes_over(fact, turn.reading.terms) for fact in facts)
     if not turn.unanswered and (failed or refused or changes or (any(map(_declines, facts)) and not turn.answer)):
         turn.unanswered.append(turn.text[:_LONGEST_QUOTE])
     turn.reply = _with_remarks(context, reply)
@@ -130,6 +133,14 @@ def _declines(fact: object) -> bool:
     return (isinstance(fact, Remark) and fact.phrase in _DECLINES) or (isinstance(fact, Runbooks) and not fact.excerpts)
 
 
+def _passes_over(fact: object, terms: tuple[str, ...]) -> bool:
+    """A runbook may be found by a keyword that its text does not explain."""
+    if not (isinstance(fact, Runbooks) and fact.excerpts and terms):
+        return False
+    best = fold(f"{fact.excerpts[0].heading} {fact.excerpts[0].text}")
+    return not any(term[:_STEM] in best for term in terms)
+
+
 def _with_remarks(context: TurnContext, reply: Reply) -> Reply:
     turn, words = context.turn, context.words
     remarks = [words("ping")] if turn.reading.ping and turn.request else []
@@ -141,7 +152,9 @@ def _with_remarks(context: TurnContext, reply: Reply) -> Reply:
         and not any(hasattr(one.fact, "diagnosis") for one in turn.records)
     ):
         remarks.append(words("still_open", claim=headline(case, words)))
-    remarks += [words("commands")] if turn.unanswered and not (turn.answer or turn.facts(Failure)) else []
+    # The rules' question may come of a misreading, and then no answer to it would help.
+    unserved = turn.unanswered or (turn.facts(Question) and all(call.by_rules for call in turn.calls))
+    remarks += [words("commands")] if unserved and not (turn.answer or turn.facts(Failure)) else []
     lost = turn.unseen_thread and not context.thread.history and (turn.question or turn.unanswered)
     remarks += [words("unseen_thread")] if lost else []
     footer = " · ".join(

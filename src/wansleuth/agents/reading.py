@@ -86,10 +86,16 @@ class Reading:
     """It asks for a figure that only one site can have."""
     defines: bool = False
     """It asks what something is or how it is done, and not about this network."""
+    terms: tuple[str, ...] = ()
+    """The words that such a question is about."""
     audience: str | None = None
     ticket: str | None = None
     complains: bool = False
     """It reports a fault, or corrects the report of one."""
+    corrects: bool = False
+    """It takes back a value, and reports no fault of its own."""
+    doubtful: bool = False
+    """It neither orders a trace nor gives traffic, and several of its words are unknown to the rules."""
     nods: bool = False
     """Its yes is a mere "ok"."""
     forbids_trace: bool = False

@@ -18,6 +18,7 @@ _SET_PHRASES = {
 }  # fmt: skip
 _VIEWS = {"explain": "steps", "about_the_fault": "advice"}
 _THE_FAULT = re.compile(r"(?i)\b(recap|issue|problem|fault|inciden|fallo)")
+_OF_HEALTH = re.compile(r"(?i)\b(up|ok|okay|healthy|arriba|bien)\b")
 _MOST_SITES = 3
 
 
@@ -119,6 +120,9 @@ def _at_site(context: TurnContext, reading: Reading, site: str | None) -> Iterat
         yield _call("top_applications", site=last, **window)
     elif intent == "tunnels":
         yield _call("check_tunnels", site=last, color=reading.color)
+        # The list shows that a tunnel is down, and only the status says at which end.
+        if _OF_HEALTH.search(context.turn.text):
+            yield _call("network_status", site=last, color=reading.color)
     elif intent == "whose_fault" and context.thread.asked and context.thread.asked.period and not site:
         earlier = context.thread.asked.period
         yield _call("network_history", site=last, since=earlier.since, until=earlier.until)

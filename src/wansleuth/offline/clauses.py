@@ -34,7 +34,7 @@ _WORKING = anywhere("""
 _ASKING = anywhere("(can|could) (you|u|someone|we), if, whether, check, trace, verify, puedes, comprueba, revisa, mira")
 _NO_COMPLAINT = anywhere("(no|without) (issues?|problems?|trouble), not affected, (sin|ningun) problemas?")
 _RULED_OUT = ending("""
-    (^|[,(.;] |its |is |and )not( (in|at|on|from|to|the|port)){0,2}
+    (^|[,(.;] |its |is |and )not( (in|at|on|from|to|the|an?|port)){0,2}
     (instead of|rather than|except|unlike|en (vez|lugar) del?|excepto|salvo)( (in|at|on|from|to|the|el|la|en)){0,2}
     no (es|era)( (en|desde|el|la)){0,2}, [,] no( (en|desde))?( (el|la))
 """)

@@ -17,6 +17,12 @@ _ORDERS, _SAME = re.compile(r"(?i)\b(tra[cz]|check|test|prueb|compr)"), re.compi
 _SAME_TROUBLE = re.compile(r"(?i)\b(same|mism[oa]) (problem|issue|fault|fallo|incidencia)")
 _NAMES_A_CLIENT = re.compile(r"(?i)\b(from|desde|source|origen|client\w*|pc|laptop|my ip|mi ip)\b")
 _NAMES_A_SERVER = re.compile(r"(?i)\b(server|servidor|destin\w+|every(one|body)|todos)\b")
+_TRACE, _NOW = re.compile(r"(?i)tra[cz][ea]"), re.compile(r"(?i)\b(now|current\w*|moment\w*|ahora|actual\w*)\b")
+_THERE = re.compile(
+    r"(?i)(?<!is )(?<!are )(?<!was )(?<!were )\b(there(?!'| (is|are|was|were))|that (site|branch|office)|a(h|ll)[ií]|es[ae] s(ede|itio))\b"
+)
+_IT = re.compile(r"(?i)\b(to|into|reach|open|access|a) (it|that|[eé]l)\b")
+_OF_A_SITE = ("status", "history", "top", "tunnels", "changes")
 _ACTS = r"\S* (can|no pued|no lleg|is unable|has no|to\b)"
 _LONGEST_CORRECTION = 6
 
@@ -29,16 +35,19 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     reading = (pending and _chosen(text, pending)) or reader.read(text, pending.expecting if pending else None)
     if _is_still_foreign(reading, text, thread, reader):
         return Reading("unknown", "en", foreign=True)
+    reading = _with_what_it_points_at(reading, text, thread, reader)
+    traced = {one.scope.site for one in (thread.case, thread.aside, *thread.faults) if one and one.scope}
+    if reading.doubtful and thread.history and not pending and traced.issuperset(reading.sites):
+        return Reading("unknown", reading.language)
     if reading.intent == "help" and "the commands" in text.lower() and is_open(thread.case, thread.earlier):
         return replace(reading, intent="fix")
-    traced = {one.scope.site for one in (thread.case, thread.aside, *thread.faults) if one and one.scope}
-    if reading.intent == "recheck" and "?" in text and reading.site not in (None, *traced) and not reading.port:
+    if reading.intent == "recheck" and "?" in text and reading.site not in {None, *traced} and not reading.port:
         return replace(reading, intent="status")
     if reading.intent == "recheck":
         repeats = asked and not (
             is_open(thread.case, thread.earlier) or predicted(thread) or reading.sites or reading.port
         )
-        repeats = repeats and not (asked and asked.intent == "policy" and thread.request)
+        repeats = repeats and not (asked and asked.intent == "policy" and thread.request) and not _TRACE.search(text)
         if asked and repeats and asked.intent == "history" and asked.period and asked.period.past:
             return replace(asked, intent="status", period=None, language=reading.language)
         return (
@@ -46,7 +55,8 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
             if asked and repeats
             else _at_its_start(reading, text, thread, inventory)
         )
-    if reading.intent == "status" and len(reading.sites) == 1 and _SAME_TROUBLE.search(text):
+    from_there = thread.request and _FROM.search(text)
+    if reading.intent == "status" and len(reading.sites) == 1 and (from_there or _SAME_TROUBLE.search(text)):
         reading = replace(reading, intent="compare")
     if (
         reading.intent == "compare"
@@ -59,16 +69,36 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     if answers and pending and pending.reading.intent not in REQUESTS:
         return _changed(pending.reading, reading, answers=True)
     orders = _ORDERS.search(text) or (thread.request and _SAME.search(text) and asked and asked.intent != "policy")
-    if asked and answers and not (pending or reading.complains or orders) and _fits(asked, reading):
+    complains = reading.complains and not reading.corrects
+    if asked and answers and not (pending or complains or orders) and _fits(asked, reading):
         # A longer message says more than "the same for this", and what that is the rules do not know.
-        only_values = len(_VALUE.sub("", text).split()) <= _LONGEST_CORRECTION
-        return _changed(asked, reading) if only_values else Reading("unknown", reading.language)
+        if reading.doubtful or len(_VALUE.sub("", text).split()) > _LONGEST_CORRECTION:
+            return Reading("unknown", reading.language)
+        present = asked.intent == "history" and _NOW.search(text)
+        return _changed(replace(asked, intent="status", period=None) if present else asked, reading)
+    if reading.intent == "trace" and reading.port and not (reading.sites or reading.source or reading.destination):
+        reading = replace(reading, refines=reading.refines or str(reading.port) in text)
     if answers and not (pending or thread.request or reading.complains or orders or reading.minutes):
         placed = (reading.sites or reading.unknown_site) and not (reading.port or reading.source or reading.vpn)
         reading = replace(reading, intent="status") if placed else reading
     if reading.intent in ("trace", "watch") and _is_the_server(reading, text, thread, inventory):
         reading = replace(reading, source=None, destination=reading.source)
     return replace(reading, intent="watch") if answers and pending and pending.reading.intent == "watch" else reading
+
+
+def _with_what_it_points_at(reading: Reading, text: str, thread: Thread, reader: Reader) -> Reading:
+    """ "There" is the site, and "it" the server, that the user named last, whether or not that message was served."""
+    earlier = (reader.read(said) for role, said in reversed(thread.history) if role == "user")
+    placed = reading.sites or reading.site or reading.site_choices or reading.unknown_site
+    if reading.intent in _OF_A_SITE and not (placed or reading.source) and _THERE.search(text):
+        sites = next((one.sites for one in earlier if one.sites), ())
+        return replace(reading, site=sites[0], sites=sites) if len(sites) == 1 else replace(reading, refines=True)
+    far_end = reading.destination or reading.destination_site or reading.application
+    if reading.intent == "trace" and not far_end and (reading.port or _IT.search(text)):
+        last = next(earlier, reading)
+        names = last.names if last.intent not in REQUESTS or (thread.pending and not thread.pending.wrong) else ()
+        return replace(reading, destination=names[0]) if len(names) == 1 else reading
+    return reading
 
 
 def _is_still_foreign(reading: Reading, text: str, thread: Thread, reader: Reader) -> bool:

@@ -9,7 +9,7 @@ from wansleuth.offline.patterns import anywhere, either, starting
 from wansleuth.offline.refinement import REFINEMENT, reshapes
 from wansleuth.offline.wording import NAMES_TRAFFIC, NO, STOP, Wording
 
-_ANYWHERE = {intent: anywhere(table) for intent, table in intent_phrases.ANYWHERE.items()}
+PATTERNS = {intent: anywhere(table) for intent, table in intent_phrases.ANYWHERE.items()}
 _YES, _CHANGE = re.compile(either(phrases.YES)), starting(phrases.CHANGE)
 _KNOWLEDGE, _SINCE_LAST_TIME = anywhere(phrases.KNOWLEDGE), anywhere(phrases.SINCE_LAST_TIME)
 _NO_REQUEST, _BARE_CHECK = anywhere(phrases.NO_REQUEST), anywhere(phrases.BARE_CHECK)
@@ -25,6 +25,8 @@ _WITHOUT_A_TRACE = anywhere(r"(without|sin)( \w+){0,3} (traces?|tracing|traza[rs
 _CONFIGURATION = anywhere(
     r"config\w*, acls?, polic(y|ies), firewall, rules?, (ours|we) block\w*, politicas?, reglas?, permit\w*"
 )
+_ASKS_WITHIN = anywhere("(what|which)(?! (about|if)), whats, who, where, why, quien, donde, cual")
+_MAY = anywhere(r"allow\w*, permit\w*, may")
 _WHETHER = anywhere("^(is|are|does|do|can|could|would|will|hay|alguna?)")
 _PERMISSION = anywhere("(whether|if|si) (\\S+ ){1,8}(allowed|permitted|permit\\w+|may)")
 _DROPS_THE_FILTER = starting("(drop|remove|lose|quita) (the|el) (port )?(filters?|filtro)")
@@ -120,7 +122,7 @@ def _is_statement(clause: str) -> bool:
 def _listed(wording: Wording) -> Intent | None:
     general = not (wording.has_end and (wording.complains or wording.asks_trace))
     knowledge = general and (wording.says(_KNOWLEDGE) or (wording.says(DEFINITION) and not wording.has_end))
-    for intent, pattern in _ANYWHERE.items():
+    for intent, pattern in PATTERNS.items():
         if wording.says(pattern) and _fits(intent, wording, knowledge):
             return "policy" if intent == "show_policy" and wording.labels & {"@address", "@service"} else intent
     return "question" if knowledge else None
@@ -139,14 +141,14 @@ def _fits(intent: Intent, wording: Wording, knowledge: bool) -> bool:
             return not wording.says(NAMES_TRAFFIC) or wording.says(anywhere("that, this, it, eso, ese"))
         return not (new_request or (intent in ("shorter", "more_detail") and wording.says(_KNOWLEDGE)))
     if intent in ("watch", "recheck"):
-        found = (_ANYWHERE[intent].search(command) for command in wording.commands)
+        found = (PATTERNS[intent].search(command) for command in wording.commands)
         return not wording.says(_KNOWLEDGE) and (
             not wording.has_end or any(map(_is_addressed_to_us, filter(None, found)))
         )
     if intent == "locate" and wording.line.count("@address") > 1:
         return False
     if intent in LOOK_UPS and intent != "whose_fault":
-        asking = any(map(_ANYWHERE[intent].search, wording.questions))
+        asking = any(map(PATTERNS[intent].search, wording.questions))
         repaired = (
             intent in ("tunnels", "routes") and wording.says(_SINCE_LAST_TIME) and not (wording.has_end or asking)
         )
@@ -225,7 +227,8 @@ def _by_its_values(wording: Wording) -> Intent:
         )
     if wording.asks_trace:
         return "trace" if traffic or _only_values(wording) else "unknown"
-    if wording.labels and (traffic or wording.says(REFINEMENT)) and not (wording.says(_ALL_IS_WELL) or wording.thanks):
+    adjusts = wording.labels and (traffic or wording.says(REFINEMENT)) and not wording.says(_ASKS_WITHIN)
+    if adjusts and not (wording.says(_ALL_IS_WELL) or wording.thanks):
         return "trace"
     return "thanks" if wording.thanks and not wording.labels else "unknown"
 
@@ -233,6 +236,8 @@ def _by_its_values(wording: Wording) -> Intent:
 def _asks_the_configuration(wording: Wording) -> bool:
     """A question about some traffic, which neither complains nor asks how that traffic fares."""
     if wording.says(_PERMISSION) and wording.has_end:
+        return True
+    if wording.has_end and wording.says(_CONFIGURATION) and wording.says(_MAY) and not wording.complains:
         return True
     if not wording.questions or wording.asks_trace or _only_values(wording):
         return False

@@ -44,6 +44,7 @@ _DESCRIBES = re.compile(
     r"(?i)\b(serv[ei]|client|source|dest|origen|user|usuario|host|est[aá]|fine|works|funciona|vpn|\d+\.\d)"
     r"|\b(its?|we|they|he|she|is|are|am|im|ok|can)\b"
 )
+_PORT_LIKE = re.compile(r"(?<![\w.:-])[0-9]{2,5}(?![\w.:-])")
 _AND = re.compile(r"(?i),? (?:and|y|plus|also|as well as) ")
 _ASKING = re.compile(rf"(?i)\W*(?:(?:and|also|btw|y|please),? )*{_ASKS}|.*\?\s*$")
 _FURTHER = (*LOOK_UPS, "write_up", "fix", "change_request")
@@ -83,13 +84,21 @@ class Reader:
         rest = self._read(" ; ".join(part for part in parts if part not in further and part not in unread), expecting)
         others = [_about(one, rest if rest.sites or rest.source else whole) for one in further.values()]
         described = rest.complains or not rest.refines or rest.source or rest.destination
-        if rest.intent == "unknown" and set(rest.sites) - {one.site for one in others}:
-            unread += [part for part in parts if part not in asked]
-        if rest.intent in ("recheck", "watch", "compare", *LOOK_UPS) or (rest.intent == "trace" and described):
+        # Beside another request, it takes some traffic or a place to make a complaint.
+        placed = whole.sites or whole.source or whole.destination or whole.port or whole.application or not further
+        if rest.intent in REQUESTS and not (rest.port or rest.destination) and _PORT_LIKE.search(" ".join(unread)):
+            rest = Reading("unknown")
+            whole = replace(rest, language=whole.language)
+        if rest.intent in ("recheck", "watch", "compare", *LOOK_UPS) or (
+            rest.intent == "trace" and described and placed
+        ):
             others.insert(0, _about(rest, whole) if rest.complains else rest)
+        elif rest.intent != "thanks":
+            unread += [part for part in parts if part not in asked]
         if not others:
             return whole
         skipped = tuple(part[:120] for part in unread if len(part.split()) > 3)
+        skipped += tuple(part for one in others for part in one.skipped)
         first = replace(others[0], language=whole.language, ticket=whole.ticket, forbids_trace=whole.forbids_trace)
         return replace(first, also=tuple(others[1:]), skipped=skipped)
 

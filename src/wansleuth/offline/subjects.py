@@ -3,17 +3,24 @@
 import re
 from dataclasses import replace
 
-from wansleuth.agents.reading import LOOK_UPS, Intent, Period, Problem, Reading
+from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, Intent, Period, Problem, Reading
+from wansleuth.names.spelling import words
 from wansleuth.names.times import TypedTime
 from wansleuth.offline import intent_phrases, phrases
 from wansleuth.offline.clauses import FAILING
-from wansleuth.offline.intents import DEFINITION
+from wansleuth.offline.intents import DEFINITION, PATTERNS
 from wansleuth.offline.message import Message
 from wansleuth.offline.naming import looks_like_name, stands_out
 from wansleuth.offline.patterns import anywhere, ending, starting
+from wansleuth.offline.refinement import REFINEMENT
+from wansleuth.offline.unread import TOLERATED, clauses_with, strays
 from wansleuth.offline.vocabulary import APPLICATIONS
-from wansleuth.offline.wording import Wording
+from wansleuth.offline.wording import NAMES_TRAFFIC, Wording
 
+# One phrase anywhere in a message is enough for these, so the rest of it may ask for something else.
+_BY_A_PHRASE = (*LOOK_UPS, *FOLLOW_UPS, "more_detail", "show_flow", "write_up", "fix", "thanks", "greeting", "help")
+_OF_MEANING = words("mean means meaning define definition explain stand significa decir quiere explica")
+_CHECKS = anywhere(phrases.TRACE)
 WATCH = re.compile(r"(?i)\b(watch|monitor|vigil|eye|trace|traza)")
 _SOUGHT = ending("""
     (reach|access|open|load|log ?in ?to|(get|connect|@service|@site|@address) to)( the)?
@@ -80,20 +87,49 @@ def foreign_intent(wording: Wording, intent: Intent) -> Intent:
 def with_subjects(reading: Reading, wording: Wording, message: Message) -> Reading:
     intent, color, ticket = reading.intent, _COLOR.search(wording.line), _TICKET.search(message.text)
     defines = intent == "question" and (wording.says(_KNOWLEDGE) or wording.says(DEFINITION))
+    corrects = reading.refines and bool(_CORRECTS.search(wording.line))
+    unread = _unread(reading, wording)
+    doubtful = intent == "trace" and len(unread) > TOLERATED and not _states_a_request(reading, wording)
+    if doubtful and not reading.refines and _asks_something_else(wording, unread):
+        return replace(reading, intent="unknown")
     return replace(
         reading,
         color=color[0].replace(" ", "-") if color and intent in LOOK_UPS else None,
         audience=next((who for who, said in _AUDIENCES.items() if intent == "write_up" and wording.says(said)), None),
         ticket=ticket and (ticket[1] or ticket[2]),
-        complains=(wording.complains and intent == "trace")
-        or wording.reports
-        or (reading.refines and bool(_CORRECTS.search(wording.line))),
+        complains=(wording.complains and intent == "trace") or wording.reports or corrects,
+        corrects=corrects and not wording.reports,
+        doubtful=doubtful,
         refines=not wording.says(_EVERYWHERE) if intent in (*LOOK_UPS, "question") else reading.refines,
         of_one_site=intent == "status" and wording.says(_MEASURES),
         defines=defines,
+        terms=tuple(sorted(strays(wording) - _OF_MEANING)) if defines else (),
         # A runbook may bear on such a question, but cannot answer it.
-        skipped=(message.text[:120],) if intent == "question" and not defines else (),
+        skipped=(message.text[:120],)
+        if intent == "question" and not defines
+        else clauses_with(message, unread if intent in _BY_A_PHRASE else set()),
     )
+
+
+def _unread(reading: Reading, wording: Wording) -> set[str]:
+    own = [PATTERNS[reading.intent]] if reading.intent in PATTERNS else []
+    if reading.intent == "write_up":
+        own += _AUDIENCES.values()
+    elif reading.intent in ("trace", *LOOK_UPS):
+        own += [FAILING, REFINEMENT, _CORRECTS, _COLOR, _MEASURES, _EVERYWHERE, _CHECKS]
+    return strays(wording, *own)
+
+
+def _states_a_request(reading: Reading, wording: Wording) -> bool:
+    given = reading.source or reading.destination or reading.port or reading.application or reading.minutes
+    given = given or reading.ping or reading.widens or reading.reverse or (reading.site and reading.destination_site)
+    return bool(given or wording.asks_trace or (wording.reports and wording.says(NAMES_TRAFFIC)))
+
+
+def _asks_something_else(wording: Wording, unread: set[str]) -> bool:
+    """The site is named for some purpose that the rules do not know, and no failure is told of it."""
+    of_the_site = " ".join(clause for clause in wording.clauses if "@site" in clause)
+    return len(unread.intersection(of_the_site.split())) > TOLERATED and not Wording(of_the_site).reports
 
 
 def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
@@ -115,6 +151,7 @@ def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
         or asks_of_then
         or (of_state and (past or time.text.lower() not in _TODAY))
     ):
-        reading = replace(reading, intent="history", skipped=(), refines=reading.refines or not of_state)
+        skipped = reading.skipped if of_state else ()
+        reading = replace(reading, intent="history", skipped=skipped, refines=reading.refines or not of_state)
     unreadable = window is None and reading.intent in ("history", "top")
     return replace(reading, problems=(Problem("time", time.text),)) if unreadable else reading

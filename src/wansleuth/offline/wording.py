@@ -31,7 +31,11 @@ NAMES_TRAFFIC = anywhere(r"""
 _NEGATION = anywhere(
     "(ca|could|wo|does|do|did|is|are|was)nt, cannot, not?, never, nothing, nobody, none, ni, nada, nadie, sin"
 )
-_IMPERATIVE = starting("(fail|drop|hang|break|cut|disconnect|reject) (it|them|the|that|this|on)")
+# In an order ("reset his password") and in a reference ("the Oslo problem"), a word of failure reports none.
+_NO_REPORT = anywhere(r"""
+    ^(fail|drop|hang|break|cut|disconnect|reject|reset) (it|them|the|that|this|on|his|her|my|our|their)
+    (?<!find )(the|that)(?! same)( \S+){0,2} (problem|issue|fault|drops?|loss|outage|failure|resets)(?! (is|at|in|with)\b)
+""")
 _SHOULD_WORK = anywhere(r"""
     @(service|address|ping|vpn), work\w*, reach\w*, get\w*, access\w*, load\w*, respond\w*, open, talk, see, print
     browse, log ?in, go(es|ing), funciona\w*, van?, anda, llega\w*, conect\w*, acce\w+, pued\w+, carga, responde
@@ -84,8 +88,9 @@ class Wording:
 
 def _reports_a_fault(clause: str) -> bool:
     """A bare negation, as in "no jargon", is a complaint only of traffic, or of something that should work."""
+    clause = _NO_REPORT.sub("", clause)
     if not _NEGATION.search(clause):
-        return bool(FAILING.search(_IMPERATIVE.sub("", clause)))
+        return bool(FAILING.search(clause))
     return bool(
         FAILING.search(_NEGATION.sub("", clause)) or NAMES_TRAFFIC.search(clause) or _SHOULD_WORK.search(clause)
     )

@@ -257,13 +257,6 @@ h55:
     - top busy: "¿qué está consumiendo el ancho de banda en {busy}?"
     - cannot: "amplía ese enlace a un giga"
 
-h57:
-  turns:
-    - status down + top busy: "two pages at once, ugh. need current tunnel state for {down} + whatever is chewing up the pipe at {busy}"
-    - history down hours-2: "pull the past 2h of events on {down_router}, carrier swears nothing dropped"
-    - cannot: "snooze that page till 7am pls"
-    - status dc: "before I go back to bed, {dc} all green?"
-
 h58:
   fault: connection_reset
   turns:

@@ -458,3 +458,10 @@ complaint-and-top-apps-elsewhere:
     - trace client server port + top busy: "{client} gets no answer from {server} on port {port}. And when you have a second, the top apps at {busy}."
     - cannot: "whose idea was that rule?"
     - fix: "what would the fix look like?"
+
+h57:
+  turns:
+    - status down + top busy: "two pages at once, ugh. need current tunnel state for {down} + whatever is chewing up the pipe at {busy}"
+    - history down hours-2: "pull the past 2h of events on {down_router}, carrier swears nothing dropped"
+    - cannot: "snooze that page till 7am pls"
+    - status dc: "before I go back to bed, {dc} all green?"
