@@ -5,6 +5,7 @@ from starlette.responses import JSONResponse
 
 from tests.status.fabrics import MESH, episodes, told
 from wansleuth.investigation.surveyor import Surveyor
+from wansleuth.lab.wire import health
 from wansleuth.tools.network_history import network_history
 from wansleuth.tools.network_status import network_status
 from wansleuth.tools.top_applications import top_applications
@@ -17,19 +18,30 @@ ANSWERS = {
 # A log may be empty on a sound fabric.
 LOGS = ("alarms", "events", "audit")
 BOTH = {"health/devices": "health", "/alarms": "alarms"}
+LIVE = {
+    "bfd/sessions": "sessions",
+    "app-route/statistics": "quality",
+    "control/connections": "control",
+    "device/interface": "ports",
+}
 QUESTIONS = {
     "fabric": (network_status, {}, BOTH | {"BFDSessions": "sessions", "statistics/approute": "statistics"}),
-    "site": (
-        network_status,
-        {"site": "Porto"},
-        BOTH | {"bfd/sessions": "sessions", "app-route/statistics": "quality", "statistics/interface": "load"},
-    ),
+    "site": (network_status, {"site": "Porto"}, BOTH | LIVE | {"statistics/interface": "load"}),
     "history": (
         network_history,
         {"site": "Porto", "since": "last 2 hours"},
         BOTH | {"/event": "events", "auditlog": "audit", "approute": "statistics", "statistics/interface": "load"},
     ),
 }
+
+
+@pytest.fixture(autouse=True)
+def health_without_control_counts(monkeypatch):
+    """Only then is a router asked for its control connections."""
+    row = health._edge
+    monkeypatch.setattr(
+        health, "_edge", lambda *given: {key: value for key, value in row(*given).items() if "control" not in key}
+    )
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
@@ -54,7 +66,14 @@ async def test_a_dead_circuit_is_found_and_nothing_is_green_without_each_read(st
 
 
 @pytest.mark.parametrize(
-    ("question", "path"), [("fabric", "/alarms"), ("site", "bfd/sessions"), ("history", "approute")]
+    ("question", "path"),
+    [
+        ("fabric", "/alarms"),
+        ("site", "bfd/sessions"),
+        ("site", "control/connections"),
+        ("site", "device/interface"),
+        ("history", "approute"),
+    ],
 )
 async def test_a_slow_read_is_not_waited_for(stage, question, path):
     tool, arguments, reads = QUESTIONS[question]
@@ -66,6 +85,17 @@ async def test_a_slow_read_is_not_waited_for(stage, question, path):
     manager.recover()
     assert (reads[path], "slow") in {(gap.read, gap.reason) for gap in fact.gaps}
     assert fact.problems[0].kind == "circuit_down"
+
+
+@pytest.mark.parametrize("question", ["site", "history"])
+async def test_without_the_interface_list_a_full_link_is_told_by_its_port(stage, question):
+    tool, arguments, _ = QUESTIONS[question]
+    manager = await stage.lab(MESH, episodes({"load": 98}))
+    for reason, answer in ANSWERS.items():
+        manager.overrides = {"device/interface": answer}
+        fact = await stage.call(tool, **arguments)
+        assert [(gap.read, gap.reason) for gap in fact.gaps] == [("ports", reason)]
+        assert "GigabitEthernet1 on Porto-1" in told(fact) and "lista de interfaces" in told(fact, "es").lower()
 
 
 async def test_unread_applications_are_not_taken_for_visibility_that_is_off(stage):

@@ -64,7 +64,9 @@ async def site_history(records: Records, reads: Reads, inventory: Inventory, sit
     span = troubled_span(recorded)
     of_peers = await reads.get(None, records.peer_samples(routers, peers, span)) if span and peers else None
     theirs = aligned(of_peers or [], recorded)
-    colors = (await records.ports(reads, asked[0], lives[0]))[1] if full and full == asked[:1] else {}
+    colors: dict[load.Port, str] = {}
+    if full and full == asked[:1]:
+        _, colors = await records.ports(reads, asked[0], routers[asked[0]].name, lives[0])
 
     samples = recorded + theirs + (_since_last_sample(recorded, theirs, lives, window) if present else [])
     entries = await asyncio.to_thread(_entries, found, samples, window, routers, site)

@@ -101,9 +101,9 @@ class Records:
         ]
         return Live(tunnels, _sources(found))
 
-    async def ports(self, reads: Reads, edge: str, live: Live) -> tuple[list[Load], dict[Port, str]]:
+    async def ports(self, reads: Reads, edge: str, name: str, live: Live) -> tuple[list[Load], dict[Port, str]]:
         """The WAN ports' load now, and their colors. Without them, load is told by interface."""
-        ports = await reads.get(None, health.wan_ports(self.manager, edge, live.sources)) or []
+        ports = await reads.get("ports", health.wan_ports(self.manager, edge, live.sources), name, needed=True) or []
         return [load for load, _ in ports], {(edge, load.interface): color for load, color in ports if color}
 
     async def samples(self, routers: Routers, edges: Sequence[str], window: Window) -> list[Sample]:

@@ -130,7 +130,7 @@ async def _loads(
         return [], {}
     recorded, ports = await asyncio.gather(
         reads.get("load", statistics.loads(records.manager, [*lives, *peers], window)),
-        asyncio.gather(*(records.ports(reads, edge, live) for edge, live in lives.items())),
+        asyncio.gather(*(records.ports(reads, edge, routers[edge].name, live) for edge, live in lives.items())),
     )
     loads = load.present(load.by_port(recorded or (), routers), [one for now, _ in ports for one in now], window.until)
     measured = {one.edge for one in loads}

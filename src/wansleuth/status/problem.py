@@ -28,7 +28,18 @@ Side = Literal["circuit", "carrier", "own_load", "router", "peer", "path"]
 Confidence = Literal["likely", "possible"]
 State = Literal["fault", "degraded", "healthy", "inconclusive"]
 Read = Literal[
-    "health", "alarms", "events", "audit", "sessions", "quality", "control", "statistics", "load", "apps", "talkers"
+    "health",
+    "alarms",
+    "events",
+    "audit",
+    "sessions",
+    "quality",
+    "control",
+    "ports",
+    "statistics",
+    "load",
+    "apps",
+    "talkers",
 ]
 Reason = Literal["missing", "forbidden", "slow", "failed", "empty", "truncated", "partial", "stale"]
 
