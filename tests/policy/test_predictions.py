@@ -122,6 +122,25 @@ async def test_the_routers_of_a_pair_are_both_covered_and_a_difference_is_told()
     assert (found.outcome, found.blocks[0].device, found.verdict.passes_via) == ("unknown", "Munich_DC100-2", (DC,))
 
 
+@pytest.mark.parametrize("scope", [SSH, Scope("100", "10", "172.16.100.11", "172.16.10.11", 22)], ids=["to", "from"])
+async def test_with_one_router_of_a_pair_unreachable_the_other_is_told(scope):
+    lost = {"edges": {"Munich_DC100-2": PARTNER | {"reachable": False}}}
+    found = await predicted(HEALTHY.changed(lost), scope)
+    assert found.outcome == "unknown" and "Munich_DC100-2 could not be read" in text(found)
+    assert f"Through {DC} this is allowed" in early_sentence(found, Words("en")) and f"Por {DC}" in text(found, "es")
+    dropping, doubtful = {1: {"action": "drop"}}, {1: {"dscp": 46, "action": "drop"}}
+    assert f"{DC} would drop" in text(await predicted(with_acl(dropping).changed(lost), scope))
+    found = await predicted(with_acl(doubtful, default="accept").changed(lost), scope)
+    assert found.outcome == "unknown" and "Through" not in text(found)
+
+
+async def test_a_router_does_not_vouch_for_a_lan_that_only_its_unreachable_partner_has():
+    lans = {**PARTNER["lans"], "GigabitEthernet4": {"vpn": 10, "address": "172.16.101.1/24"}}
+    scenario = HEALTHY.changed({"edges": {"Munich_DC100-2": PARTNER | {"reachable": False, "lans": lans}}})
+    found = await predicted(scenario, Scope("100", "10", "172.16.100.0/23", "172.16.10.11", 22))
+    assert found.outcome == "unknown" and "Through" not in text(found)
+
+
 @pytest.mark.parametrize(
     ("scenario", "outcome", "words"),
     [

@@ -31,6 +31,10 @@ class Prediction(Fact):
         return self.verdict.blocks
 
     @property
+    def tells_nothing(self) -> bool:
+        return self.outcome == "unknown" and not (self.blocks or self.verdict.allowed_via)
+
+    @property
     def by_port(self) -> bool:
         """Only some ports are blocked, and nobody said which one matters."""
         return not self.scope.port and any(doubt.reason == "depends_on_traffic" for doubt in self.verdict.doubts)

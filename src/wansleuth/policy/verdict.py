@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from wansleuth.network.inventory import Inventory
-from wansleuth.network.spans import addresses
+from wansleuth.network.spans import addresses, spans, without
 from wansleuth.network.trace import Scope
 from wansleuth.policy.fates import Block, Doubt, Fate, Reason
 from wansleuth.policy.matching import TooManyParts
@@ -30,7 +30,7 @@ class Verdict:
 
     Where only some ports or only one router of a pair is blocked, the outcome is `unknown` and `blocks` says which.
     `passes_via` has the routers over which blocked traffic would get through, and `path` all that were examined.
-    `left_out` counts further blocks.
+    `left_out` counts further blocks. Where only an unread router leaves it `unknown`, `allowed_via` has its partners.
     """
 
     outcome: Outcome
@@ -41,6 +41,7 @@ class Verdict:
     path: tuple[str, ...] = ()
     internet: bool = False
     left_out: int = 0
+    allowed_via: tuple[str, ...] = ()
 
 
 class Unanswerable(Exception):
@@ -123,7 +124,26 @@ def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:
         passes_via=tuple(dict.fromkeys(map(inventory.name_of, partners)))[:_MOST_NAMED],
         path=tuple(dict.fromkeys(inventory.name_of(router) for router in _in_order(fates)))[: 2 * _MOST_NAMED],
         internet=any(fate.internet for fate in passed),
+        allowed_via=() if stopped else _allowed_via(passed, fabric)[:_MOST_NAMED],
     )
+
+
+def _allowed_via(passed: list[Fate], fabric: Fabric) -> tuple[str, ...]:
+    """The routers that surely carry all that the unread ones might."""
+    unread = {system_ip for system_ip, router in fabric.routers.items() if {"config", "routes"} & router.unread.keys()}
+    read = [fate for fate in passed if unread.isdisjoint(fate.path)]
+    if any(fate.doubts for fate in read):
+        return ()
+    partners: list[str] = []
+    for fate in (fate for fate in passed if fate.doubts):
+        others = [other for other in read if other.packets.meets(fate.packets)]
+        for hosts in _HOSTS:
+            carried = spans(span for other in others for span in getattr(other.packets, hosts))
+            if without(getattr(fate.packets, hosts), carried):
+                return ()
+        lost = {fabric.inventory.site_of(router) for router in unread.intersection(fate.path)}
+        partners += (router for other in others for router in other.path if fabric.inventory.site_of(router) in lost)
+    return tuple(dict.fromkeys(map(fabric.inventory.name_of, partners)))
 
 
 def _rank(fate: Fate) -> tuple[bool, bool, bool]:

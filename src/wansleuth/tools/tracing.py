@@ -56,11 +56,7 @@ async def carry_out(context: ToolContext, order: Order) -> Found:
 
 def _shown(known: list[Fact]) -> list[Fact | Unshown]:
     """Without a trace's word, these are the answer."""
-    return [Unshown(fact) if isinstance(fact, Prediction) and _tells_nothing(fact) else fact for fact in known]
-
-
-def _tells_nothing(prediction: Prediction) -> bool:
-    return prediction.outcome == "unknown" and not prediction.blocks
+    return [Unshown(fact) if isinstance(fact, Prediction) and fact.tells_nothing else fact for fact in known]
 
 
 async def _beside(context: ToolContext, result: TraceResult) -> list[Fact]:

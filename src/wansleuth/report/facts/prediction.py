@@ -26,7 +26,7 @@ def prediction(fact: Prediction, words: Words) -> Reply:
 
 def early_sentence(fact: Prediction, words: Words) -> str:
     """Empty when the configuration tells nothing, or only of ports that nobody asked about."""
-    if fact.outcome == "unknown" and (fact.by_port or not fact.blocks):
+    if fact.tells_nothing or (fact.outcome == "unknown" and fact.by_port):
         return ""
     return " ".join(filter(None, (_headline(fact, words), _difference(fact, words))))
 
@@ -43,6 +43,8 @@ def _fixable(fact: Prediction) -> bool:
 def _headline(fact: Prediction, words: Words) -> str:
     if fact.blocks:
         return words("prediction.by_config", drop=drop_text(fact.blocks[0], words))
+    if fact.verdict.allowed_via:
+        return words("prediction.allowed_via", routers=", ".join(fact.verdict.allowed_via))
     return words(f"prediction.{fact.outcome}", internet=fact.verdict.internet)
 
 
