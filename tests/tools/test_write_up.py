@@ -11,7 +11,7 @@ from wansleuth.facts.history import History
 from wansleuth.facts.status import Attribution, SiteStatus
 from wansleuth.facts.write_up import Audience
 from wansleuth.network.flow import End, Flow, Hop
-from wansleuth.network.inventory import Edge, Inventory
+from wansleuth.network.inventory import Edge, Inventory, Port
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.markdown import plain
@@ -173,3 +173,37 @@ async def test_a_look_at_a_sound_site_does_not_replace_the_trouble_to_write_up(s
     await stage.ask("status Lisbon")
     await stage.ask("status Munich")
     assert "Handover. Lisbon (site 10): mpls is down" in (await stage.ask("write it up"))["reply"]
+
+
+async def test_a_trace_toward_a_site_that_is_down_blames_no_line(stage):
+    await stage.lab("healthy", {"edges": {"Munich_DC100-1": {"reachable": False}}}, wansleuth_capture_seconds=0.3)
+    await stage.ask("trace 172.16.10.11 to 172.16.100.11 tcp/22")
+    summary = (await stage.ask("write up for the manager"))["reply"]
+    assert (
+        "People at Lisbon cannot reach" in summary and "probably a loss of power, or of all lines, at Munich" in summary
+    )
+    assert "nothing for a carrier" in (await stage.ask("write up for the carrier"))["reply"]
+
+
+@pytest.mark.parametrize(
+    ("outage", "cause"),
+    [
+        ({}, "at Amsterdam."),
+        ({"kind": "router_down"}, "a line between"),
+        ({"site": "8"}, "a line between"),
+        ({"since": NOON + 300}, "a line between"),
+        ({"until": NOON - 300}, "a line between"),
+    ],
+)
+async def test_only_the_whole_far_sites_outage_at_the_time_explains_dead_tunnels(outage, cause):
+    problem = replace(Problem("site_down", "9", "Amsterdam", "ams-r1", since=NOON - 900), **outage)
+    assert cause in await written("manager", traced("tunnel_down"), status(problem))
+
+
+async def test_a_route_that_went_with_its_site_is_not_told_as_a_wrong_setting(monkeypatch):
+    edges = KnownFabric.inventory.edges.values()
+    monkeypatch.setattr(
+        KnownFabric, "inventory", Inventory(edges, [Port("1.1.1.9", "Vlan9", "3", "10.9.9.1", "10.9.9.0/24")])
+    )
+    summary = await written("manager", traced("no_route"), status(Problem("site_down", "9", "Amsterdam", "ams-r1")))
+    assert "a loss of power, or of all lines, at Amsterdam" in summary

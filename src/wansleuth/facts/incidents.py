@@ -71,6 +71,18 @@ def of_diagnosis(diagnosis: Diagnosis, before: Diagnosis | None, inventory: Inve
     return incident
 
 
+def unreached_sites(diagnosis: Diagnosis, inventory: Inventory) -> list[str]:
+    """Those to which the trace found no tunnel or no route, as it would if they were down."""
+    sites: list[str | None] = []
+    for cause in diagnosis.causes:
+        if cause.kind == "tunnel_down":
+            peers = cause.facts.get("peer", "").split(", ")
+            sites += (edge.site for edge in inventory.edges.values() if edge.name in peers)
+        elif cause.kind == "no_route" and cause.variant != "discard" and (host := cause.facts.get("host")):
+            sites += (inventory.site_of(port.system_ip) for port in inventory.connected(host, cause.facts.get("vpn")))
+    return list(filter(None, dict.fromkeys(sites)))
+
+
 def of_prediction(prediction: Prediction, inventory: Inventory) -> Incident:
     incident = Incident(
         "prediction", "none" if prediction.outcome == "allowed" else "unknown", seen_at=prediction.read_at
@@ -78,9 +90,10 @@ def of_prediction(prediction: Prediction, inventory: Inventory) -> Incident:
     if prediction.outcome == "blocked":
         block = prediction.blocks[0]
         effect: Effect = "partly" if prediction.verdict.partly else "fails"
-        down = any(doubt.reason == "site_unreachable" for doubt in prediction.verdict.doubts)
-        nature: Nature = "site_down" if down else nature_of(block.kind, block.variant)
-        incident = replace(incident, effect=effect, nature=nature)
+        incident = replace(incident, effect=effect, nature=nature_of(block.kind, block.variant))
+        if lost := next((one for one in prediction.verdict.doubts if one.reason == "site_unreachable"), None):
+            site = next((edge.site for edge in inventory.edges.values() if edge.name in lost.device.split(", ")), None)
+            incident = replace(incident, nature="site_down", down_site=site_name(site, inventory))
     return of_traffic(incident, prediction.scope, inventory)
 
 

@@ -20,7 +20,7 @@ class Incident:
     """In terms that need no knowledge of networks. One that is `over` was last seen at `until`, or before `seen_at`.
 
     `site` and `far_site` are names. `service` is what a person called the server. `later` means that it still held at
-    `until`, where the records that were read end.
+    `until`, where the records that were read end. `down_site` is the one whose outage stops some traffic.
     """
 
     basis: Basis
@@ -36,6 +36,7 @@ class Incident:
     until: float | None = None
     seen_at: float | None = None
     later: bool = False
+    down_site: str = ""
 
 
 @dataclass(frozen=True)

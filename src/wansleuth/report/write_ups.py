@@ -125,7 +125,8 @@ def _impact(incident: Incident, words: Words) -> str:
 def _cause(incident: Incident, words: Words) -> str:
     if incident.nature is None:
         return ""
-    return words("write_up.cause", cause=words(f"write_up.nature.{incident.nature}"), sure=incident.sure)
+    cause = words(f"write_up.nature.{incident.nature}", site=_site(incident.down_site, words))
+    return words("write_up.cause", cause=cause, sure=incident.sure)
 
 
 def _site(name: str, words: Words) -> str:

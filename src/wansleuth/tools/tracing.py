@@ -8,6 +8,7 @@ from dataclasses import replace
 from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Fact, Unshown
+from wansleuth.facts.incidents import unreached_sites
 from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.trace import Order, TraceResult, WatchStarted
 from wansleuth.investigation.investigator import Stage, trace_name
@@ -60,15 +61,14 @@ def _shown(known: list[Fact]) -> list[Fact | Unshown]:
 
 
 async def _beside(context: ToolContext, result: TraceResult) -> list[Fact]:
-    """Whose fault a loss is, whether a dead tunnel's far end is down, and what else tells two compared sites apart."""
+    """Whose fault a loss is, whether an unreached site is down, and what else tells two compared sites apart."""
     surveyor, inventory = context.services.shared(Surveyor), context.services.fabric.inventory
     reads: list[Awaitable[Fact]] = []
     lossy = next((cause for cause in result.diagnosis.causes if cause.kind == "wan_loss"), None)
     if lossy and (site := inventory.site_of(lossy.system_ip)):
         reads.append(surveyor.attribution(site, lossy.color))
-    dead = (cause.facts.get("peer", "") for cause in result.diagnosis.causes if cause.kind == "tunnel_down")
-    peers = {peer for names in dead for peer in names.split(", ")}
-    if far := next((edge.site for edge in inventory.edges.values() if edge.name in peers and not edge.reachable), None):
+    edges = (edge for site in unreached_sites(result.diagnosis, inventory) for edge in inventory.sites.get(site, []))
+    if far := next((edge.site for edge in edges if not edge.reachable), None):
         reads.append(surveyor.glance(far))
     if result.beside and result.beside.scope and result.diagnosis.scope:
         reads.append(surveyor.compare(result.beside.scope.site, result.diagnosis.scope.site))

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Record
-from wansleuth.facts.incidents import of_diagnosis, of_prediction, traced_circuits
+from wansleuth.facts.incidents import of_diagnosis, of_prediction, site_name, traced_circuits, unreached_sites
 from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.remark import Remark
 from wansleuth.facts.status import Attribution, SiteGlance, SiteStatus
@@ -31,7 +31,7 @@ async def write_up(context: ToolContext, audience: Audience = "handover") -> Wri
     faults = [record for record in records if _shows_a_fault(record)]
     traced = _of_trace(audience, memory.subject, memory.before, faults, inventory) if memory.subject else None
     # The open fault stays the subject, but a carrier can only be written to about a circuit.
-    circuit = next((record for record in faults if surveyed_circuits(troubles(record.fact))), None)
+    circuit = next((record for record in faults if _shows_a_circuit(record, traced)), None)
     if audience == "carrier" and circuit and not (traced and (traced.circuits or traced.incident.nature == "busy")):
         found = _of_record(audience, circuit, records, memory, inventory)
     elif record := next((one for one in (faults if traced else faults or records) if _outranks(one, traced)), None):
@@ -59,6 +59,12 @@ def _shows_a_fault(record: Record) -> bool:
     return fact.outcome == "blocked" if isinstance(fact, Prediction) else bool(troubles(fact))
 
 
+def _shows_a_circuit(record: Record, traced: WriteUp | None) -> bool:
+    """Dead tunnels to a site that is down say nothing of the circuits at their other end."""
+    explained = traced is not None and traced.incident.nature == "site_down"
+    return any(one.located or not explained for one in surveyed_circuits(troubles(record.fact)))
+
+
 def _outranks(record: Record, traced: WriteUp | None) -> bool:
     """A trace gives way once it shows no fault, and one that was fixed gives way only to what was asked later."""
     if traced is None or traced.diagnosis is None:
@@ -74,14 +80,26 @@ def _of_trace(
     audience: Audience, diagnosis: Diagnosis, before: Diagnosis | None, faults: list[Record], inventory: Inventory
 ) -> WriteUp:
     incident = of_diagnosis(diagnosis, before, inventory)
+    faulty = before if before and incident.over else diagnosis
+    if incident.nature in ("line_down", "no_path") and (site := _site_down(faulty, faults, inventory)):
+        incident = replace(incident, nature="site_down", sure=False, down_site=site_name(site, inventory))
+        return WriteUp(audience, incident, None, (), diagnosis, before, _distinct(faults))
     problems = [problem for record in faults for problem in troubles(record.fact)]
-    seen = traced_circuits(before if before and incident.over else diagnosis, inventory)
+    seen = traced_circuits(faulty, inventory)
     pairs = [(circuit, behind(circuit, problems)) for circuit in seen]
     circuits = tuple(placed(one, problem) for one, problem in pairs if not (problem and problem.side == "own_load"))
     if incident.nature == "poor_line" and pairs:
         # A trace proves the loss, and not whose it is.
         incident = replace(incident, nature="poor_line" if circuits else "busy", sure=False)
     return WriteUp(audience, incident, None, circuits, diagnosis, before, _distinct(faults))
+
+
+def _site_down(diagnosis: Diagnosis, faults: list[Record], inventory: Inventory) -> str | None:
+    """The site that the trace did not reach, if a look since then found that it was wholly down at the time."""
+    at = diagnosis.read_at or 0
+    problems = (problem for record in faults if record.at >= at for problem in troubles(record.fact))
+    down = {one.site for one in problems if one.kind == "site_down" and (one.since or 0) <= at <= (one.until or at)}
+    return next((site for site in unreached_sites(diagnosis, inventory) if site in down), None)
 
 
 def _of_record(

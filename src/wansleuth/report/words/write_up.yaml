@@ -35,7 +35,7 @@ en:
       equipment: "a problem in our own network equipment"
       server: "past our network, at the computer being contacted or close to it"
       internet: "outside our network, on the internet or at the service being contacted"
-      site_down: "a loss of power, or of all lines, at the site"
+      site_down: "a loss of power, or of all lines, at [{site}|the site]"
     when:
       trace: "[{?over}It still failed at {until}, and worked when we tested at {seen_at}.|We tested at {seen_at}.]"
       prediction: "[We read the network's settings at {seen_at}. ]This has not been tested with a real connection."
@@ -178,7 +178,7 @@ es:
       equipment: "un problema en nuestros propios equipos de red"
       server: "algo más allá de nuestra red, en el equipo de destino o cerca de él"
       internet: "algo fuera de nuestra red, en internet o en el servicio de destino"
-      site_down: "un corte de luz, o de todas las líneas, en la sede"
+      site_down: "un corte de luz, o de todas las líneas, en [{site}|la sede]"
     when:
       trace: "[{?over}Aún fallaba el {until}, y funcionaba en nuestra prueba del {seen_at}.|Lo probamos el {seen_at}.]"
       prediction: "[Leímos los ajustes de la red el {seen_at}. ]No se ha probado con una conexión real."
