@@ -10,6 +10,8 @@ from wansleuth.facts.fact import Record
 from wansleuth.facts.history import History
 from wansleuth.facts.obstacles import Failure, Question
 from wansleuth.facts.prediction import Prediction
+from wansleuth.facts.remark import Remark
+from wansleuth.facts.runbooks import Runbooks
 from wansleuth.facts.status import SiteStatus
 from wansleuth.facts.status_incidents import troubles
 from wansleuth.facts.trace import Approval, ApprovalNeeded, TraceResult
@@ -21,10 +23,12 @@ from wansleuth.tools.traffic import CONTEXT_SECONDS, request_of, same_traffic
 
 _MESSAGES_KEPT = 8
 _LONGEST_KEPT = 400
+_LONGEST_QUOTE = 120
 _FAULTS_KEPT = 4
 _RECORDS_KEPT = 6
 # What these tools find is kept in another form, or is of no use later.
 _PASSING = ("run_trace", "read_trace", "open_flow", "recall", "say", "ask_user", "answer_approval", "write_up")
+_NO_FINDINGS = (Remark.KIND, Question.KIND, Runbooks.KIND)
 _TRACING = ("run_trace", "ask_user", "answer_approval")
 
 
@@ -62,6 +66,11 @@ def after_turn(thread: Thread, turn: Turn, now: float, words: Words) -> Thread:
     if turn.facts(TraceResult) or not (thread.steps and (about_the_last or declined_it)):
         thread.steps = turn.steps
         thread.lookup, thread.asked = (intent, turn.reading) if intent in LOOK_UPS else (None, None)
+    found = turn.answer or any(record.kind not in _NO_FINDINGS for record in turn.records)
+    if found or not (turn.unanswered or turn.question):
+        thread.missed = thread.missed if thread.missed in turn.unanswered and not turn.facts(TraceResult) else ""
+    elif not thread.missed or turn.reading.sites or any(map(str.isdigit, turn.text)) or turn.reading.names:
+        thread.missed = turn.text[:_LONGEST_QUOTE]
     waiting = thread.pending
     answered = waiting and waiting.reading.intent == intent and turn.calls
     stale_button = turn.token and thread.approval and turn.token != thread.approval.token and intent in ("yes", "no")

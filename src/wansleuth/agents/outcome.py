@@ -1,5 +1,6 @@
 """A turn's reply, made from its facts, and what the turn's caller gets."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -80,7 +81,8 @@ def write_reply(context: TurnContext) -> None:
     refused = not facts and any(step.action == "run_trace" and step.guard for step in turn.steps)
     refused &= not (turn.reading.defines or turn.reading.intent in ("thanks", "greeting"))
     changes = Remark("read_only") in facts
-    refused |= not turn.answer and any(_passes_over(fact, turn.reading.terms) for fact in facts)
+    terms = tuple(term for reading in (turn.reading, *turn.reading.also) for term in reading.terms)
+    refused |= not turn.answer and any(_passes_over(fact, terms) for fact in facts)
     if not turn.unanswered and (failed or refused or changes or (any(map(_declines, facts)) and not turn.answer)):
         turn.unanswered.append(turn.text[:_LONGEST_QUOTE])
     turn.reply = _with_remarks(context, reply)
@@ -104,11 +106,13 @@ def _parts(facts: list[Fact], words: Words, *, complete: bool) -> list[Reply]:
 def outcome_of(turn: Turn, words: Words) -> Outcome:
     assert turn.reply, "the supervisor writes the reply before it ends a turn"
     spent = turn.spent
-    about = (getattr(record.fact, "diagnosis", None) for record in _shown(turn))
+    about = next(filter(None, (getattr(record.fact, "diagnosis", None) for record in _shown(turn))), None)
+    if about and about.verdict == "healthy" and turn.unanswered:
+        about = replace(about, verdict="inconclusive")
     return Outcome(
         reply=turn.reply,
         words=words,
-        diagnosis=next(filter(None, about), None),
+        diagnosis=about,
         fresh=bool(turn.facts(TraceResult)),
         question=turn.question,
         watch=turn.watch,
@@ -138,7 +142,7 @@ def _passes_over(fact: object, terms: tuple[str, ...]) -> bool:
     if not (isinstance(fact, Runbooks) and fact.excerpts and terms):
         return False
     best = fold(f"{fact.excerpts[0].heading} {fact.excerpts[0].text}")
-    return not any(term[:_STEM] in best for term in terms)
+    return not all(re.search(rf"\b{term[:_STEM]}", best) for term in terms)
 
 
 def _with_remarks(context: TurnContext, reply: Reply) -> Reply:

@@ -36,6 +36,9 @@ from wansleuth.runbooks.library import Library
 from wansleuth.settings import Settings
 from wansleuth.settings.environment import bypass_proxy_for
 
+# In seconds, so that a turn which starts a watch does not hold the run up.
+_MINUTE = 0.05
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -115,7 +118,8 @@ async def _open_chat(
         names.write_text(world.names_file)
         others: dict[str, Any] = NO_WAITING | {"wansleuth_timezone": world.zone, "wansleuth_names_file": names}
         script, ids = RightCalls(world), map(str, count())
-        parts = await stack.enter_async_context(open_parts(lab_settings(own, url, world.scenario, folder, **others)))
+        settings = lab_settings(own, url, world.scenario, folder, **others)
+        parts = await stack.enter_async_context(open_parts(settings, minute=_MINUTE))
         assistant = await stack.enter_async_context(open_assistant(parts, library, DESIGNS[design]))
 
         async def say(turn: Turn, words: str) -> Json:

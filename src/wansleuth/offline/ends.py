@@ -8,9 +8,10 @@ from wansleuth.names.sites import NOWHERE, Sites
 from wansleuth.offline.clauses import Clauses
 from wansleuth.offline.mention import Mention
 from wansleuth.offline.message import Message
-from wansleuth.offline.sides import Cue, cue_for
+from wansleuth.offline.sides import Cue, cue_for, is_sought
 
 _ABOUT_ONE_SITE = {*LOOK_UPS, "compare"} - {"policy"}
+_EPHEMERAL = 32768
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ def settle_ends(
     if one_end and [bool(mentions[at].port) for at in hosts] == [False, True]:
         # The words put both at one end, but only a server is written with its port.
         sides[hosts[0]], sides[hosts[1]] = "source", "destination"
+    elif [sides[at] for at in hosts] == ["destination", "source"] and not is_sought(message, mentions[hosts[0]]):
+        # As in "10.1.1.1 cannot fetch files from erp.example", where "from" leads to the server.
+        first, second = (mentions[at] for at in hosts)
+        if not (first.host or first.port) and (second.host or (second.port or _EPHEMERAL) < _EPHEMERAL):
+            sides[hosts[0]], sides[hosts[1]] = "source", "destination"
 
     def end(side: Cue) -> End:
         here = [(mention.start, mention) for mention, its in zip(mentions, sides, strict=True) if its == side]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from wansleuth.agents.reading import LOOK_UPS, REQUESTS, Reading
+from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, REQUESTS, Reading
 from wansleuth.agents.state import Pending, Thread
 from wansleuth.network.inventory import Inventory, Network, network
 from wansleuth.offline.carry_over import predicted
@@ -21,7 +21,7 @@ _TRACE, _NOW = re.compile(r"(?i)tra[cz][ea]"), re.compile(r"(?i)\b(now|current\w
 _THERE = re.compile(
     r"(?i)(?<!is )(?<!are )(?<!was )(?<!were )\b(there(?!'| (is|are|was|were))|that (site|branch|office)|a(h|ll)[ií]|es[ae] s(ede|itio))\b"
 )
-_IT = re.compile(r"(?i)\b(to|into|reach|open|access|a) (it|that|[eé]l)\b")
+_IT, _TO_IT = re.compile(r"(?i)\b(it|to that|a él)\b"), re.compile(r"(?i)\b(to|reach) it\b")
 _OF_A_SITE = ("status", "history", "top", "tunnels", "changes")
 _ACTS = r"\S* (can|no pued|no lleg|is unable|has no|to\b)"
 _LONGEST_CORRECTION = 6
@@ -37,8 +37,13 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
         return Reading("unknown", "en", foreign=True)
     reading = _with_what_it_points_at(reading, text, thread, reader)
     traced = {one.scope.site for one in (thread.case, thread.aside, *thread.faults) if one and one.scope}
-    if reading.doubtful and thread.history and not pending and traced.issuperset(reading.sites):
+    # In a thread that has its traffic, such a message may as well correct that as report something new.
+    anew = reading.complains and not (reading.refines or thread.request or traced.issuperset(reading.sites))
+    if reading.doubtful and thread.history and not (pending or anew):
         return Reading("unknown", reading.language)
+    reading = _after_a_miss(reading, text, thread, reader)
+    if reading.intent == "show_policy" and asked and asked.intent == "policy" and _SAME.search(text):
+        reading = replace(reading, intent="compare")
     if reading.intent == "help" and "the commands" in text.lower() and is_open(thread.case, thread.earlier):
         return replace(reading, intent="fix")
     if reading.intent == "recheck" and "?" in text and reading.site not in {None, *traced} and not reading.port:
@@ -86,9 +91,26 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     return replace(reading, intent="watch") if answers and pending and pending.reading.intent == "watch" else reading
 
 
+def _after_a_miss(reading: Reading, text: str, thread: Thread, reader: Reader) -> Reading:
+    """A message that leans on one which was not served must not be read as leaning on the one before that."""
+    named = reader.values(thread.missed)
+    if not (named.sites or named.names or _VALUE.search(thread.missed)):
+        return reading
+    if reading.intent in (*FOLLOW_UPS, "more_detail", "write_up", "fix"):
+        return replace(reading, skipped=(*reading.skipped, thread.missed))
+    leans = reading.intent == "trace" and reading.refines and not (thread.pending or _ORDERS.search(text))
+    last = thread.asked or thread.request
+    if reading.intent in _OF_A_SITE and reading.refines and not (reading.sites or reading.source or thread.pending):
+        leans = bool(last and set(named.sites) - {last.site})
+    elif reading.intent == "recheck" and thread.request and not reading.port:
+        # "9443, not 5432" has taken the port back, although it was not understood.
+        leans = str(thread.request.port) in (values := _VALUE.findall(thread.missed)) and len(set(values)) > 1
+    return Reading("unknown", reading.language) if leans and named.intent != "change_request" else reading
+
+
 def _with_what_it_points_at(reading: Reading, text: str, thread: Thread, reader: Reader) -> Reading:
-    """ "There" is the site, and "it" the server, that the user named last, whether or not that message was served."""
-    earlier = (reader.read(said) for role, said in reversed(thread.history) if role == "user")
+    """The site or server that the user named last is "there" or "it", whether or not that message was served."""
+    earlier = (reader.values(said) for role, said in reversed(thread.history) if role == "user")
     placed = reading.sites or reading.site or reading.site_choices or reading.unknown_site
     if reading.intent in _OF_A_SITE and not (placed or reading.source) and _THERE.search(text):
         sites = next((one.sites for one in earlier if one.sites), ())
@@ -96,8 +118,11 @@ def _with_what_it_points_at(reading: Reading, text: str, thread: Thread, reader:
     far_end = reading.destination or reading.destination_site or reading.application
     if reading.intent == "trace" and not far_end and (reading.port or _IT.search(text)):
         last = next(earlier, reading)
-        names = last.names if last.intent not in REQUESTS or (thread.pending and not thread.pending.wrong) else ()
-        return replace(reading, destination=names[0]) if len(names) == 1 else reading
+        unserved = last.intent not in REQUESTS or thread.missed
+        if len(last.names) == 1 and (unserved or _TO_IT.search(text)):
+            return replace(reading, destination=last.names[0])
+        if thread.request and thread.request.destination and _TO_IT.search(text):
+            return replace(reading, destination=thread.request.destination)
     return reading
 
 

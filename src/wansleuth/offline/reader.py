@@ -86,7 +86,7 @@ class Reader:
         described = rest.complains or not rest.refines or rest.source or rest.destination
         # Beside another request, it takes some traffic or a place to make a complaint.
         placed = whole.sites or whole.source or whole.destination or whole.port or whole.application or not further
-        if rest.intent in REQUESTS and not (rest.port or rest.destination) and _PORT_LIKE.search(" ".join(unread)):
+        if rest.intent in REQUESTS and _hangs_on(rest, {part: asked[part] for part in unread}):
             rest = Reading("unknown")
             whole = replace(rest, language=whole.language)
         if rest.intent in ("recheck", "watch", "compare", *LOOK_UPS) or (
@@ -94,13 +94,20 @@ class Reader:
         ):
             others.insert(0, _about(rest, whole) if rest.complains else rest)
         elif rest.intent != "thanks":
-            unread += [part for part in parts if part not in asked]
+            unread += [part for part in parts if part not in further and part not in unread]
         if not others:
             return whole
         skipped = tuple(part[:120] for part in unread if len(part.split()) > 3)
         skipped += tuple(part for one in others for part in one.skipped)
         first = replace(others[0], language=whole.language, ticket=whole.ticket, forbids_trace=whole.forbids_trace)
-        return replace(first, also=tuple(others[1:]), skipped=skipped)
+        bare = first.intent == "trace" and not (first.source or first.destination or first.port or first.application)
+        return replace(
+            first, also=tuple(others[1:]), skipped=skipped, doubtful=bool(bare and (skipped or first.doubtful))
+        )
+
+    def values(self, text: str) -> Reading:
+        """All that a message names, in whichever of its parts."""
+        return self._read(cleaned(text), None)
 
     def _elsewhere(self, parts: list[str], whole: Reading) -> Iterator[tuple[str, Reading]]:
         """Later sentences that want something at a site which is at neither end of the first one's traffic."""
@@ -121,7 +128,7 @@ class Reader:
                 one.intent in _FURTHER or (one.intent == "unknown" and one.sites and len(half.split()) > _LONGEST_NAME)
                 for half, one in zip(halves, readings, strict=True)
             )
-            if readings[0].intent != readings[1].intent and all(stand_alone):
+            if len({(one.intent, one.audience) for one in readings}) > 1 and all(stand_alone):
                 return halves
         return ()
 
@@ -146,6 +153,14 @@ class Reader:
         if expecting == "site" and reading.intent == "unknown" and len(found.message.tokens) <= _LONGEST_NAME:
             return reading if whole_message else self._read(text, expecting, whole_message=True)
         return subjects.in_its_time(reading, time, found.message) if time else reading
+
+
+def _hangs_on(request: Reading, unread: dict[str, Reading]) -> bool:
+    """Whether the parts that were not understood may be the point of the message, or say what is to be traced."""
+    if not unread or request.port or request.destination:
+        return False
+    elsewhere = not (request.sites or request.source) and any(one.sites for one in unread.values())
+    return bool(request.doubtful or elsewhere or _PORT_LIKE.search(" ".join(unread)))
 
 
 def _about(question: Reading, message: Reading) -> Reading:

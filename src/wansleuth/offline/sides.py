@@ -93,6 +93,8 @@ _ACTS = starting(r"""
     no (se )?(pued\w+|llega\w*|conecta\w*|tienen?|accede\w*|alcanza\w*|navega\w*|ven?|consigue\w*|logra\w*|sale\w*|les?)
     from (reach|access|gett|connect|talk|us)ing, (se )?quejan?, reportan?, sin
 """)
+# A name that says something is an application with its error message, and no client.
+_SAYS = starting("says?, reports?")
 _IS_SOUGHT = starting(r"""
     <-
     ((is|are|seems|looks|still|now|has|become|went|was|totally|completely) )*(unreachable|inaccessible|unavailable
@@ -132,6 +134,12 @@ def cue_for(message: Message, mention: Mention, spanish: bool) -> Cue:
     if noun in ("gateway", "gw") and mention.is_address and not _SEEKS.search(lead) and not _IS_SOUGHT.match(after):
         return "aside"
     return _cue_without_direction(mention, lead, after, noun or noun_after, located)
+
+
+def is_sought(message: Message, mention: Mention) -> bool:
+    """Whether the words say outright that traffic goes there."""
+    lead, noun, _ = _before(message, mention, spanish=True)
+    return bool(noun in _SERVERS or _direction(lead, spanish=True) or _IS_SOUGHT.match(_after(message, mention)[0]))
 
 
 def _before(message: Message, mention: Mention, spanish: bool) -> tuple[str, str, bool]:
@@ -185,7 +193,7 @@ def _cue_without_direction(mention: Mention, lead: str, after: str, noun: str, l
         return "destination" if last == "@address" else "source"
     if _IS_SOUGHT.match(after) and not (located and not noun and last != "@service"):
         return "destination"
-    if _ACTS.match(after) or noun in _CLIENTS:
+    if (_ACTS.match(after) and not (mention.host and _SAYS.match(after))) or noun in _CLIENTS:
         return "source"
     if mention.is_address and not mention.sites and _IS_DOWN.match(after):
         return "destination"

@@ -8,7 +8,7 @@ from wansleuth.names.spelling import words
 from wansleuth.names.times import TypedTime
 from wansleuth.offline import intent_phrases, phrases
 from wansleuth.offline.clauses import FAILING
-from wansleuth.offline.intents import DEFINITION, PATTERNS
+from wansleuth.offline.intents import DEFINITION, ORDERS_TRACE, PATTERNS
 from wansleuth.offline.message import Message
 from wansleuth.offline.naming import looks_like_name, stands_out
 from wansleuth.offline.patterns import anywhere, ending, starting
@@ -90,7 +90,8 @@ def with_subjects(reading: Reading, wording: Wording, message: Message) -> Readi
     corrects = reading.refines and bool(_CORRECTS.search(wording.line))
     unread = _unread(reading, wording)
     doubtful = intent == "trace" and len(unread) > TOLERATED and not _states_a_request(reading, wording)
-    if doubtful and not reading.refines and _asks_something_else(wording, unread):
+    of_traffic = wording.reports and wording.says(NAMES_TRAFFIC)
+    if doubtful and not (reading.refines or of_traffic) and _asks_something_else(wording, unread):
         return replace(reading, intent="unknown")
     return replace(
         reading,
@@ -114,16 +115,19 @@ def with_subjects(reading: Reading, wording: Wording, message: Message) -> Readi
 def _unread(reading: Reading, wording: Wording) -> set[str]:
     own = [PATTERNS[reading.intent]] if reading.intent in PATTERNS else []
     if reading.intent == "write_up":
-        own += _AUDIENCES.values()
+        # A second reader is not served, so those words stay unread.
+        own += [said for said in _AUDIENCES.values() if wording.says(said)][:1]
     elif reading.intent in ("trace", *LOOK_UPS):
-        own += [FAILING, REFINEMENT, _CORRECTS, _COLOR, _MEASURES, _EVERYWHERE, _CHECKS]
+        own += [FAILING, NAMES_TRAFFIC, REFINEMENT, _CORRECTS, _COLOR, _MEASURES, _EVERYWHERE, _CHECKS]
     return strays(wording, *own)
 
 
 def _states_a_request(reading: Reading, wording: Wording) -> bool:
     given = reading.source or reading.destination or reading.port or reading.application or reading.minutes
     given = given or reading.ping or reading.widens or reading.reverse or (reading.site and reading.destination_site)
-    return bool(given or wording.asks_trace or (wording.reports and wording.says(NAMES_TRAFFIC)))
+    # In "put the trace in a note" the word is no order.
+    orders = wording.says(ORDERS_TRACE) or (wording.asks_trace and wording.has_end)
+    return bool(given or orders)
 
 
 def _asks_something_else(wording: Wording, unread: set[str]) -> bool:
@@ -134,8 +138,8 @@ def _asks_something_else(wording: Wording, unread: set[str]) -> bool:
 
 def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
     """A complaint about then is a question about the past. One that says when it began or last worked is about now."""
-    clause = next((one for one in re.split(r" (?:[,;.]|but|and|pero|y) ", message.line()) if "@time" in one), "")
-    about_then = _PAST.search(clause) and FAILING.search(clause)
+    clause = next((one for one in re.split(r" (?:[,;.]|but|and|or|pero|y|o) ", message.line()) if "@time" in one), "")
+    about_then = FAILING.search(clause) and (_PAST.search(clause) or not _PRESENT.search(clause))
     about_now = _GOES_ON.search(message.line()) or (_PRESENT.search(message.line()) and not about_then)
     intent, window = reading.intent, time.window
     past = not time.ongoing and (intent in (*LOOK_UPS, "unknown", "question") or (intent == "trace" and not about_now))
