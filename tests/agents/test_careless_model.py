@@ -82,3 +82,53 @@ async def test_a_number_too_large_to_store_ends_in_an_answer(stage, play):
 async def test_a_watch_that_nobody_asked_for_is_a_plain_trace(stage, play):
     play.cue([Call("run_trace", site="Lisbon", vpn="Lisbon", minutes=5, watch=True)])
     assert tells_the_reference((await stage.ask(COMPLAINT))["reply"]) and stage.outcome.watch is None
+
+
+@pytest.mark.parametrize(
+    "around", ["{0}", "<tool_call>\n{0}", "```json\n[{0}]\n```", '{0}\n</think>\n{0}\n{{"name": "netw']
+)
+async def test_a_call_that_is_written_as_text_is_run_once(stage, play, around):
+    play.cue([around.format('{"name": "network_status", "arguments": {"site": "Porto"}}')])
+    told = await stage.ask("Porto, ça tourne ?")
+    assert (kinds(told), told["unanswered"]) == (["site_status"], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['The banner says {"name": "run_trace", "arguments": {}}', '{"name": "reboot", "arguments": {}}', "[" * 5000],
+)
+async def test_a_quoted_or_unknown_call_is_not_run(stage, play, text):
+    play.cue([text])
+    assert kinds(await stage.ask("Porto, ça tourne ?")) == ["remark"] and not play.lab.traces
+
+
+async def test_prose_with_no_look_behind_it_leaves_the_question_unanswered(stage, play):
+    play.cue(["I cannot see that."], ["Não há informações sobre isso."])
+    assert (await stage.ask("Tem algum site fora do ar?"))["unanswered"] == ["Tem algum site fora do ar?"]
+
+
+@pytest.mark.parametrize(
+    ("given", "source"),
+    [
+        ({"site": "Lisbon", "source": "172.16.100.11"}, None),
+        ({"site": "Lisbon", "source": "Lisbon"}, None),
+        ({"site": "172.16.10.11", "source": "172.16.10.11"}, "172.16.10.11/32"),
+    ],
+)
+async def test_arguments_that_were_only_filled_in_are_left_out(stage, play, given, source):
+    filled = {"vpn": "VPN1", "application": "unknown", "minutes": 60, "watch": True}
+    play.cue([Call("run_trace", destination="172.16.100.11", port=22, **filled, **given)])
+    told = await stage.ask(f"SSH from {given['site']} to 172.16.100.11 fails")
+    assert [filters(trace) for trace in play.lab.traces] == [("10", source, "172.16.100.11/32", "22")]
+    assert tells_the_reference(told["reply"]) and told["unanswered"] == []
+
+
+async def test_an_echo_of_the_briefing_is_no_answer(stage, play):
+    await stage.ask(COMPLAINT)
+    play.cue([], ["The user's new message:\nno jargon"])
+    assert "new message" not in (await stage.ask("no jargon"))["reply"]
+
+
+async def test_routes_in_a_vpn_that_is_none_are_a_question_and_no_finding(stage, play):
+    play.cue([Call("check_routes", site="Porto", vpn="mpls")])
+    assert "mpls is not a valid VPN" in (await stage.ask("Porto, et les routes ?"))["question"]

@@ -32,3 +32,11 @@ async def test_the_rules_take_over_from_a_failing_model(design):
     async with serving(ScriptedModel(lambda request: Failure(401, "invalid_api_key")).app) as url:
         turns = await played("compare-keeps-the-fault", design, Settings(openai_base_url=f"{url}/v1"))
     assert [one.score.mark for one in turns] == ["right"] * 4
+
+
+@pytest.mark.parametrize("quarter", range(4))
+async def test_with_no_model_no_turn_of_the_tuning_half_misleads(quarter):
+    turns = play_all(Settings(), load_conversations("tuning")[quarter::4], Choices(), Console(quiet=True))
+    told = summarise([one async for _, one in turns])
+    assert told["misleading_turns"] == {} and told["right"]
+    assert told["declines_naming_the_command"]["count"] == told["declines_naming_the_command"]["of"]

@@ -258,3 +258,22 @@ async def test_a_predicted_block_is_the_open_fault_and_is_confirmed_on_the_wire(
     fix = (await stage.ask("fix"))["fix"]
     lab.apply(pasted(lab.scenario, fix["device"], fix["commands"]))
     assert (await stage.ask("check again"))["verdict"] == "healthy"
+
+
+async def test_what_leans_on_a_message_that_was_not_served_is_not_put_to_the_one_before(stage):
+    lab = await stage.lab("reference", PORTO)
+    await stage.ask("trace Porto to 172.16.100.11 tcp/22")
+    correction = "sry wrong port, 3200"
+    assert (await stage.ask(correction))["unanswered"] == [correction]
+    written = await stage.ask("write it up")
+    assert (written["unanswered"], written["verdict"]) == ([correction], "inconclusive")
+    assert (await stage.ask("retest"))["unanswered"] == [correction, "retest"] and len(lab.traces) == 1
+    assert (await stage.ask("check again"))["verdict"] == "healthy"
+
+
+async def test_that_time_is_the_one_last_named(stage):
+    await stage.lab("reference", PORTO)
+    (first,) = (await stage.ask("Lisbon was slow yesterday at 3pm"))["facts"]
+    await stage.ask("is it fine now?")
+    (second,) = (await stage.ask("any problems in Porto at that time?"))["facts"]
+    assert (second["site"], second["since"], second["until"]) == ("20", first["since"], first["until"])

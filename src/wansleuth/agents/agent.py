@@ -14,7 +14,7 @@ from langgraph.types import Command
 
 from wansleuth.agents.context import RunContext, TurnContext
 from wansleuth.agents.coverage import note_unanswered
-from wansleuth.agents.planner import ModelPlanner, briefing
+from wansleuth.agents.planner import NEW_MESSAGE, ModelPlanner, briefing
 from wansleuth.agents.replying import REPLY, SEND_BACK, take_reply, take_send_back
 from wansleuth.agents.state import Agent, State
 from wansleuth.agents.supervisor import tracer_is_owed
@@ -28,7 +28,7 @@ _OWN_TOOLS = {"reply": REPLY, "send_back": SEND_BACK}
 _BEFORE_A_TRACE = ("list_sites", "locate_address", "resolve_name", "list_traces", "read_trace", "compare_sites")
 _FOR_A_COMPLAINT = {"run_trace", "check_policy", "network_history", "read_trace"}
 # A model's thoughts, a call that its server did not parse, and the Tracer's last word.
-_NO_ANSWER = re.compile(r"(?is)<think>.*?(</think>|$)|<tool_call>.*|^\s*\{.*\}\s*$|^\W*done\W*$")
+_NO_ANSWER = re.compile(r"(?is)<think>.*?(</think>|$)|<tool_call>.*|^\s*\{.*\}\s*$|^\W*done\W*$|^\W*reply\W*\n")
 _CALL_TOKENS = 400
 _REPLY_TOKENS = 1500
 _MOST_REJECTIONS = 2
@@ -100,7 +100,7 @@ async def _ask_the_model(context: TurnContext, role: Role, messages: list[AnyMes
         return _go("tools", context, [*opening, message])
     if message.tool_calls:
         context.note("tool choice", guard="repeated call")
-    elif role.replies and (text := _NO_ANSWER.sub("", message.text).strip()):
+    elif role.replies and (text := _NO_ANSWER.sub("", message.text).strip()) and NEW_MESSAGE not in text:
         objection = take_reply(context, {"text": text}, declared=False)
         return _go("plan", context, [*opening, message, HumanMessage(objection)]) if objection else None
     elif not role.replies and _has_reported(context, message):

@@ -18,7 +18,7 @@ _ALIKE = 0.65
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]")
 # Fewer words than this, of which the rules know none, are chatter.
 _WORDS_OF_A_REQUEST = 4
-_OPTIONAL = ("vpn", "port", "minutes", "watch")
+_OPTIONAL = ("vpn", "port", "application", "minutes", "watch")
 _ENDS = ("source", "destination")
 
 
@@ -43,11 +43,24 @@ def gated(context: TurnContext, given: dict[str, Any]) -> dict[str, Any]:
         if end in given and not _is_an_end(context, given[end], grounds):
             advice = f"Nobody gave the {end} {given[end]}. Use one from the conversation, or leave it out."
             raise Refusal("invented address", advice)
+    given = _without_repeats(context, given)
     _check_site(context, given, grounds)
     arguments = _completed(context, {key: value for key, value in given.items() if key not in invented})
     if context.turn.spent.traces and request_in(arguments, context.team.services.fabric.sites) == context.turn.request:
         raise Refusal("one trace a turn", "That trace has just run.", final=True)
     return arguments
+
+
+def _without_repeats(context: TurnContext, given: dict[str, Any]) -> dict[str, Any]:
+    """A small model fills each argument with a value that it has already used for another."""
+    site, source, destination = (given.get(key) for key in ("site", *_ENDS))
+    is_a_site = bool(site and not network(site) and context.team.services.fabric.sites.match(site))
+    repeats = {
+        "site": site == source and not is_a_site,
+        "source": is_a_site and source in (site, destination),
+        "destination": is_a_site and destination == site,
+    }
+    return {key: value for key, value in given.items() if not repeats.get(key)}
 
 
 def _check_that_one_is_due(context: TurnContext, given: dict[str, Any]) -> None:
@@ -113,6 +126,9 @@ def _is_given(context: TurnContext, key: str, given: dict[str, Any], grounds: Gr
         # "For 20 minutes" more often says how long a fault has lasted.
         watches = reading.intent == "watch" or ("watch" in given and _is_given(context, "watch", given, grounds))
         return given[key] == reading.minutes or reading.foreign or watches
+    if key == "application":
+        # Alone it may be the model's name for what was described, but beside a server it only narrows the match.
+        return "destination" not in given or (grounds.has_name(value) and "port" not in given)
     if key == "port":
         asked = int(value) in (reading.port, context.team.rules.request(context).port)
         return asked or (int(value) in grounds.ports and value not in (reading.site, reading.vpn))

@@ -1,5 +1,6 @@
 """What a conversation keeps of its turns, and which fault it is about."""
 
+import re
 from dataclasses import replace
 
 from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, Expecting, Problem
@@ -28,6 +29,7 @@ _FAULTS_KEPT = 4
 _RECORDS_KEPT = 6
 # What these tools find is kept in another form, or is of no use later.
 _PASSING = ("run_trace", "read_trace", "open_flow", "recall", "say", "ask_user", "answer_approval", "write_up")
+_DIGIT = re.compile("[0-9]")
 _NO_FINDINGS = (Remark.KIND, Question.KIND, Runbooks.KIND)
 _TRACING = ("run_trace", "ask_user", "answer_approval")
 
@@ -66,11 +68,7 @@ def after_turn(thread: Thread, turn: Turn, now: float, words: Words) -> Thread:
     if turn.facts(TraceResult) or not (thread.steps and (about_the_last or declined_it)):
         thread.steps = turn.steps
         thread.lookup, thread.asked = (intent, turn.reading) if intent in LOOK_UPS else (None, None)
-    found = turn.answer or any(record.kind not in _NO_FINDINGS for record in turn.records)
-    if found or not (turn.unanswered or turn.question):
-        thread.missed = thread.missed if thread.missed in turn.unanswered and not turn.facts(TraceResult) else ""
-    elif not thread.missed or turn.reading.sites or any(map(str.isdigit, turn.text)) or turn.reading.names:
-        thread.missed = turn.text[:_LONGEST_QUOTE]
+    thread.missed = _missed(thread, turn)
     waiting = thread.pending
     answered = waiting and waiting.reading.intent == intent and turn.calls
     stale_button = turn.token and thread.approval and turn.token != thread.approval.token and intent in ("yes", "no")
@@ -159,6 +157,17 @@ def _wait_for_answers(thread: Thread, turn: Turn, waiting: Pending | None, words
             else (turn.text, turn.reading)
         )
         thread.pending = Pending(text, reading, expecting, wrong, choices, problem, question.subject)
+
+
+def _missed(thread: Thread, turn: Turn) -> str:
+    """A message that names nothing, and is not served either, does not displace one that did."""
+    found = turn.answer or any(record.kind not in _NO_FINDINGS for record in turn.records)
+    names = any(one.sites or one.names for one in (turn.reading, *turn.reading.also)) or _DIGIT.search(turn.text)
+    if not (turn.unanswered or turn.question) or turn.facts(TraceResult) or (found and names):
+        return ""
+    # It holds up one message only, so that saying "check again" twice works.
+    held_it_up = turn.reading.intent == "unknown" and thread.missed in turn.unanswered
+    return turn.text[:_LONGEST_QUOTE] if names or not thread.missed else "" if held_it_up else thread.missed
 
 
 def _is_kept(record: Record) -> bool:

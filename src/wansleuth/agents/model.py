@@ -12,6 +12,8 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage
 
+from wansleuth.agents.written_calls import written_calls
+
 log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "gpt-6-luna"
@@ -100,6 +102,9 @@ class Model:
             raise self._failure(error) from None
         self._failures = 0
         self._reasons |= was_cut(message) and not message.text and not message.invalid_tool_calls
+        offered = [tool["function"]["name"] for tool in options.get("tools", ())]
+        if not (message.tool_calls or message.invalid_tool_calls) and (calls := written_calls(message.text, offered)):
+            message = AIMessage("", tool_calls=calls, usage_metadata=message.usage_metadata)
         return _storable(message)
 
     async def _first_answer(self, messages: list[BaseMessage], options: dict[str, Any]) -> AIMessage:

@@ -80,6 +80,9 @@ def write_reply(context: TurnContext) -> None:
     failed = any(isinstance(fact, Failure) for fact in facts)
     refused = not facts and any(step.action == "run_trace" and step.guard for step in turn.steps)
     refused &= not (turn.reading.defines or turn.reading.intent in ("thanks", "greeting"))
+    # Bare prose declares nothing, and with no fact behind it "I know of no outage" would read as a finding.
+    needed_a_look = "Tracer" in turn.route or (turn.reading.sites and not context.thread.records)
+    refused |= bool(turn.answer and needed_a_look and not (facts or turn.declared or asks_itself))
     changes = Remark("read_only") in facts
     terms = tuple(term for reading in (turn.reading, *turn.reading.also) for term in reading.terms)
     refused |= not turn.answer and any(_passes_over(fact, terms) for fact in facts)

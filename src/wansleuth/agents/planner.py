@@ -16,6 +16,7 @@ from wansleuth.facts.trace import TraceResult
 from wansleuth.report.facts.wording import digest
 from wansleuth.tools.traffic import is_open
 
+NEW_MESSAGE = "The user's new message:"
 _LONGEST_MESSAGE = 4000
 _LONGEST_EARLIER_FACT = 900
 _EARLIER_FACTS = 2
@@ -64,7 +65,7 @@ def briefing(context: TurnContext, *, with_facts: bool = True) -> HumanMessage:
     earlier = "\n".join(f"{role}: {text}" for role, text in context.thread.history)
     sections = [f"Earlier in this conversation:\n{earlier}" if earlier else ""]
     sections += known(context) if with_facts else []
-    sections.append(("The user's new message:\n" if any(sections) else "") + turn.text[:_LONGEST_MESSAGE])
+    sections.append((f"{NEW_MESSAGE}\n" if any(sections) else "") + turn.text[:_LONGEST_MESSAGE])
     if with_facts:
         found = "\n".join(record_digest(context, record) for record in turn.records if record.shown)
         sections.append(f"Facts found:\n{found[:_LONGEST_FACTS]}" if found else "")

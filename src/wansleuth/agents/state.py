@@ -70,8 +70,8 @@ class Thread:
     `request` is the latest, traced or not. `case` is the diagnosis that the thread is about, `earlier` the one that it
     rechecked, and `aside` a later trace that answered a side question. `faults` has the latest diagnosis with a cause
     for each of the last few scopes, and `records` the last look-ups, both newest first. `lookup` is what the last
-    message looked up, if anything, and `asked` how that message read. `missed` is a message that got only a decline or a
-    question, until a later one is served.
+    message looked up, if anything, and `asked` how that message read. `missed` is a message that got only a decline or
+    a question, until a later one is served.
     """
 
     language: str = "en"

@@ -19,12 +19,16 @@ _NAMES_A_CLIENT = re.compile(r"(?i)\b(from|desde|source|origen|client\w*|pc|lapt
 _NAMES_A_SERVER = re.compile(r"(?i)\b(server|servidor|destin\w+|every(one|body)|todos)\b")
 _TRACE, _NOW = re.compile(r"(?i)tra[cz][ea]"), re.compile(r"(?i)\b(now|current\w*|moment\w*|ahora|actual\w*)\b")
 _THERE = re.compile(
-    r"(?i)(?<!is )(?<!are )(?<!was )(?<!were )\b(there(?!'| (is|are|was|were))|that (site|branch|office)|a(h|ll)[ií]|es[ae] s(ede|itio))\b"
+    r"(?i)(?<!is )(?<!are )(?<!was )(?<!were )\b(there(?!'| (is|are|was|were))"
+    r"|that (site|branch|office)|a(h|ll)[ií]|es[ae] s(ede|itio))\b"
 )
 _IT, _TO_IT = re.compile(r"(?i)\b(it|to that|a él)\b"), re.compile(r"(?i)\b(to|reach) it\b")
+_THEN = re.compile(r"(?i)\b((that|same) (time|window|period|hour)|back then|(esa|misma) hora|ese momento)\b")
+_AN_EARLIER_ONE = re.compile(r"(?i)\b(first|previous|original|other|primer[ao]?|otr[oa]) (site|branch|sede|sitio)\b")
 _OF_A_SITE = ("status", "history", "top", "tunnels", "changes")
 _ACTS = r"\S* (can|no pued|no lleg|is unable|has no|to\b)"
 _LONGEST_CORRECTION = 6
+_LONGEST_QUOTE = 120
 
 
 def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Inventory) -> Reading:
@@ -40,13 +44,14 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     # In a thread that has its traffic, such a message may as well correct that as report something new.
     anew = reading.complains and not (reading.refines or thread.request or traced.issuperset(reading.sites))
     if reading.doubtful and thread.history and not (pending or anew):
-        return Reading("unknown", reading.language)
+        return _not_understood(reading)
     reading = _after_a_miss(reading, text, thread, reader)
     if reading.intent == "show_policy" and asked and asked.intent == "policy" and _SAME.search(text):
         reading = replace(reading, intent="compare")
     if reading.intent == "help" and "the commands" in text.lower() and is_open(thread.case, thread.earlier):
         return replace(reading, intent="fix")
-    if reading.intent == "recheck" and "?" in text and reading.site not in {None, *traced} and not reading.port:
+    asks = "?" in text or not thread.request
+    if reading.intent == "recheck" and asks and reading.site not in {None, *traced} and not reading.port:
         return replace(reading, intent="status")
     if reading.intent == "recheck":
         repeats = asked and not (
@@ -70,6 +75,8 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
         and len(reading.sites) == 1
     ):
         return _changed(asked, replace(reading, site=reading.sites[0], destination_site=None))
+    if reading.intent == "trace" and reading.port and not (reading.sites or reading.source or reading.destination):
+        reading = replace(reading, refines=reading.refines or str(reading.port) in text)
     answers = reading.intent == "trace" and reading.refines
     if answers and pending and pending.reading.intent not in REQUESTS:
         return _changed(pending.reading, reading, answers=True)
@@ -78,11 +85,9 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     if asked and answers and not (pending or complains or orders) and _fits(asked, reading):
         # A longer message says more than "the same for this", and what that is the rules do not know.
         if reading.doubtful or len(_VALUE.sub("", text).split()) > _LONGEST_CORRECTION:
-            return Reading("unknown", reading.language)
+            return _not_understood(reading)
         present = asked.intent == "history" and _NOW.search(text)
         return _changed(replace(asked, intent="status", period=None) if present else asked, reading)
-    if reading.intent == "trace" and reading.port and not (reading.sites or reading.source or reading.destination):
-        reading = replace(reading, refines=reading.refines or str(reading.port) in text)
     if answers and not (pending or thread.request or reading.complains or orders or reading.minutes):
         placed = (reading.sites or reading.unknown_site) and not (reading.port or reading.source or reading.vpn)
         reading = replace(reading, intent="status") if placed else reading
@@ -91,30 +96,47 @@ def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Invent
     return replace(reading, intent="watch") if answers and pending and pending.reading.intent == "watch" else reading
 
 
+def _not_understood(reading: Reading) -> Reading:
+    return Reading("unknown", reading.language, sites=reading.sites, names=reading.names)
+
+
 def _after_a_miss(reading: Reading, text: str, thread: Thread, reader: Reader) -> Reading:
     """A message that leans on one which was not served must not be read as leaning on the one before that."""
-    named = reader.values(thread.missed)
-    if not (named.sites or named.names or _VALUE.search(thread.missed)):
+    if not thread.missed:
         return reading
+    named = reader.values(thread.missed)
     if reading.intent in (*FOLLOW_UPS, "more_detail", "write_up", "fix"):
-        return replace(reading, skipped=(*reading.skipped, thread.missed))
+        of_substance = named.sites or named.names or _VALUE.search(thread.missed)
+        return replace(reading, skipped=(*reading.skipped, thread.missed)) if of_substance else reading
     leans = reading.intent == "trace" and reading.refines and not (thread.pending or _ORDERS.search(text))
     last = thread.asked or thread.request
     if reading.intent in _OF_A_SITE and reading.refines and not (reading.sites or reading.source or thread.pending):
         leans = bool(last and set(named.sites) - {last.site})
     elif reading.intent == "recheck" and thread.request and not reading.port:
-        # "9443, not 5432" has taken the port back, although it was not understood.
-        leans = str(thread.request.port) in (values := _VALUE.findall(thread.missed)) and len(set(values)) > 1
-    return Reading("unknown", reading.language) if leans and named.intent != "change_request" else reading
+        # "Wrong port, 9443" has taken the request back, although it was not understood.
+        values, port = set(_VALUE.findall(thread.missed)), str(thread.request.port)
+        others = values - {port} or (not reading.sites and set(named.sites) - {last and last.site})
+        leans = bool(others) and (named.complains or port in values)
+    if leans and named.intent != "change_request":
+        return replace(_not_understood(reading), skipped=(thread.missed, text[:_LONGEST_QUOTE]))
+    return reading
 
 
 def _with_what_it_points_at(reading: Reading, text: str, thread: Thread, reader: Reader) -> Reading:
     """The site or server that the user named last is "there" or "it", whether or not that message was served."""
     earlier = (reader.values(said) for role, said in reversed(thread.history) if role == "user")
+    if reading.intent in (*_OF_A_SITE, "compare") and not reading.period and _THEN.search(text):
+        said = (reader.values(said).period for role, said in reversed(thread.history) if role == "user")
+        period = next(filter(None, said), None)
+        if not (period and period.since):
+            return _not_understood(reading)
+        reading = replace(reading, intent="top" if reading.intent == "top" else "history", period=period)
     placed = reading.sites or reading.site or reading.site_choices or reading.unknown_site
     if reading.intent in _OF_A_SITE and not (placed or reading.source) and _THERE.search(text):
         sites = next((one.sites for one in earlier if one.sites), ())
         return replace(reading, site=sites[0], sites=sites) if len(sites) == 1 else replace(reading, refines=True)
+    if reading.intent == "trace" and not (placed or reading.source or thread.pending) and _AN_EARLIER_ONE.search(text):
+        return _not_understood(reading)
     far_end = reading.destination or reading.destination_site or reading.application
     if reading.intent == "trace" and not far_end and (reading.port or _IT.search(text)):
         last = next(earlier, reading)

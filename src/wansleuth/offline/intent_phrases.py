@@ -172,7 +172,8 @@ ANYWHERE: dict[Intent, str] = {
         que (hago|hacemos)
     """,
     "help": r"""
-        ^(i need )?help( me)?$, what (\w+ ){0,2}can (you do|i (ask|say|type)), (who|what) are you(?! \w+ing), ^(\w+ ){0,3}commands$
+        ^(i need )?help( me)?$, what (\w+ ){0,2}can (you do|i (ask|say|type)), (who|what) are you(?! \w+ing)
+        ^(\w+ ){0,3}commands$
         ^(usage|menu)$, how (do|can) i use (you|this), ^(necesito )?ayuda$, que (puedes|sabes) hacer, ^hacer$
         ^comandos$, (quien|que) eres
         things can (i ask|you do), what do you do, how does this work$, como te uso, que (opciones|cosas sabes)

@@ -237,7 +237,7 @@ def _asks_the_configuration(wording: Wording) -> bool:
     """A question about some traffic, which neither complains nor asks how that traffic fares."""
     if wording.says(_PERMISSION) and wording.has_end:
         return True
-    if wording.has_end and wording.says(_CONFIGURATION) and wording.says(_MAY) and not wording.complains:
+    if wording.has_end and wording.says(_CONFIGURATION) and wording.says(_MAY) and not wording.reports:
         return True
     if not wording.questions or wording.asks_trace or _only_values(wording):
         return False

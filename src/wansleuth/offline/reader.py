@@ -45,6 +45,7 @@ _DESCRIBES = re.compile(
     r"|\b(its?|we|they|he|she|is|are|am|im|ok|can)\b"
 )
 _PORT_LIKE = re.compile(r"(?<![\w.:-])[0-9]{2,5}(?![\w.:-])")
+_OF_RULES = re.compile(r"(?i)\b(config|polic|pol[ií]tica|acl|rule|regla)")
 _AND = re.compile(r"(?i),? (?:and|y|plus|also|as well as) ")
 _ASKING = re.compile(rf"(?i)\W*(?:(?:and|also|btw|y|please),? )*{_ASKS}|.*\?\s*$")
 _FURTHER = (*LOOK_UPS, "write_up", "fix", "change_request")
@@ -89,15 +90,19 @@ class Reader:
         if rest.intent in REQUESTS and _hangs_on(rest, {part: asked[part] for part in unread}):
             rest = Reading("unknown")
             whole = replace(rest, language=whole.language)
-        if rest.intent in ("recheck", "watch", "compare", *LOOK_UPS) or (
-            rest.intent == "trace" and described and placed
+        # As in "it goes live on Monday", a time makes no question by itself.
+        looks_up = rest.intent in LOOK_UPS and (rest.intent != "history" or rest.complains or not further)
+        if (
+            looks_up
+            or rest.intent in ("recheck", "watch", "compare")
+            or (rest.intent == "trace" and described and placed)
         ):
             others.insert(0, _about(rest, whole) if rest.complains else rest)
         elif rest.intent != "thanks":
             unread += [part for part in parts if part not in further and part not in unread]
         if not others:
             return whole
-        skipped = tuple(part[:120] for part in unread if len(part.split()) > 3)
+        skipped = tuple(part[:120] for part in unread if len(part.split()) > 3 or self._read(part, None).sites)
         skipped += tuple(part for one in others for part in one.skipped)
         first = replace(others[0], language=whole.language, ticket=whole.ticket, forbids_trace=whole.forbids_trace)
         bare = first.intent == "trace" and not (first.source or first.destination or first.port or first.application)
@@ -158,7 +163,8 @@ class Reader:
 def _hangs_on(request: Reading, unread: dict[str, Reading]) -> bool:
     """Whether the parts that were not understood may be the point of the message, or say what is to be traced."""
     if not unread or request.port or request.destination:
-        return False
+        # Bare values, beside a question about the configuration, are what that question is about.
+        return not request.complains and any(map(_OF_RULES.search, unread))
     elsewhere = not (request.sites or request.source) and any(one.sites for one in unread.values())
     return bool(request.doubtful or elsewhere or _PORT_LIKE.search(" ".join(unread)))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, Intent, Period, Problem, Reading
 from wansleuth.names.spelling import words
 from wansleuth.names.times import TypedTime
+from wansleuth.network.inventory import network
 from wansleuth.offline import intent_phrases, phrases
 from wansleuth.offline.clauses import FAILING
 from wansleuth.offline.intents import DEFINITION, ORDERS_TRACE, PATTERNS
@@ -91,8 +92,12 @@ def with_subjects(reading: Reading, wording: Wording, message: Message) -> Readi
     unread = _unread(reading, wording)
     doubtful = intent == "trace" and len(unread) > TOLERATED and not _states_a_request(reading, wording)
     of_traffic = wording.reports and wording.says(NAMES_TRAFFIC)
-    if doubtful and not (reading.refines or of_traffic) and _asks_something_else(wording, unread):
+    two_names = all(end and not network(end) for end in (reading.source, reading.destination))
+    if (doubtful and not (reading.refines or of_traffic) and _asks_something_else(wording, unread)) or (
+        intent == "trace" and two_names and unread and not (wording.complains or wording.asks_trace or reading.port)
+    ):
         return replace(reading, intent="unknown")
+    by_a_term = intent in ("tunnels", "routes") and not wording.has_end
     return replace(
         reading,
         color=color[0].replace(" ", "-") if color and intent in LOOK_UPS else None,
@@ -108,7 +113,7 @@ def with_subjects(reading: Reading, wording: Wording, message: Message) -> Readi
         # A runbook may bear on such a question, but cannot answer it.
         skipped=(message.text[:120],)
         if intent == "question" and not defines
-        else clauses_with(message, unread if intent in _BY_A_PHRASE else set()),
+        else clauses_with(message, unread if intent in _BY_A_PHRASE else set(), 0 if by_a_term else TOLERATED),
     )
 
 
@@ -117,6 +122,8 @@ def _unread(reading: Reading, wording: Wording) -> set[str]:
     if reading.intent == "write_up":
         # A second reader is not served, so those words stay unread.
         own += [said for said in _AUDIENCES.values() if wording.says(said)][:1]
+    elif reading.intent == "policy" and reading.port and (reading.destination or reading.destination_site):
+        return set()
     elif reading.intent in ("trace", *LOOK_UPS):
         own += [FAILING, NAMES_TRAFFIC, REFINEMENT, _CORRECTS, _COLOR, _MEASURES, _EVERYWHERE, _CHECKS]
     return strays(wording, *own)
@@ -146,6 +153,14 @@ def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
     since, until = (window.since.isoformat(), window.until.isoformat()) if window else (None, None)
     reading = replace(reading, period=Period(time.text, since, until, past))
     of_state = intent in ("status", "spread", "tunnels", "whose_fault", "changes")
+    sentence = Wording(next((one for one in message.line().split(" . ") if "@time" in one), ""))
+    if (
+        of_state
+        and strays(sentence)
+        and not (sentence.has_end or sentence.complains or sentence.says(PATTERNS[intent]))
+    ):
+        # The time belongs to a sentence about something else.
+        return replace(reading, period=None, skipped=(*reading.skipped, time.text))
     asks_of_then = intent in ("unknown", "question") and not reading.foreign and _OF_THEN.search(message.line())
     traffic = reading.complains or reading.source or reading.destination or reading.port or reading.minutes
     if intent == "trace" and past and len(reading.sites) > 1 and not traffic:

@@ -31,9 +31,9 @@ def strays(wording: Wording, *known: re.Pattern[str]) -> set[str]:
     return {word for word in wording.text.split() if word.isalpha()} - {*read.split()} - _FILLER
 
 
-def clauses_with(message: Message, unread: set[str]) -> tuple[str, ...]:
+def clauses_with(message: Message, unread: set[str], tolerated: int) -> tuple[str, ...]:
     """As typed, and none for as few words as are tolerated."""
-    if len(unread) <= TOLERATED:
+    if len(unread) <= tolerated:
         return ()
     grouped = groupby(range(len(message.tokens)), lambda at: message.tokens[at].kind == "mark")
     spans = [list(span) for is_mark, span in grouped if not is_mark]

@@ -81,7 +81,8 @@ SPANISH = words("""
 NEUTRAL = words("""
     a aar acl acls active ad address alarm alert android ap api app application apps area arp asap asr audio aws azure
     backup bfd bgp biz bot box bronze browser bug cedge central chrome circuit cisco citrix client clients cloud color
-    colour config configs configuration core corp cpe crm csr data database db default demo desktop dest dev device dhcp dia dmz dns dpi
+    colour config configs configuration core corp cpe crm csr data database db default demo desktop dest dev device
+    dhcp dia dmz dns dpi
     dscp dst east edge email erp error errors este ethernet exchange excel fabric fiber firefox firewall fw fyi gateway
     general global gmail gold google gre gw has he host hosts http https icmp id inc inet info interface internet
     intranet ios ip ipsec ipv4 ipv6 isp isr jitter lab lan laptop laptops link links linux local log logs lte mac

@@ -34,7 +34,9 @@ _NEGATION = anywhere(
 # In an order ("reset his password") and in a reference ("the Oslo problem"), a word of failure reports none.
 _NO_REPORT = anywhere(r"""
     ^(fail|drop|hang|break|cut|disconnect|reject|reset) (it|them|the|that|this|on|his|her|my|our|their)
-    (?<!find )(the|that)(?! same)( \S+){0,2} (problem|issue|fault|drops?|loss|outage|failure|resets)(?! (is|at|in|with)\b)
+    (not|no es) (an?|una?) (outage|problem\w?|issue|fault|incident|incidencia|fallo)
+    (?<!find )(the|that)(?! same)( \S+){0,2} (problem|issue|fault|drops?|loss|outage|failure
+    |resets)(?! (is|at|in|with)\b)
 """)
 _SHOULD_WORK = anywhere(r"""
     @(service|address|ping|vpn), work\w*, reach\w*, get\w*, access\w*, load\w*, respond\w*, open, talk, see, print

@@ -15,6 +15,9 @@ async def check_routes(
 ) -> Routes:
     """A site's routes."""
     id, inventory, manager = await context.site(site), await context.inventory(), context.investigator.manager
+    vpn = vpn and vpn.rpartition(" ")[2]
+    if vpn and not vpn.isdecimal() and vpn not in inventory.vpns_at(id):
+        raise context.unclear("vpn", vpn)
     router = min(inventory.sites[id], key=lambda edge: (edge.name.lower() != (site or "").lower(), not edge.reachable))
     end = await context.end(address) if address else None
     wanted = next(iter(end.prefixes), None) if end else None

@@ -36,7 +36,7 @@ def _filters(
         return Wrong("other traffic")
     # NWPI has no filter for a site, so there the reply's scope must show it.
     toward = world.sites.get(destination)
-    shown = toward and (answer.names(toward.name) or answer.names(f"site {toward.id}"))
+    shown = toward and any(map(answer.names, (toward.name, f"site {toward.id}", f"sitio {toward.id}")))
     return None if started.destination or shown else Missed("the destination was dropped")
 
 

@@ -465,3 +465,340 @@ h57:
     - history down hours-2: "pull the past 2h of events on {down_router}, carrier swears nothing dropped"
     - cannot: "snooze that page till 7am pls"
     - status dc: "before I go back to bed, {dc} all green?"
+
+change-review:
+  fault: data_policy_drop
+  turns:
+    - policy client server port: "Prepping for CAB. Going by config alone, is {client} permitted to reach {server} on tcp {port}? Don't start a trace."
+    - policy other server port: "Would the rules give the same answer for {other}?"
+    - fix: "What would we have to edit so the first one, {client}, is allowed?"
+    - cannot: "Looks right. Push it to the controllers."
+    - repair + trace client server port: "OK, I made the edit by hand and it's active. Now do a live test from {client} to {server} on {port}."
+
+circuit-alarm:
+  turns:
+    - status down: "{down_router} just lit up red on the wallboard, what's up with it"
+    - explain BFD: "bfd?"
+    - history down hours-2: "timeline for that site, past two hours"
+    - cannot: "bounce the {color} interface"
+    - status: "anywhere else hurting or is it only them"
+
+new-starter:
+  turns:
+    - chat: "hello bot, first week on the NOC here"
+    - explain TLOC + explain OMP: "what's a TLOC, and what's OMP?"
+    - status other: "can I see how site {other_id} is doing, just for practice"
+    - top other: "which apps do they use most there?"
+    - where app: "and which server is {app} hosted on?"
+    - cannot: "last thing, what's the guest wifi password on this floor"
+
+port-correction:
+  fault: connection_reset
+  turns:
+    - trace client host open_port: "trace {client} to {host} {open_port}"
+    - trace client host port: "*{port}, my bad"
+    - policy client server port: "do any of our rules actually forbid {client} to {server} on that port? just read the config"
+    - explain RST: "what's an RST, dev is asking"
+    - writeup server_team + writeup handover: "need one writeup for the server guys and one for night shift"
+
+go-live-precheck:
+  turns:
+    - where app: "We go live on Monday. What address does {app} sit behind?"
+    - policy other server port: "Nobody's sending anything yet, but would policy let {other} talk to {server} on {port}?"
+    - policy branch server port: "what about from {branch}"
+    - trace branch server port: "someone there is trying it now, so watch the real traffic and confirm"
+    - cannot: "How much bandwidth will they be needing a year from now?"
+
+unknown-hostname:
+  fault: firewall_drop
+  turns:
+    - where unknown: "Does the name {unknown} mean anything to you? Trying to find its address"
+    - where host: "Ah, she was reading off an old sticky note. Look up {host} instead"
+    - trace client host port: "That's the one! She's on {client} and it won't let her connect to it, port {port}"
+    - recall + fix: "Why is it doing that, and what would sort it out?"
+    - chat: "Brilliant, I owe you a biscuit"
+
+not-the-wifi:
+  fault: wan_loss
+  turns:
+    - cannot: "can you check the signal on the access point in the 2nd floor meeting room"
+    - trace client url: "nvm, it's bad on cable too. {url} takes forever and half loads from {client}"
+    - history branch yesterday: "any trouble at {branch} yesterday or is this new"
+    - explain SLA: "side q: what does SLA mean in sdwan terms"
+    - repair + trace client url: "provider says they swapped an optic and the line's clean. try that page from his pc again"
+
+sceptical-senior:
+  fault: no_reply
+  turns:
+    - trace branch server port: "App team is blaming the WAN again. Prove it one way or the other: site {branch_id} to {server}, {port}."
+    - recall: "What are you basing that on?"
+    - trace other server port: "Leave {branch} aside. Same test out of {other_router}."
+    - status dc + history dc hours-2: "Current state of {dc}, plus any blips there in the last couple of hours."
+    - writeup server_team: "Put the {branch} findings in a message for the server admins. Keep it polite, since I won't."
+
+store-manager:
+  turns:
+    - vague: "hi its not working again"
+    - status down: "sorry, I run the {down} shop. is our connection down?"
+    - cannot: "can you ring the phone company and get an engineer sent out"
+    - top down: "ok. whats using the most data here at the moment, maybe we can switch something off"
+    - chat: "alright thanks anyway"
+
+wrong-store-correction:
+  fault: acl_drop
+  turns:
+    - trace other server port: "{other} can't reach {server} on {port}, pls check"
+    - trace branch server port: "ugh my bad, wrong line on the spreadsheet. the store is {branch}"
+    - explain ACL: "what's ACL stand for"
+    - fix + writeup handover: "give me the fix, plus handover notes as I'm off in ten"
+
+names-from-runbook:
+  turns:
+    - where unknown: "old runbook mentions {unknown}. any idea what address that is?"
+    - where host: "try {host} then"
+    - trace other host open_port: "run a trace from {other} to it on {open_port}"
+    - where app: "side q, which site is {app} hosted in"
+    - cannot: "add a dns alias so the old name works again"
+
+lossy-back-office:
+  fault: wan_loss
+  turns:
+    - trace client host port: "back office pc {client} keeps stalling talking to {host} port {port}, loads of retransmits"
+    - trace client host open_port: "does {open_port} suffer too? test it"
+    - history branch hours-2: "loss at {branch} over the last couple of hours?"
+    - writeup carrier + writeup manager: "need a fault report for the telco and a short summary for my boss"
+    - repair + trace client host port: "telco says they've replaced the faulty line card. retest on {port}"
+
+loyalty-kicks-out:
+  fault: connection_reset
+  turns:
+    - vague: "hi got a lady on the phone saying it's broken again"
+    - trace client app: "ok got more out of her. {app} says connection closed the second she opens it, her machine is {client}"
+    - cannot: "could you remote onto her pc and clear the cache?"
+    - writeup user: "no worries. write me something I can read out to her"
+    - chat: "ta, she's happy with that"
+
+not-the-network:
+  turns:
+    - trace other server open_port: "app team swears the network is dropping {other} to {server} on {open_port}. I doubt it. prove one of us wrong"
+    - status dc + top dc: "how's {dc} doing, and what's using the most bandwidth there?"
+    - writeup server_team: "put the trace result in a polite note to the people who run that server"
+    - cannot: "can you pull the database logs off it too"
+    - chat: "worth a try. cheers"
+
+lookup-then-test:
+  fault: no_reply
+  turns:
+    - where app: "where does {app} live?"
+    - trace client app: "{client} is timing out on it as we speak"
+    - policy client server port: "just from the rulebase, is there anything denying that PC to {server} {port}?"
+    - where unknown: "user's shortcut also has {unknown} in it, what does that resolve to"
+    - writeup manager: "duty manager wants an update on the timeouts, two or three sentences"
+
+es-revision-de-politica:
+  language: es
+  fault: data_policy_drop
+  turns:
+    - policy client server port: "sin lanzar traza, la config permite q {client} llegue a {server} por tcp {port}?"
+    - fix: "proponme el cambio para permitirlo"
+    - policy other server port: "y desde {other} está permitido?"
+    - where unknown + where app: "sabes qué dirección tiene {unknown}? y dónde está alojado {app}?"
+
+label-printers-line-three:
+  fault: acl_drop
+  turns:
+    - trace client server port: "Line 3 can't print pallet labels. The station is {client}, it talks to {server} on tcp {port} and just times out. Forklifts are queueing"
+    - recall: "ok pretend I'm a shift supervisor and not a network person, what did you just find"
+    - fix: "what would we have to change to let it through?"
+    - cannot: "looks right, go ahead and push it to the router"
+    - repair + trace client server port: "fine, Dariusz put the change in by hand. run it again pls"
+    - writeup user: "need two friendly lines for the operator who called it in"
+
+pasted-mes-ticket:
+  fault: firewall_drop
+  turns:
+    - trace client app: "{ticket} | P2 | Category: Shopfloor IT\nLocation: {branch}\nAffected device: {client}\nDescription: cannot open {app} since start of early shift, rebooted twice, cable swapped\nAssigned to: Network"
+    - trace other app: "does the same thing happen from {other}? test it"
+    - fix: "so back to the blocked one at {branch}, what rule change do you suggest"
+    - writeup handover + cannot: "write it up for late shift, and bump {ticket} to P1 in ServiceNow"
+
+which-hostname:
+  fault: no_reply
+  turns:
+    - where unknown: "whats the ip for {unknown}"
+    - where host: "ugh user gave me the wrong name. try {host}"
+    - trace client host port: "thats the one. {client} gets nothing back from it on port {port}, just hangs"
+    - writeup server_team: "can u word that for the ppl who own the server"
+    - cannot: "or just restart the service on it urself"
+
+wrong-port-correction:
+  fault: acl_drop
+  turns:
+    - trace branch server open_port: "trace {branch} to {server} tcp/{open_port} vpn {vpn}"
+    - trace branch server port: "my bad, read the wrong row. {port} not {open_port}"
+    - explain ACL + fix: "apprentice is reading along so define ACL for him, then give me the fix"
+    - repair + trace branch server port: "entry's removed. retest"
+    - writeup handover: "handover notes"
+
+forwarded-mail:
+  fault: data_policy_drop
+  turns:
+    - trace client host port: "FW: RE: RE: CNC program transfer\n> Hi IT, the mill ({client}) has been unable to fetch programs from {host} all morning. Vendor says it uses port {port}. We are running USB sticks around.\n> Regards, Olu, Toolroom\ncan you take a look?"
+    - fix: "how do we unblock it"
+    - repair + trace client host port: "rolled back last night's policy change, try now"
+    - writeup manager + writeup user: "I need an exec summary for my boss plus a short answer to Olu"
+
+wrong-plant:
+  turns:
+    - history other yesterday-15: "calls were breaking up at {other} yesterday about 15:00, anything in the stats?"
+    - history past yesterday-15: "wait no, sorry, the guy was visiting {past} at the time. check there"
+    - history past hours-2: "and in the last two hours, any repeat?"
+    - explain SLA + status past: "what does SLA mean in sdwan terms? also is {past_router} healthy rn"
+
+andon-boards:
+  fault: wan_loss
+  turns:
+    - trace client server port + status branch: "Andon board {client} is stuttering on its feed from {server}:{port}. Trace that and give me the site health for {branch} too"
+    - top branch: "could be congestion I suppose, what are the top talkers at the plant?"
+    - writeup carrier: "Write up the packet loss for the circuit provider"
+    - repair + trace client server port: "Provider says they've replaced an optic and it's clean. Trust but verify"
+    - chat: "nice one"
+
+es-ronda-plantas:
+  language: es
+  turns:
+    - status: "buen día, cómo amaneció la red?"
+    - status down + explain TLOC: "dame el detalle de {down}, y de paso qué es un TLOC"
+    - cannot: "reiníciame ese router a ver si levanta"
+    - top busy: "ni modo. oye y en {busy} qué se está comiendo el enlace"
+    - chat: "sale, mil gracias"
+
+es-portal-calidad:
+  language: es
+  fault: connection_reset
+  turns:
+    - where unknown: "alguien sabe q ip tiene {unknown}?"
+    - trace client url: "da igual, lo q falla es {url}, desde el pc {client} sale conexión restablecida"
+    - trace other url: "prueba desde {other} a ver"
+    - writeup server_team: "armame un mensaje para los de servidores con lo de los resets"
+    - writeup user: "y otro sencillito para la usuaria"
+
+wrong-port-correction-again:
+  fault: acl_drop
+  turns:
+    - trace client server open_port: "trace {client} {server} {open_port}"
+    - trace client server port: "sry wrong port, {port}"
+    - explain ACL: "new starter reading along asks what ACL stands for"
+    - fix: "anyway. how do we unblock it"
+    - repair + trace client server port: "line's been removed, retest"
+
+circuit-alarm-night:
+  turns:
+    - status down: "PAGE: [CRITICAL] {down_router} {color} tunnels down. real or noise?"
+    - history down hours-2: "gimme the last two hours for it"
+    - explain BFD: "3am brain. bfd is what again"
+    - cannot: "bounce the {color} interface"
+    - status: "anything else red across the estate before i go back to bed"
+
+es-jefa-operaciones:
+  language: es
+  turns:
+    - status: "Buenos días. ¿Cómo está la red hoy en general?"
+    - history past yesterday-15: "En {past} dicen que ayer sobre las tres de la tarde no podían cargar rutas. ¿Pasó algo?"
+    - status down + top busy: "Dos cosas más: ¿cómo sigue {down}? ¿Y qué está consumiendo el ancho de banda en {busy}?"
+    - cannot: "Pues contrata más caudal para esa nave, por favor."
+
+n04:
+  language: en
+  fault: firewall_drop
+  turns:
+    - policy client server port: "new CT scanner goes live monday on {client}. dont trace anything, just going by config is it permitted to {server} on {port}?"
+    - policy client server open_port: "and {open_port}"
+    - fix: "what would we have to change for the first one"
+    - cannot: "raise a change request for that in servicenow, sunday night window"
+
+n07:
+  language: en
+  turns:
+    - history past yesterday-15: "Good morning. The clinic director at {past} tells me video consultations kept dropping at about 3pm yesterday. Do we see anything on our side?"
+    - status past: "And is it all right now?"
+    - history other yesterday-15: "Did {other} have the same trouble at that time?"
+    - cannot: "How much can we claim back from the carrier under the contract?"
+    - chat: "Understood. Thanks for your help."
+
+n10:
+  language: en
+  fault: acl_drop
+  turns:
+    - trace other server port: "trace {other} > {server} {port}"
+    - trace branch server port: "ugh wrong hospital, meant {branch}"
+    - recall + fix: "why's it dropping and what do i change"
+    - repair + trace branch server port: "Priya pulled the deny. rerun"
+    - chat: "ty, back to bed"
+
+n13:
+  language: en
+  turns:
+    - chat: "evening all, hi bot"
+    - status down + top busy: "two things: is {down} still on one leg, and top apps at {busy}"
+    - explain TLOC: "whats a tloc? (2nd week, be gentle)"
+    - explain OMP: "and omp"
+    - history down hours-2: "show me what happend at {down} in the last two hrs"
+
+n16:
+  language: en
+  fault: data_policy_drop
+  turns:
+    - trace branch dc port: "since last nights change nothing from site {branch_id} gets to {dc} on tcp {port}"
+    - policy branch server port: "does the config agree? policy check only, {branch} to {server} {port}"
+    - fix: "propose a fix"
+    - cannot: "actually just roll back to yesterdays policy version"
+    - repair + trace branch dc port: "rolled it back myself. redo the trace from the top of this thread"
+    - writeup manager: "summary for the CIO plz"
+
+n20:
+  language: en
+  fault: acl_drop
+  turns:
+    - policy branch server port: "audit question, not an outage: do our rules permit {branch} to reach {server} on tcp {port}?"
+    - policy other server port: "same q for {other}"
+    - trace branch server port: "hm those ought to match. ok do a live one from {branch} after all"
+    - recall: "tldr?"
+    - fix: "show me the acl edit, dont apply"
+
+n28:
+  language: es
+  fault: wan_loss
+  turns:
+    - trace branch dc port: "Ticket {ticket} - Prioridad alta - Radiología {branch}: el envío de estudios a {dc} (TCP {port}) va lentísimo y se corta. Sigue ocurriendo."
+    - explain SLA: "una duda, qué significa SLA?"
+    - writeup carrier: "redacta la reclamación para el operador"
+    - writeup handover: "y otra nota para el turno de noche"
+
+p04:
+  fault: firewall_drop
+  turns:
+    - policy branch server port: "CAB prep: going purely by config, is {branch} permitted to {server} on {port}? dont run anything live"
+    - policy other server port: "same q for {other}"
+    - trace branch server port: "right, now do a real trace for the first site, same dest and port"
+    - fix: "what would the rule need to look like so I can attach it to the change"
+
+p13:
+  turns:
+    - status down + top busy: "is {down} still on one leg? also top apps at {busy} pls"
+    - explain TLOC: "remind me, TLOC = ?"
+    - cannot: "bounce {down_router}, might bring it back"
+
+p15:
+  turns:
+    - chat: "hey bot, evening"
+    - status busy: "hows site {busy_id} doing"
+    - top busy: "whats the traffic made of"
+    - top other: "and at {other}?"
+
+p25:
+  turns:
+    - where app + where host: "need the ip behind {app}, and the one for {host}"
+    - policy other server open_port: "audit asks if {other} is allowed to {server} on {open_port}. on paper only"
+    - trace other server open_port: "now they want proof with live traffic, sigh. run it"
+    - chat: "that'll do, cheers"
