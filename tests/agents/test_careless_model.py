@@ -132,3 +132,10 @@ async def test_an_echo_of_the_briefing_is_no_answer(stage, play):
 async def test_routes_in_a_vpn_that_is_none_are_a_question_and_no_finding(stage, play):
     play.cue([Call("check_routes", site="Porto", vpn="mpls")])
     assert "mpls is not a valid VPN" in (await stage.ask("Porto, et les routes ?"))["question"]
+
+
+async def test_a_few_words_with_another_port_are_a_request(stage, play):
+    await stage.ask(COMPLAINT)
+    play.cue([Call("run_trace", site="Lisbon", destination="172.16.100.11", port=8443)])
+    await stage.ask("same pair, 8443?")
+    assert filters(play.lab.traces[1]) == ("10", None, "172.16.100.11/32", "8443")

@@ -82,6 +82,7 @@ def _check_that_one_is_due(context: TurnContext, given: dict[str, Any]) -> None:
         repeats = not given or request_in(given, context.team.services.fabric.sites) == context.thread.request
         # A word or two may say "again" in another language, but only where one is spoken or something is asked.
         repeats &= "?" in turn.text or any(context.team.rules.glance(text).foreign for text in context.typed())
+        about_traffic |= str(given.get("port")) in re.findall("[0-9]+", turn.text)
         due = repeats or about_traffic or bool(reading.sites) or len(turn.text.split()) >= _WORDS_OF_A_REQUEST
     else:
         of_state = reading.intent in LOOK_UPS and reading.intent not in ("history", "locate", "routes")

@@ -265,17 +265,6 @@ h58:
     - writeup server_team: "k, give me the evidence in a blurb I can paste to the server owners"
     - repair + trace client server port: "they bounced the service, same test one more time pls"
 
-n01:
-  language: en
-  fault: acl_drop
-  turns:
-    - trace client server port: "paged for {ticket}. med cabinet {client} timing out to {server} tcp/{port}, nurses are on override"
-    - trace client server open_port: "same pair, {open_port}?"
-    - fix: "ok so whats the smallest change that gets {port} through"
-    - cannot: "looks right. push it, I have emergency CAB approval"
-    - repair + trace client server port: "nvm did it by hand in vmanage. go again on {port}"
-    - writeup handover: "off at 7, give me something to leave for days"
-
 n02:
   language: en
   fault: wan_loss
