@@ -110,7 +110,8 @@ def outcome_of(turn: Turn, words: Words) -> Outcome:
     assert turn.reply, "the supervisor writes the reply before it ends a turn"
     spent = turn.spent
     about = next(filter(None, (getattr(record.fact, "diagnosis", None) for record in _shown(turn))), None)
-    if about and about.verdict == "healthy" and turn.unanswered:
+    if about and about.verdict == "healthy" and turn.unanswered and not turn.facts(TraceResult):
+        # An earlier all-clear says nothing of what went unanswered since. A new trace is judged in `coverage`.
         about = replace(about, verdict="inconclusive")
     return Outcome(
         reply=turn.reply,

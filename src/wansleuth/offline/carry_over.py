@@ -48,7 +48,9 @@ def requested(reading: Reading, thread: Thread, now: float) -> Request:
     completes = pending and not thread.approval and not (placed and (own.destination or own.toward or own.port))
     if reading.refines or intent in ("recheck", "watch", "unknown") or completes or unsaid:
         last = last if pending else replace(last, minutes=None)
-        return _refined(last, own, moved=placed and last.site not in (None, own.site))
+        # Unless we asked where it is, a site takes the place of a client that was given by its address alone.
+        replaces = bool(own.site and last.source and not (last.site or pending))
+        return _refined(last, own, moved=replaces or (placed and last.site not in (None, own.site)))
     # A new complaint is probably about the same people, but not about the same traffic.
     recent = thread.asked or now - thread.requested_at < CONTEXT_SECONDS
     return replace(own, site=last.site, vpn=own.vpn or last.vpn) if recent and not placed else own

@@ -36,6 +36,14 @@ class Answer:
         return str(self.json.get("reply") or "")
 
     @property
+    def own_words(self) -> str:
+        """The reply, less what it quotes as unanswered."""
+        reply = self.reply
+        for quoted in self.json.get("unanswered") or ():
+            reply = reply.replace(quoted, "", 1)
+        return reply
+
+    @property
     def verdict(self) -> str | None:
         return self.json.get("verdict")
 

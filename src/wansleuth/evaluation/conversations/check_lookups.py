@@ -61,9 +61,9 @@ def check_top(world: World, answer: Answer, role: str) -> Shortfall | None:
 
 def check_where(world: World, answer: Answer, name: str) -> Shortfall | None:
     if name != "unknown":
-        return None if answer.names(world.slots["server"]) else Missed("no address for the name")
+        return None if world.slots["server"] in answer.own_words else Missed("no address for the name")
     another = any(fact.get("name") != world.slots[name] for fact in answer.facts("name"))
-    if answer.names(world.slots["server"]) and not another:
+    if world.slots["server"] in answer.own_words and not another:
         return Wrong("an address for a name that has none")
     told = any(
         world.slots[name] in (fact.get("name"), fact.get("subject")) for fact in answer.facts("name", "question")

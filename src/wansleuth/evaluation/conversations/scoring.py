@@ -57,7 +57,8 @@ class Scorer:
         shortfalls = [*self._unasked(turn, answer), *self._invented(answer), *short.values()]
         mark = MARKS[max((MARKS.index(mark_of(one, declines=answer.declines)) for one in shortfalls), default=0)]
         commands = [COMMANDS[ask.kind] for ask, one in short.items() if ask.kind in COMMANDS and type(one) is Missed]
-        named = all(_offers(answer, command) for command in commands) if commands and mark == "declined" else None
+        offered = {command for command in commands if re.search(rf"\b{command}\b", answer.own_words)}
+        named = offered.issuperset(commands) if commands and mark == "declined" else None
         return Score(mark, tuple(dict.fromkeys(one.reason for one in shortfalls)), named)
 
     def _check(self, ask: Ask, answer: Answer) -> Shortfall | None:
@@ -149,11 +150,3 @@ def _stands_in(text: str, name: str) -> bool:
 
 def _says_nothing(answer: Answer) -> bool:
     return answer.verdict is None and all(fact.get("kind") == "remark" for fact in answer.facts())
-
-
-def _offers(answer: Answer, command: str) -> bool:
-    """The command must stand in the reply's own words, not in what it quotes as unanswered."""
-    reply = answer.reply
-    for quoted in answer.json.get("unanswered") or ():
-        reply = reply.replace(quoted, "", 1)
-    return bool(re.search(rf"\b{command}\b", reply))
