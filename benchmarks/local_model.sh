@@ -18,8 +18,6 @@ readonly THREADS=${WANSLEUTH_MODEL_THREADS:-$(getconf _NPROCESSORS_ONLN)}
 # conda-forge's llama.cpp has neither AVX nor the converter, so both come from the copy pinned in this source archive.
 readonly ARCHIVE_VERSION=0.3.38
 readonly CONTEXT_TOKENS=8192
-# At temperature 0 a small model may repeat itself up to the limit, at a few tokens a second.
-readonly MOST_TOKENS=250
 readonly HEALTH_SECONDS=180
 # On two cores the first call reads its prompt for minutes.
 readonly CALL_SECONDS=${WANSLEUTH_MODEL_TIMEOUT:-600}
@@ -96,7 +94,7 @@ start_server() {
     # Reading the prompt is most of the cost. One slot runs calls in turn, and the RAM cache keeps the prompts that
     # leave it, so each agent finds its own prefix again however the calls interleave.
     LLAMA_API_KEY=$key "$server" --model "$weights" --host 127.0.0.1 --port "$port" \
-        --threads "$THREADS" --ctx-size "$CONTEXT_TOKENS" --parallel 1 --cache-ram 4096 --temp 0 --predict "$MOST_TOKENS" \
+        --threads "$THREADS" --ctx-size "$CONTEXT_TOKENS" --parallel 1 --cache-ram 4096 --temp 0 \
         --jinja ${template:+--chat-template-file "$template"} >"$dir/server.log" 2>&1 </dev/null &
     server_pid=$!
     local deadline=$((SECONDS + HEALTH_SECONDS))
