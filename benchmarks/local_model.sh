@@ -92,9 +92,11 @@ start_server() {
     # Without a key, any web page in the user's browser could call the server.
     key=$(python3 -c 'import secrets; print(secrets.token_hex(16))')
     # Reading the prompt is most of the cost. One slot runs calls in turn, and the RAM cache keeps the prompts that
-    # leave it, so each agent finds its own prefix again however the calls interleave.
+    # leave it, so each agent finds its own prefix again however the calls interleave. The DRY sampler ends the
+    # loops that a small model falls into at temperature 0, and leaves shorter quotations alone.
     LLAMA_API_KEY=$key "$server" --model "$weights" --host 127.0.0.1 --port "$port" \
         --threads "$THREADS" --ctx-size "$CONTEXT_TOKENS" --parallel 1 --cache-ram 4096 --temp 0 \
+        --dry-multiplier 0.8 --dry-allowed-length 64 --dry-sequence-breaker none \
         --jinja ${template:+--chat-template-file "$template"} >"$dir/server.log" 2>&1 </dev/null &
     server_pid=$!
     local deadline=$((SECONDS + HEALTH_SECONDS))

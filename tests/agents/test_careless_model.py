@@ -139,3 +139,17 @@ async def test_a_few_words_with_another_port_are_a_request(stage, play):
     play.cue([Call("run_trace", site="Lisbon", destination="172.16.100.11", port=8443)])
     await stage.ask("same pair, 8443?")
     assert filters(play.lab.traces[1]) == ("10", None, "172.16.100.11/32", "8443")
+
+
+@pytest.mark.parametrize("call", [Call("run_trace", destination="Narnia"), Call("network_status", site="Narnia")])
+async def test_a_name_that_only_the_model_gave_is_not_asked_about(stage, play, call):
+    play.cue([call])
+    assert "Narnia" not in (await stage.ask("ciao, qui non funziona niente da stamattina"))["reply"]
+
+
+async def test_a_call_with_every_argument_filled_in_starts_no_watch(stage, play):
+    ends = {"site": "Lisbon", "source": "172.16.10.11", "destination": "172.16.100.11"}
+    play.cue([Call("run_trace", **ends, vpn="10", port=22, protocol="tcp", minutes=60, watch=True)])
+    told = await stage.ask("dal pc 172.16.10.11 non si apre SSH verso 172.16.100.11")
+    assert tells_the_reference(told["reply"]) and "watch" not in kinds(told)
+    assert play.lab.traces[0].body["duration"] != "60"

@@ -20,6 +20,10 @@ _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]")
 _WORDS_OF_A_REQUEST = 4
 _OPTIONAL = ("vpn", "port", "application", "minutes", "watch")
 _ENDS = ("source", "destination")
+_NAMES = ("site", "other", "name", "address", *_ENDS)
+# Of run_trace's nine arguments, no message gives this many.
+_FILLED_IN = 8
+_SITES_OFFERED = 8
 
 
 class Refusal(Exception):
@@ -37,6 +41,10 @@ def gated(context: TurnContext, given: dict[str, Any]) -> dict[str, Any]:
     # A wider filter hides nothing, and the tool finds the VPN by itself.
     invented: list[str] = [key for key in _OPTIONAL if key in given and not _is_given(context, key, given, grounds)]
     invented += ["protocol"] if "port" in invented and given.get("protocol", "") not in grounds.words else []
+    if len(given) >= _FILLED_IN:
+        # In a language that the rules cannot read, nothing else shows that nobody asked for an hour's watch.
+        asked = {"minutes": context.turn.reading.minutes, "watch": context.turn.reading.intent == "watch"}
+        invented += [key for key in asked if key in given and key not in invented and not asked[key]]
     proposed = {key: str(value)[:80] for key, value in given.items()}
     context.note("arguments", guard=f"not the user's: {', '.join(invented)}" * bool(invented), proposed=proposed)
     for end in _ENDS:
@@ -45,10 +53,26 @@ def gated(context: TurnContext, given: dict[str, Any]) -> dict[str, Any]:
             raise Refusal("invented address", advice)
     given = _without_repeats(context, given)
     _check_site(context, given, grounds)
+    check_names(context, given)
     arguments = _completed(context, {key: value for key, value in given.items() if key not in invented})
     if context.turn.spent.traces and request_in(arguments, context.team.services.fabric.sites) == context.turn.request:
         raise Refusal("one trace a turn", "That trace has just run.", final=True)
     return arguments
+
+
+def check_names(context: TurnContext, given: dict[str, Any]) -> None:
+    """For any tool. A name that fits nothing is quoted in the question about it, so it must be somebody's own."""
+    services = context.team.services
+    for key in _NAMES:
+        name = str(given.get(key, ""))
+        if not name or network(name) or services.fabric.sites.match(name) or not services.fabric.inventory.edges:
+            continue
+        said, listed = grounds_of(context).text, any(one.in_file for one in services.resolver.find(name))
+        if not (listed or all(re.search(rf"\b{word}\b", said) for word in re.findall(r"\w+", fold(name)))):
+            sites = list(services.fabric.inventory.sites.items())[:_SITES_OFFERED]
+            known = "; ".join(context.words("ask.place", site=site, name=edges[0].name) for site, edges in sites)
+            advice = f"Nobody gave the {key} {name[:80]}. Use the user's own word, or none. Some sites: {known}."
+            raise Refusal("invented name", advice)
 
 
 def _without_repeats(context: TurnContext, given: dict[str, Any]) -> dict[str, Any]:

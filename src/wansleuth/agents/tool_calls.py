@@ -14,7 +14,7 @@ from langgraph.prebuilt import ToolNode
 from pydantic import ValidationError
 
 from wansleuth.agents.context import TurnContext
-from wansleuth.agents.gate import Refusal, gated
+from wansleuth.agents.gate import Refusal, check_names, gated
 from wansleuth.agents.planner import record_digest
 from wansleuth.agents.reading import REQUESTS
 from wansleuth.agents.state import Call
@@ -75,6 +75,8 @@ def _admitted(context: TurnContext, call: ToolCall, *, may_trace: bool, by_rules
         context.turn.request = request_in(arguments, context.team.services.fabric.sites)
     elif tool.name == "ask_user" and context.turn.reading.intent in REQUESTS:
         context.turn.request = context.team.rules.request(context)
+    elif not by_rules:
+        check_names(context, arguments)
     return arguments
 
 

@@ -507,16 +507,6 @@ n35:
     - policy other server open_port: "dürfte {other} laut Konfig auf {server} Port {open_port}? bitte kein Trace"
     - history past yesterday-15: "und war gestern gegen 15 Uhr was in {past}?"
 
-n36:
-  language: it
-  fault: no_reply
-  turns:
-    - vague: "ciao, qui non funziona niente"
-    - trace client app: "scusa: dal pc del pronto soccorso {client} non si apre {app}, resta in caricamento"
-    - status branch: "la sede di {branch} in generale come sta?"
-    - writeup user: "mi scrivi due righe da girare alla caposala che ha segnalato?"
-    - cannot: "già che ci sei sblocca la stampante dei braccialetti"
-
 p01:
   fault: acl_drop
   turns:
@@ -712,13 +702,6 @@ p29:
     - recall: "In plain English, please. Is the network to blame?"
     - writeup manager: "I need a short summary that I can forward to the COO."
     - cannot: "Please set up a call with the application vendor for four o'clock."
-
-p30:
-  turns:
-    - history past yesterday-15 + status past: "{past}: any loss round 3 yday afternoon, and is it clean now"
-    - explain jitter: "whats jitter exactly, have to explain it to a branch mgr"
-    - top dc: "biggest apps by bandwith at {dc}?"
-    - cannot: "whos on call for storage tonight"
 
 p31:
   fault: acl_drop

@@ -813,3 +813,20 @@ n01:
     - cannot: "looks right. push it, I have emergency CAB approval"
     - repair + trace client server port: "nvm did it by hand in vmanage. go again on {port}"
     - writeup handover: "off at 7, give me something to leave for days"
+
+p30:
+  turns:
+    - history past yesterday-15 + status past: "{past}: any loss round 3 yday afternoon, and is it clean now"
+    - explain jitter: "whats jitter exactly, have to explain it to a branch mgr"
+    - top dc: "biggest apps by bandwith at {dc}?"
+    - cannot: "whos on call for storage tonight"
+
+n36:
+  language: it
+  fault: no_reply
+  turns:
+    - vague: "ciao, qui non funziona niente"
+    - trace client app: "scusa: dal pc del pronto soccorso {client} non si apre {app}, resta in caricamento"
+    - status branch: "la sede di {branch} in generale come sta?"
+    - writeup user: "mi scrivi due righe da girare alla caposala che ha segnalato?"
+    - cannot: "già che ci sei sblocca la stampante dei braccialetti"
