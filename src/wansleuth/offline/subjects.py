@@ -150,6 +150,8 @@ def in_its_time(reading: Reading, time: TypedTime, message: Message) -> Reading:
     about_now = _GOES_ON.search(message.line()) or (_PRESENT.search(message.line()) and not about_then)
     intent, window = reading.intent, time.window
     past = not time.ongoing and (intent in (*LOOK_UPS, "unknown", "question") or (intent == "trace" and not about_now))
+    # These read only the present, while "last night" lasts until the morning.
+    past |= intent in ("routes", "policy", "show_policy") and time.text.lower() not in _TODAY
     since, until = (window.since.isoformat(), window.until.isoformat()) if window else (None, None)
     reading = replace(reading, period=Period(time.text, since, until, past))
     of_state = intent in ("status", "spread", "tunnels", "whose_fault", "changes")
