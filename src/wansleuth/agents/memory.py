@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, Expecting, Problem
+from wansleuth.agents.reading import FOLLOW_UPS, LONGEST_QUOTE, LOOK_UPS, Expecting, Problem
 from wansleuth.agents.state import Pending, Thread, Turn
 from wansleuth.diagnosis.compare import in_light_of
 from wansleuth.diagnosis.finding import Diagnosis
@@ -24,7 +24,6 @@ from wansleuth.tools.traffic import CONTEXT_SECONDS, request_of, same_traffic
 
 _MESSAGES_KEPT = 8
 _LONGEST_KEPT = 400
-_LONGEST_QUOTE = 120
 _FAULTS_KEPT = 4
 _RECORDS_KEPT = 6
 # What these tools find is kept in another form, or is of no use later.
@@ -165,9 +164,11 @@ def _missed(thread: Thread, turn: Turn) -> str:
     names = any(one.sites or one.names for one in (turn.reading, *turn.reading.also)) or _DIGIT.search(turn.text)
     if not (turn.unanswered or turn.question) or turn.facts(TraceResult) or (found and names):
         return ""
+    if names or not thread.missed:
+        return turn.text[:LONGEST_QUOTE]
     # It holds up one message only, so that saying "check again" twice works.
     held_it_up = turn.reading.intent == "unknown" and thread.missed in turn.unanswered
-    return turn.text[:_LONGEST_QUOTE] if names or not thread.missed else "" if held_it_up else thread.missed
+    return "" if held_it_up else thread.missed
 
 
 def _is_kept(record: Record) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wansleuth.agents.context import TurnContext
+from wansleuth.agents.reading import LONGEST_QUOTE
 from wansleuth.agents.state import Turn
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Fact, Record
@@ -23,7 +24,6 @@ from wansleuth.report.result import result
 from wansleuth.report.wording import Words
 
 _DECLINES = ("puzzled", "foreign", "no_case", "two_sites", "write_up.no_subject")
-_LONGEST_QUOTE = 120
 _MOST_PARTS = 6
 _STEM = 4
 
@@ -87,7 +87,7 @@ def write_reply(context: TurnContext) -> None:
     terms = tuple(term for reading in (turn.reading, *turn.reading.also) for term in reading.terms)
     refused |= not turn.answer and any(_passes_over(fact, terms) for fact in facts)
     if not turn.unanswered and (failed or refused or changes or (any(map(_declines, facts)) and not turn.answer)):
-        turn.unanswered.append(turn.text[:_LONGEST_QUOTE])
+        turn.unanswered.append(turn.text[:LONGEST_QUOTE])
     turn.reply = _with_remarks(context, reply)
 
 

@@ -25,6 +25,8 @@ LOOK_UPS: tuple[Intent, ...] = (
 )
 # These ask about the last answer.
 FOLLOW_UPS: tuple[Intent, ...] = ("shorter", "why", "news", "about_the_fault", "explain")
+# Of a message, where it is quoted as unanswered.
+LONGEST_QUOTE = 120
 
 
 @dataclass(frozen=True)

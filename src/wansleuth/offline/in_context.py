@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, REQUESTS, Reading
+from wansleuth.agents.reading import FOLLOW_UPS, LONGEST_QUOTE, LOOK_UPS, REQUESTS, Reading
 from wansleuth.agents.state import Pending, Thread
 from wansleuth.network.inventory import Inventory, Network, network
 from wansleuth.offline.carry_over import predicted
@@ -28,7 +28,6 @@ _AN_EARLIER_ONE = re.compile(r"(?i)\b(first|previous|original|other|primer[ao]?|
 _OF_A_SITE = ("status", "history", "top", "tunnels", "changes")
 _ACTS = r"\S* (can|no pued|no lleg|is unable|has no|to\b)"
 _LONGEST_CORRECTION = 6
-_LONGEST_QUOTE = 120
 
 
 def read_in_context(text: str, thread: Thread, reader: Reader, inventory: Inventory) -> Reading:
@@ -118,7 +117,7 @@ def _after_a_miss(reading: Reading, text: str, thread: Thread, reader: Reader) -
         others = values - {port} or (not reading.sites and set(named.sites) - {last and last.site})
         leans = bool(others) and (named.complains or port in values)
     if leans and named.intent != "change_request":
-        return replace(_not_understood(reading), skipped=(thread.missed, text[:_LONGEST_QUOTE]))
+        return replace(_not_understood(reading), skipped=(thread.missed, text[:LONGEST_QUOTE]))
     return reading
 
 

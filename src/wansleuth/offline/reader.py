@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from wansleuth.agents.reading import LOOK_UPS, REQUESTS, Expecting, Intent, Problem, Reading
+from wansleuth.agents.reading import LONGEST_QUOTE, LOOK_UPS, REQUESTS, Expecting, Intent, Problem, Reading
 from wansleuth.names.resolver import NameResolver
 from wansleuth.names.sites import SiteIndex, in_order
 from wansleuth.names.spelling import fold, words
@@ -102,7 +102,9 @@ class Reader:
             unread += [part for part in parts if part not in further and part not in unread]
         if not others:
             return whole
-        skipped = tuple(part[:120] for part in unread if len(part.split()) > 3 or self._read(part, None).sites)
+        skipped = tuple(
+            part[:LONGEST_QUOTE] for part in unread if len(part.split()) > 3 or self._read(part, None).sites
+        )
         skipped += tuple(part for one in others for part in one.skipped)
         first = replace(others[0], language=whole.language, ticket=whole.ticket, forbids_trace=whole.forbids_trace)
         bare = first.intent == "trace" and not (first.source or first.destination or first.port or first.application)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, Intent, Period, Problem, Reading
+from wansleuth.agents.reading import FOLLOW_UPS, LONGEST_QUOTE, LOOK_UPS, Intent, Period, Problem, Reading
 from wansleuth.names.spelling import words
 from wansleuth.names.times import TypedTime
 from wansleuth.network.inventory import network
@@ -111,7 +111,7 @@ def with_subjects(reading: Reading, wording: Wording, message: Message) -> Readi
         defines=defines,
         terms=tuple(sorted(strays(wording) - _OF_MEANING)) if defines else (),
         # A runbook may bear on such a question, but cannot answer it.
-        skipped=(message.text[:120],)
+        skipped=(message.text[:LONGEST_QUOTE],)
         if intent == "question" and not defines
         else clauses_with(message, unread if intent in _BY_A_PHRASE else set(), 0 if by_a_term else TOLERATED),
     )

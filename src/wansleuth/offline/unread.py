@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from wansleuth.agents.reading import LONGEST_QUOTE
 from wansleuth.names.spelling import words
 from wansleuth.offline.message import Message
 from wansleuth.offline.wording import Wording
@@ -20,7 +21,6 @@ _FILLER = words("""
 """)
 # One stray word is a typo or a flourish.
 TOLERATED = 1
-_LONGEST_QUOTE = 120
 _MOST_QUOTES = 3
 
 
@@ -38,4 +38,4 @@ def clauses_with(message: Message, unread: set[str], tolerated: int) -> tuple[st
     grouped = groupby(range(len(message.tokens)), lambda at: message.tokens[at].kind == "mark")
     spans = [list(span) for is_mark, span in grouped if not is_mark]
     spans = [span for span in spans if not unread.isdisjoint(map(message.word, span))]
-    return tuple(message.typed(span[0], span[-1] + 1)[:_LONGEST_QUOTE] for span in spans[:_MOST_QUOTES])
+    return tuple(message.typed(span[0], span[-1] + 1)[:LONGEST_QUOTE] for span in spans[:_MOST_QUOTES])
