@@ -3,6 +3,7 @@
 # pydantic copies mutable defaults, and ruff cannot see that Part is one of its models.
 # ruff: noqa: RUF012
 
+from collections.abc import Container, Iterable, Iterator
 from ipaddress import IPv4Address
 from typing import Literal, Self
 
@@ -68,3 +69,27 @@ class StandingAlarm(Part):
     edge: str | None = None
     minutes_ago: float = Field(default=60, ge=0)
     values: dict[str, str] = {}
+
+
+class Conditions(Part):
+    """The keys of a scenario that status and history read. `Scenario` inherits them."""
+
+    multi_tenant: bool = False
+    routers: dict[str, Router] = {}
+    episodes: dict[str, Episode] = {}
+    alarms: dict[str, StandingAlarm] = {}
+    trouble_minutes_ago: float = Field(default=90, ge=0)
+    statistics_lag_minutes: float = Field(default=10, ge=0)
+
+    def condition_references(
+        self, edges: Container[str], spares: Iterable[str]
+    ) -> Iterator[tuple[str, str | None, Container[str]]]:
+        """Each place that names an edge, with the name and the names that it may have."""
+        for name in self.routers:
+            yield "routers", name, edges
+        for name, alarm in self.alarms.items():
+            yield f"alarms.{name}.edge", alarm.edge, edges
+        spare_names = set(spares) if self.episodes else set()
+        for name, episode in self.episodes.items():
+            for key, edge in (("edge", episode.edge), ("peer", episode.peer)):
+                yield f"episodes.{name}.{key}", edge, spare_names if edge in spare_names else edges

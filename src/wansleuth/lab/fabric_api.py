@@ -1,17 +1,12 @@
-"""The Manager's inventory, real-time, policy and audit endpoints."""
+"""The Manager's inventory and real-time endpoints."""
 
 from collections.abc import Callable, Mapping
 
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 
-from wansleuth.lab.fabric import AuditEntry
-from wansleuth.lab.query import Query
 from wansleuth.lab.topology import Topology
-from wansleuth.lab.wire import definitions, inventory, realtime
+from wansleuth.lab.wire import inventory, realtime
 from wansleuth.lab.wire.envelope import Json, error, rows
-from wansleuth.lab.wire.running_config import running_config
-
-AuditLog = list[tuple[float, AuditEntry]]
 
 REALTIME: dict[str, Callable[[Topology, str], list[Json]]] = {
     "device/interface": realtime.interfaces,
@@ -25,23 +20,13 @@ REALTIME: dict[str, Callable[[Topology, str], list[Json]]] = {
     "device/control/connections": realtime.control_connections,
     "device/policy/accesslistassociations": realtime.acl_associations,
 }
-RUNNING_CONFIG = "template/config/running/"
 
 
-def answer_fabric(
-    topology: Topology, audit: AuditLog, now: float, method: str, path: str, query: Mapping[str, str], body: Json
-) -> Response | None:
-    if path == "auditlog":
-        return _audit_log(topology, audit, now, body)
+def answer_fabric(topology: Topology, now: float, method: str, path: str, query: Mapping[str, str]) -> Response | None:
     if method != "GET":
         return None
-    if path in REALTIME or path == "device/config" or path.startswith(RUNNING_CONFIG):
+    if path in REALTIME:
         return _from_edge(topology, now, path, query)
-    if path.startswith("template/policy/"):
-        found = definitions.lookup(topology.scenario, path.removeprefix("template/policy/"))
-        return None if found is None else rows(found, now) if isinstance(found, list) else JSONResponse(found)
-    if path == "system/device/vedges":
-        return rows(definitions.managed(topology, query), now)
     if path == "settings/configuration/vmanagedatastream":
         stream = {"enable": topology.scenario.data_stream, "ipType": "systemIp", "serverHostName": "systemIp", "vpn": 0}
         return rows([stream], now)
@@ -57,18 +42,21 @@ def answer_fabric(
     return rows(devices, now)
 
 
-def _from_edge(topology: Topology, now: float, path: str, query: Mapping[str, str]) -> Response:
-    by_uuid = path.startswith(RUNNING_CONFIG)
-    wanted = path.removeprefix(RUNNING_CONFIG) if by_uuid else query.get("deviceId", "")
-    name = (topology.by_uuid if by_uuid else topology.by_device_id).get(wanted)
-    if name is None:
+def refusal_of_edge(topology: Topology, name: str, wanted: str) -> Response | None:
+    """The Manager's answer for an edge that it does not know as `wanted`, or cannot reach."""
+    if name not in topology.edges:
         return error(400, "Device data error", f"No device found for {wanted}")
     if not topology.edges[name].reachable:
         return error(400, "Device data error", f"Device {wanted} is not reachable")
-    if path in REALTIME:
-        return rows(realtime.stamped(topology, name, REALTIME[path](topology, name), now), now)
-    config = running_config(topology, name)
-    return JSONResponse({"config": config}) if by_uuid else PlainTextResponse(config)
+    return None
+
+
+def _from_edge(topology: Topology, now: float, path: str, query: Mapping[str, str]) -> Response:
+    wanted = query.get("deviceId", "")
+    name = topology.by_device_id.get(wanted, "")
+    if refusal := refusal_of_edge(topology, name, wanted):
+        return refusal
+    return rows(realtime.stamped(topology, name, REALTIME[path](topology, name), now), now)
 
 
 def _interface_page(topology: Topology, now: float, query: Mapping[str, str]) -> Response:
@@ -87,23 +75,3 @@ def _interface_page(topology: Topology, now: float, query: Mapping[str, str]) ->
         end += 1
     info = {"startId": str(start), "endId": str(end), "moreEntries": end < len(topology.edges), "count": len(page)}
     return JSONResponse({"header": {"generatedOn": int(now * 1000)}, "data": page, "pageInfo": info})
-
-
-def _audit_log(topology: Topology, audit: AuditLog, now: float, body: Json) -> Response:
-    try:
-        since, until = Query.model_validate(body).window(now, 86400)
-    except ValueError as problem:
-        return error(400, "Invalid query", str(problem))
-    found = [
-        {
-            "entry_time": int(moment * 1000),
-            "loguser": entry.user,
-            "logmessage": entry.message,
-            "logmodule": "template" if entry.edge else "policy",
-            "logfeature": "device-config" if entry.edge else "vsmart",
-            "logdeviceid": str(topology.edges[entry.edge].system_ip) if entry.edge in topology.edges else "Unknown",
-        }
-        for moment, entry in sorted(audit, key=lambda pair: -pair[0])
-        if since <= moment <= until
-    ]
-    return rows(found, now)

@@ -13,10 +13,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from wansleuth.lab.fabric import AuditEntry
 from wansleuth.lab.fabric_api import answer_fabric
 from wansleuth.lab.nwpi_api import answer_nwpi
 from wansleuth.lab.past import Past
+from wansleuth.lab.policy_api import PolicyApi
 from wansleuth.lab.records_api import answer_records
 from wansleuth.lab.scenario import Change, Scenario
 from wansleuth.lab.sessions import EXPIRY_FORMS, LOGIN_PAGE, ExpiryForm, Sessions
@@ -41,7 +41,7 @@ class SimulatedManager:
         self._sessions = Sessions(lambda: self.scenario, clock)
         self._table = TraceTable(Topology(scenario), clock)
         self._past = Past(self._table.topology, clock())
-        self._audit = [(clock() - entry.minutes_ago * 60, entry) for entry in scenario.audit]
+        self._policies = PolicyApi(self._table.topology, clock())
         self._awake = asyncio.Event()
         self.recover()
         self.chaos(0)
@@ -73,15 +73,10 @@ class SimulatedManager:
 
     def apply(self, change: Change) -> None:
         """Change the scenario. A change to an edge or a policy also appears in the audit log."""
-        before, self.scenario = self.scenario, self.scenario.changed(change)
+        self.scenario = self.scenario.changed(change)
         self._table.use(Topology(self.scenario))
         self._past.use(self._table.topology, self._clock())
-        entries = [entry for entry in self.scenario.audit if entry not in before.audit]
-        for name in change.get("edges") or ():
-            entries.append(AuditEntry(message=f"Configuration pushed to {name}", edge=name))
-        for name in (*(change.get("data_policies") or ()), *(change.get("app_route_policies") or ())):
-            entries.append(AuditEntry(message=f"Policy definition {name} updated and activated"))
-        self._audit += [(self._clock() - entry.minutes_ago * 60, entry) for entry in entries]
+        self._policies.use(self._table.topology, change, self._clock())
 
     def start_foreign_trace(self, site: int | str, vpn: int | str, name: str = "someone_elses_trace") -> Trace:
         """Start a trace as another user of the Manager would."""
@@ -164,8 +159,12 @@ class SimulatedManager:
             server = {"platformVersion": build, "tenancyMode": "SingleTenant", "userMode": "tenant"}
             user = {"user": self.scenario.user, "roles": ["operator" if self.scenario.read_only else "netadmin"]}
             return JSONResponse({"data": {**server, **user, "CSRFToken": self._sessions.token(request)}})
-        asked = self._clock(), request.method, path, request.query_params, body
-        return answer_records(self._past, *asked) or answer_fabric(self._table.topology, self._audit, *asked)
+        asked = self._clock(), request.method, path, request.query_params
+        return (
+            self._policies.answer(*asked, body)
+            or answer_records(self._past, *asked, body)
+            or answer_fabric(self._table.topology, *asked)
+        )
 
 
 def _json_object(body: bytes) -> dict[str, Any]:

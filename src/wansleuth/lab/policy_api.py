@@ -1,0 +1,76 @@
+"""The Manager's policy, running-config and audit endpoints, and the record of changes behind them."""
+
+from collections.abc import Mapping
+
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+
+from wansleuth.lab.fabric import AuditEntry
+from wansleuth.lab.fabric_api import refusal_of_edge
+from wansleuth.lab.query import Query
+from wansleuth.lab.scenario import Change
+from wansleuth.lab.topology import Topology
+from wansleuth.lab.wire import definitions
+from wansleuth.lab.wire.envelope import Json, error, rows
+from wansleuth.lab.wire.running_config import running_config
+
+RUNNING_CONFIG = "template/config/running/"
+
+
+class PolicyApi:
+    def __init__(self, topology: Topology, now: float) -> None:
+        self._topology = topology
+        self._audit = [(now - entry.minutes_ago * 60, entry) for entry in topology.scenario.audit]
+
+    def use(self, topology: Topology, change: Change, now: float) -> None:
+        """Take on a changed scenario. A change to an edge or a policy also appears in the audit log."""
+        before, self._topology = self._topology.scenario, topology
+        entries = [entry for entry in topology.scenario.audit if entry not in before.audit]
+        for name in change.get("edges") or ():
+            entries.append(AuditEntry(message=f"Configuration pushed to {name}", edge=name))
+        for name in (*(change.get("data_policies") or ()), *(change.get("app_route_policies") or ())):
+            entries.append(AuditEntry(message=f"Policy definition {name} updated and activated"))
+        self._audit += [(now - entry.minutes_ago * 60, entry) for entry in entries]
+
+    def answer(self, now: float, method: str, path: str, query: Mapping[str, str], body: Json) -> Response | None:
+        if path == "auditlog":
+            return self._audit_log(now, body)
+        if method != "GET":
+            return None
+        if path == "device/config" or path.startswith(RUNNING_CONFIG):
+            return self._config(path, query)
+        if path.startswith("template/policy/"):
+            found = definitions.lookup(self._topology.scenario, path.removeprefix("template/policy/"))
+            return None if found is None else rows(found, now) if isinstance(found, list) else JSONResponse(found)
+        if path == "system/device/vedges":
+            return rows(definitions.managed(self._topology, query), now)
+        return None
+
+    def _config(self, path: str, query: Mapping[str, str]) -> Response:
+        topology = self._topology
+        by_uuid = path.startswith(RUNNING_CONFIG)
+        wanted = path.removeprefix(RUNNING_CONFIG) if by_uuid else query.get("deviceId", "")
+        name = (topology.by_uuid if by_uuid else topology.by_device_id).get(wanted, "")
+        if refusal := refusal_of_edge(topology, name, wanted):
+            return refusal
+        config = running_config(topology, name)
+        return JSONResponse({"config": config}) if by_uuid else PlainTextResponse(config)
+
+    def _audit_log(self, now: float, body: Json) -> Response:
+        try:
+            since, until = Query.model_validate(body).window(now, 86400)
+        except ValueError as problem:
+            return error(400, "Invalid query", str(problem))
+        edges = self._topology.edges
+        found = [
+            {
+                "entry_time": int(moment * 1000),
+                "loguser": entry.user,
+                "logmessage": entry.message,
+                "logmodule": "template" if entry.edge else "policy",
+                "logfeature": "device-config" if entry.edge else "vsmart",
+                "logdeviceid": str(edges[entry.edge].system_ip) if entry.edge in edges else "Unknown",
+            }
+            for moment, entry in sorted(self._audit, key=lambda pair: -pair[0])
+            if since <= moment <= until
+        ]
+        return rows(found, now)
