@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psycopg
 
-from benchmarks.rig import correlated, is_answer, postgres, rigged, until
+from tests.rig import correlated, is_answer, postgres, rigged, until
 from wansleuth.lab.scenario import load_scenario
 
 LOOK_UPS = ("help", "list the sites", "where is 172.16.100.11")

@@ -10,8 +10,8 @@ import sys
 import time
 from contextlib import nullcontext
 
-from benchmarks.rig import peak_megabytes, postgres, rigged, until
 from benchmarks.sender import message, send_all
+from tests.rig import peak_megabytes, postgres, rigged, until
 from wansleuth.lab.scenario import load_scenario
 
 CONVERSATIONS = 500

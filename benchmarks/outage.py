@@ -12,8 +12,8 @@ import time
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-from benchmarks.rig import correlated, distinct_question, is_answer, peak_megabytes, postgres, rigged, until
 from benchmarks.sender import alarm, message, send_all
+from tests.rig import correlated, distinct_question, is_answer, peak_megabytes, postgres, rigged, until
 from wansleuth.lab.scenario import load_scenario
 
 FIRST_SITE = 10_000

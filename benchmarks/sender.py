@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from typing import NamedTuple
 
-from benchmarks.rig import ALARM_LOGIN, SECRET
+from tests.rig import ALARM_LOGIN, SECRET
 
 
 class Webhook(NamedTuple):

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.rig import correlated
+from tests.rig import correlated
 from tests.stage import SAMPLES, sample
 from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.report.wording import Words

@@ -2,7 +2,7 @@ import asyncio
 
 from pydantic import SecretStr
 
-from benchmarks.rig import correlated, until
+from tests.rig import correlated, until
 from tests.stage import sample, tells_the_reference
 from wansleuth.lab.webex_rooms import webex_id
 

@@ -7,8 +7,8 @@ import signal
 
 import pytest
 
-from benchmarks.chaos import chaos
-from benchmarks.rig import distinct_question, is_answer, rigged, until
+from tests.chaos import chaos
+from tests.rig import distinct_question, is_answer, rigged, until
 from tests.stage import QUESTION, tells_the_reference
 from wansleuth.lab.scenario import load_scenario
 

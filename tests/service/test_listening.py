@@ -3,7 +3,7 @@ import io
 from pydantic import SecretStr
 from rich.console import Console
 
-from benchmarks.rig import SECRET, is_answer, rigged, until
+from tests.rig import SECRET, is_answer, rigged, until
 from tests.stage import QUESTION, tells_the_reference
 from wansleuth.cli.doctor import examine
 from wansleuth.cli.doctor_webex import check_webex

@@ -8,9 +8,9 @@ import pytest
 from dbos._sys_db import SystemDatabase
 from sqlalchemy.exc import OperationalError
 
-from benchmarks.rig import until
-from benchmarks.troubles import locked_file
+from tests.rig import until
 from tests.stage import QUESTION, tells_the_reference
+from tests.troubles import locked_file
 from wansleuth.store.inbox import Inbox
 from wansleuth.store.notes import Notes
 from wansleuth.store.sqlite_saver import ThreadedSqliteSaver

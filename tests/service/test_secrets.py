@@ -8,7 +8,7 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from benchmarks.rig import SECRET, good_model, is_answer, rigged, until
+from tests.rig import SECRET, good_model, is_answer, rigged, until
 from tests.stage import QUESTION, tells_the_reference
 from wansleuth.lab.model import Call, Failure
 from wansleuth.lab.scenario import load_scenario

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from pydantic import SecretStr
 
-from benchmarks.rig import ALARM_LOGIN, correlated, is_answer, until
+from tests.rig import ALARM_LOGIN, correlated, is_answer, until
 from tests.stage import tells_the_reference
 from wansleuth.cli.parts import open_database
 from wansleuth.store.database import FORMAT, StoreError

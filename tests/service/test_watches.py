@@ -1,4 +1,4 @@
-from benchmarks.rig import until
+from tests.rig import until
 from tests.stage import tells_the_reference
 
 WATCH = "watch site 10 vpn 10 to 172.16.100.11 for {} minutes"

@@ -6,7 +6,7 @@ import json
 import pytest
 from starlette.responses import JSONResponse, Response
 
-from benchmarks.rig import good_model, is_answer, until
+from tests.rig import good_model, is_answer, until
 from tests.stage import QUESTION, tells_the_reference
 from wansleuth.cli.records import audit_lines
 from wansleuth.service.intake import Policy

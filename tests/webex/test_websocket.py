@@ -6,7 +6,7 @@ import random
 import pytest
 from starlette.responses import JSONResponse
 
-from benchmarks.rig import until
+from tests.rig import until
 from wansleuth.webex.activities import parse_activity
 from wansleuth.webex.devices import Devices
 from wansleuth.webex.errors import WebexError
