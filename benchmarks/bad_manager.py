@@ -14,7 +14,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable
 
-from benchmarks.rig import is_setting, until
+from tests.rig import is_setting, until
 from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.scenario import load_scenario
 from wansleuth.lab.server import serving

@@ -13,8 +13,8 @@ import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from benchmarks.rig import until
 from tests.company import Company
+from tests.rig import until
 from wansleuth.lab.webex import SimulatedWebex
 
 # Only its two addresses are changed. It echoes each message and each press of a button.

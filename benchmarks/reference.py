@@ -10,7 +10,7 @@ import json
 import statistics
 import time
 
-from benchmarks.rig import good_model, is_answer, rigged
+from tests.rig import good_model, is_answer, rigged
 from wansleuth.lab.scenario import load_scenario
 
 RUNS = 5

@@ -18,7 +18,7 @@ from pathlib import Path
 import httpx
 
 import wansleuth.runbooks
-from benchmarks.rig import free_port, is_setting, rigged
+from tests.rig import free_port, is_setting, rigged
 from wansleuth.lab.scenario import load_scenario
 from wansleuth.runbooks.library import Library
 

@@ -13,7 +13,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.rig import peak_megabytes
+from tests.rig import peak_megabytes
 from wansleuth.cli.main import main
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings

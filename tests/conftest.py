@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import settings
 
-from benchmarks.rig import is_setting, postgres, postgres_programs
+from tests.rig import is_setting, postgres, postgres_programs
 from tests.stage import Stage
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)

@@ -11,7 +11,7 @@ import httpx
 import pytest
 from pydantic import SecretStr
 
-from benchmarks.rig import SECRET, is_answer
+from tests.rig import SECRET, is_answer
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.context import Asker
 from wansleuth.cli.assistant import open_assistant
@@ -25,7 +25,7 @@ from wansleuth.lab.server import serving
 from wansleuth.lab.webex import SimulatedWebex
 from wansleuth.runbooks.library import Library
 from wansleuth.settings import Settings
-from wansleuth.tools.context import Memory, ToolContext
+from wansleuth.toolkit.context import Memory, ToolContext
 
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
 QUESTION = load_scenario("reference").question

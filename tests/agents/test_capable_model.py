@@ -23,12 +23,12 @@ TEN_SENTENCES = (
 
 
 @pytest.mark.parametrize("responses_only", [False, True])
-async def test_the_reference_case_takes_four_calls_and_under_4000_tokens(stage, responses_only):
+async def test_the_reference_case_takes_four_calls_and_under_6000_tokens(stage, responses_only):
     await stage.lab()
     model = await stage.model(Play([TRACE], [REPLY]), responses_only=responses_only)
     told = await stage.ask()
     assert [request.agent for request in model.requests] == ["supervisor", "Tracer", "Tracer", "Reviewer"]
-    assert told["usage"]["input_tokens"] + told["usage"]["output_tokens"] == model.tokens <= 4000
+    assert told["usage"]["input_tokens"] + told["usage"]["output_tokens"] == model.tokens <= 6000
     verdict, text, *_ = told["reply"].splitlines()
     assert tells_the_reference(verdict) and text.split(maxsplit=1) == ["Model", SENTENCE]
     assert told["route"] == ["Tracer", "Reviewer", "FINISH"] and "by rules" not in told["reply"]

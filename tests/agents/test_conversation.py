@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.rig import good_model
+from tests.rig import good_model
 from tests.stage import tells_the_reference
 
 FIX = {"edges": {"Munich_DC100-1": {"acls": {"ACL_Drop_172_16_10_0": {"sequences": {1: {"action": "accept"}}}}}}}

@@ -6,7 +6,7 @@ import json
 import pytest
 from starlette.responses import Response
 
-from benchmarks.rig import good_model, until
+from tests.rig import good_model, until
 from tests.stage import tells_the_reference
 
 SHARE = "trace site 10 vpn 10 to 172.16.20.11 port 445"

@@ -5,7 +5,7 @@ import json
 import pytest
 from starlette.responses import Response
 
-from benchmarks.rig import good_model
+from tests.rig import good_model
 from tests.stage import QUESTION, tells_the_reference
 from wansleuth.lab.model import Call, Cut, Failure, Hang
 

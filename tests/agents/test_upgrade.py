@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.rig import good_model
 from tests.agents.scripts import filters
+from tests.rig import good_model
 from tests.stage import QUESTION, tells_the_reference
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.context import Asker

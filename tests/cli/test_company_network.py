@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from benchmarks.rig import until
 from tests.company import Company
+from tests.rig import until
 from wansleuth.cli.doctor import examine
 from wansleuth.lab.model import Call, ScriptedModel
 from wansleuth.lab.server import serving

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.rig import until
 from tests.investigation.asking import LISBON, SSH, Heard, claim, unused
+from tests.rig import until
 from wansleuth.investigation import proven
 from wansleuth.network.slot import Slot
 from wansleuth.report.answer import answer, headline

@@ -1,6 +1,6 @@
 import asyncio
 
-from benchmarks.rig import until
+from tests.rig import until
 from wansleuth.investigation.investigator import trace_name
 from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope

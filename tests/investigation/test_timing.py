@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.rig import until
 from tests.investigation.asking import Heard, claim
+from tests.rig import until
 from wansleuth.investigation import listener, slots
 from wansleuth.investigation.pace import Pace
 from wansleuth.vmanage.errors import ManagerError

@@ -4,7 +4,7 @@ import pytest
 from pydantic import SecretStr
 from starlette.responses import JSONResponse, Response
 
-from benchmarks.rig import until
+from tests.rig import until
 from tests.stage import tells_the_reference
 
 # These take their query by POST, and change nothing.

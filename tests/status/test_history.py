@@ -6,7 +6,7 @@ import pytest
 from tests.status.fabrics import DC, MESH, STAR, blamed, episodes, told
 from wansleuth.report.facts.wording import digest, illustrated
 from wansleuth.report.wording import Words
-from wansleuth.tools.context import Unclear
+from wansleuth.toolkit.context import Unclear
 from wansleuth.tools.list_changes import list_changes
 from wansleuth.tools.network_history import network_history
 from wansleuth.tools.top_applications import top_applications

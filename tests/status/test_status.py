@@ -8,9 +8,9 @@ from tests.status.fabrics import DC, MESH, STAR, blamed, episodes, told
 from wansleuth.facts.fact import Record
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.lab.scenario import spare_name
+from wansleuth.toolkit.context import Memory, Unclear
 from wansleuth.tools.check_tunnels import check_tunnels
 from wansleuth.tools.compare_sites import compare_sites
-from wansleuth.tools.context import Memory, Unclear
 from wansleuth.tools.network_status import network_status
 from wansleuth.vmanage.errors import ManagerError
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.policy.test_predictions import HEALTHY, REFERENCE, SSH, predicted, text
 from wansleuth.lab.paste import pasted
+from wansleuth.toolkit.context import Memory, Unclear
+from wansleuth.toolkit.open_fault import open_fault
 from wansleuth.tools.check_policy import check_policy
-from wansleuth.tools.context import Memory, Unclear
-from wansleuth.tools.open_fault import open_fault
 from wansleuth.tools.read_policy import read_policy
 
 SHOP = {"sites": 10, "vpns": 10, "vpn_list": "SHOP_FLOOR_VPNS"}

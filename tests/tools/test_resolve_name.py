@@ -10,7 +10,7 @@ from wansleuth.report.facts.wording import worded
 from wansleuth.report.markdown import plain
 from wansleuth.report.wording import Words
 from wansleuth.settings import Settings
-from wansleuth.tools.context import End, ToolContext, Unclear
+from wansleuth.toolkit.context import End, ToolContext, Unclear
 from wansleuth.tools.resolve_name import resolve_name
 
 FILE = "name,address,port,protocol\nSAP,172.16.100.11,3200,tcp\nTeams,,3478,udp\nDC100,172.16.100.99\n10 Up,10.9.9.9"

@@ -18,7 +18,7 @@ from wansleuth.report.markdown import plain
 from wansleuth.report.wording import Words
 from wansleuth.status.problem import Kind as ProblemKind
 from wansleuth.status.problem import Problem
-from wansleuth.tools.context import Memory, Services, ToolContext
+from wansleuth.toolkit.context import Memory, Services, ToolContext
 from wansleuth.tools.write_up import write_up
 
 NOON = 1773313200  # 2026-03-12 12:00 in Madrid

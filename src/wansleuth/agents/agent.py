@@ -19,7 +19,7 @@ from wansleuth.agents.replying import REPLY, SEND_BACK, take_reply, take_send_ba
 from wansleuth.agents.state import Agent, State
 from wansleuth.agents.supervisor import tracer_is_owed
 from wansleuth.agents.tool_calls import run_calls
-from wansleuth.tools.tool import all_tools
+from wansleuth.toolkit.tool import all_tools
 
 Next = Command[Literal["plan", "tools", "__end__"]]
 

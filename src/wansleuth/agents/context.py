@@ -18,7 +18,7 @@ from wansleuth.names.resolver import was_typed
 from wansleuth.report.facts.progress import closing
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.wording import Words
-from wansleuth.tools.context import Asking, Memory, Services, ToolContext
+from wansleuth.toolkit.context import Asking, Memory, Services, ToolContext
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from wansleuth.facts.trace import TraceResult
 from wansleuth.names.hosts import split_name
 from wansleuth.names.sites import Sites
 from wansleuth.network.inventory import network
-from wansleuth.tools.tool import all_tools
+from wansleuth.toolkit.tool import all_tools
 
 _PLACES = ("site", "source", "destination", "toward", "other", "address", "name")
 _FURTHER_QUESTION = re.compile(r"(?<=[.!?]\s)[^.!?]{1,200}\?")

@@ -11,7 +11,7 @@ from wansleuth.agents.reading import LOOK_UPS, REQUESTS
 from wansleuth.facts.obstacles import Failure
 from wansleuth.names.spelling import fold, parts
 from wansleuth.network.inventory import network
-from wansleuth.tools.traffic import arguments_of, request_in
+from wansleuth.toolkit.traffic import arguments_of, request_in
 
 # Lissabon and Lisbon are 0.86 alike, München and Munich 0.77, and Madrid and Munich 0.33.
 _ALIKE = 0.65

@@ -19,8 +19,8 @@ from wansleuth.facts.trace import Approval, ApprovalNeeded, TraceResult
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.markdown import plain
 from wansleuth.report.wording import Words
-from wansleuth.tools.context import Memory
-from wansleuth.tools.traffic import CONTEXT_SECONDS, request_of, same_traffic
+from wansleuth.toolkit.context import Memory
+from wansleuth.toolkit.traffic import CONTEXT_SECONDS, request_of, same_traffic
 
 _MESSAGES_KEPT = 8
 _LONGEST_KEPT = 400

@@ -18,9 +18,10 @@ from wansleuth.facts.trace import ApprovalNeeded, EarlierTrace, Order, TraceResu
 from wansleuth.names.spelling import fold
 from wansleuth.report.answer import headline
 from wansleuth.report.compose import compose, without_green, worst_first
-from wansleuth.report.facts.wording import illustrated, worded
+from wansleuth.report.facts.wording import illustrated, tabulated, worded
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.result import result
+from wansleuth.report.table import Table
 from wansleuth.report.wording import Words
 
 _DECLINES = ("puzzled", "foreign", "no_case", "two_sites", "write_up.no_subject")
@@ -55,6 +56,11 @@ class Outcome:
             illustrated(record.fact, self.words) for record in self.records if record.shown and record.tool != "recall"
         )
         return next(filter(None, drawn), None)
+
+    @property
+    def table(self) -> Table | None:
+        """The first long list that a fact of the reply has, to go with it as a file."""
+        return next(filter(None, (tabulated(one.fact, self.words) for one in self.records if one.shown)), None)
 
     def json(self) -> dict[str, Any]:
         common = result(self.reply, self.diagnosis, self.words, self.records)

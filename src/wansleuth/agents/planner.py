@@ -14,7 +14,7 @@ from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Fact, Record
 from wansleuth.facts.trace import TraceResult
 from wansleuth.report.facts.wording import digest
-from wansleuth.tools.traffic import is_open
+from wansleuth.toolkit.traffic import is_open
 
 NEW_MESSAGE = "The user's new message:"
 _LONGEST_MESSAGE = 4000

@@ -17,7 +17,7 @@ from wansleuth.facts.trace import EarlierTrace
 from wansleuth.names.spelling import fold
 from wansleuth.report.facts.wording import digest, worded
 from wansleuth.report.reply import MARKS
-from wansleuth.tools.tool import Arguments, function_schema
+from wansleuth.toolkit.arguments import Arguments, function_schema
 
 _LONGEST_TEXT = 3500
 _MOST_NAMED = 6

@@ -4,10 +4,7 @@ A stored state must load in every later release, so a new field needs a default,
 """
 
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Literal, TypedDict, TypeVar
-
-from pydantic import TypeAdapter
 
 from wansleuth.agents.reading import Expecting, Intent, Problem, Reading
 from wansleuth.diagnosis.finding import Diagnosis
@@ -15,9 +12,10 @@ from wansleuth.facts.fact import Fact, Record
 from wansleuth.facts.steps import Step
 from wansleuth.facts.trace import Approval, Order, TraceResult
 from wansleuth.investigation.locator import Location, Request
+from wansleuth.plain import dump as dump
+from wansleuth.plain import load as load
 from wansleuth.report.reply import Line, Reply
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Fact)
 Agent = Literal["supervisor", "Tracer", "Reviewer"]
 Move = Literal["FINISH", "Tracer", "Reviewer"]
@@ -139,21 +137,6 @@ class Turn:
 
     def facts(self, kind: type[F]) -> list[F]:
         return [fact for record in self.records if isinstance(fact := record.fact, kind)]
-
-
-@cache
-def _adapter(kind: type[Any]) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def dump(value: object) -> dict[str, Any]:
-    plain: dict[str, Any] = _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)  # type: ignore[arg-type]
-    return plain
-
-
-def load(kind: type[T], plain: dict[str, Any]) -> T:
-    value: T = _adapter(kind).validate_python(plain)  # type: ignore[arg-type]
-    return value
 
 
 def load_state(state: State) -> tuple[Thread, Turn]:

@@ -22,10 +22,10 @@ from wansleuth.facts.fact import Fact, Record, Unshown
 from wansleuth.facts.obstacles import Failure, Question
 from wansleuth.facts.trace import ApprovalNeeded, TraceResult, WatchStarted
 from wansleuth.investigation.slots import CannotTrace
-from wansleuth.tools.context import ToolContext, Unclear
-from wansleuth.tools.failures import failure_of
-from wansleuth.tools.tool import Tool, all_tools
-from wansleuth.tools.traffic import request_in
+from wansleuth.toolkit.context import ToolContext, Unclear
+from wansleuth.toolkit.failures import failure_of
+from wansleuth.toolkit.tool import Tool, all_tools
+from wansleuth.toolkit.traffic import request_in
 from wansleuth.vmanage.errors import ManagerError
 
 

@@ -24,8 +24,8 @@ from wansleuth.runbooks.library import Library
 from wansleuth.service.logs import Redactor
 from wansleuth.settings import Settings
 from wansleuth.store.checkpoints import postgres_checkpoints, sqlite_checkpoints
-from wansleuth.tools.context import Services
-from wansleuth.tools.fabric import Fabric
+from wansleuth.toolkit.context import Services
+from wansleuth.toolkit.fabric import Fabric
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from wansleuth.cli.parts import manager_access
 from wansleuth.network.inventory import Edge
 from wansleuth.report.wording import Words
 from wansleuth.settings import Settings
-from wansleuth.tools.failures import failure_text
+from wansleuth.toolkit.failures import failure_text
 from wansleuth.vmanage import policies
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError

@@ -260,7 +260,7 @@ def _run(work: Coroutine[Any, Any, T]) -> T:
     try:
         return asyncio.run(work)
     except (ManagerError, CannotTrace) as error:
-        from wansleuth.tools.failures import failure_text
+        from wansleuth.toolkit.failures import failure_text
 
         _fail(failure_text(error, Words("en")))
     except (NamesFileError, StoreError, UnreadableError, WebexError) as error:

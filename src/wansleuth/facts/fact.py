@@ -17,7 +17,7 @@ _ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 
 
 class Fact:
-    """Subclasses are frozen dataclasses of plain values, whose size does not grow with the fabric.
+    """Subclasses are frozen dataclasses of plain values. One that holds a long list shortens it in `remembered`.
 
     `SOURCE` says where the values come from. A `SUPPORTING` fact is usually a step on the way to an answer, so a reply
     leaves it out if the model went on to another call.
@@ -31,6 +31,14 @@ class Fact:
         """What `--json` shows of it, beside `id`, `kind`, `text`, `source` and `at`."""
         plain: dict[str, Any] = _adapter(type(self)).dump_python(self, mode="json")
         return plain
+
+    def top_level(self) -> dict[str, Any]:
+        """The keys of the `--json` object itself that this fact fills, such as `reach`."""
+        return {}
+
+    def remembered(self) -> "Fact":
+        """What the conversation keeps of it after the turn. Its size must not grow with the fabric."""
+        return self
 
 
 @dataclass(frozen=True)

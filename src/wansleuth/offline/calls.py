@@ -9,8 +9,8 @@ from wansleuth.agents.context import TurnContext
 from wansleuth.agents.reading import FOLLOW_UPS, LOOK_UPS, REQUESTS, Reading
 from wansleuth.agents.state import Call, Thread
 from wansleuth.offline.carry_over import requested
-from wansleuth.tools.open_fault import open_fault
-from wansleuth.tools.traffic import arguments_of, is_open, request_of
+from wansleuth.toolkit.open_fault import open_fault
+from wansleuth.toolkit.traffic import arguments_of, is_open, request_of
 
 _SET_PHRASES = {
     "greeting": "greeting", "thanks": "thanks", "change_request": "read_only", "help": "help", "stop": "stop.nothing",

@@ -7,7 +7,7 @@ from wansleuth.agents.reading import Reading
 from wansleuth.agents.state import Thread
 from wansleuth.facts.prediction import Prediction
 from wansleuth.investigation.locator import Request
-from wansleuth.tools.traffic import CONTEXT_SECONDS, is_open, request_of
+from wansleuth.toolkit.traffic import CONTEXT_SECONDS, is_open, request_of
 
 
 def own_request(reading: Reading) -> Request:

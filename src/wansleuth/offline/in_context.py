@@ -9,7 +9,7 @@ from wansleuth.network.inventory import Inventory, Network, network
 from wansleuth.offline.carry_over import predicted
 from wansleuth.offline.numbers import position_in_list
 from wansleuth.offline.reader import Reader
-from wansleuth.tools.traffic import is_open
+from wansleuth.toolkit.traffic import is_open
 
 _VALUE = re.compile(r"\d(?:[\d.:/]*\d)?")
 _FROM = re.compile(r"(?i)\b(from|desde)\b")

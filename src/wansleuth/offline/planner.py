@@ -16,8 +16,8 @@ from wansleuth.offline.calls import calls_for
 from wansleuth.offline.carry_over import requested
 from wansleuth.offline.in_context import read_in_context
 from wansleuth.offline.reader import Reader
-from wansleuth.tools.context import Services
-from wansleuth.tools.tool import all_tools
+from wansleuth.toolkit.context import Services
+from wansleuth.toolkit.tool import all_tools
 from wansleuth.vmanage.errors import ManagerError
 
 # These mean the same whatever the sites are called, so they never wait for the Manager.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Tone = Literal["fault", "degraded", "healthy", "inconclusive"]
-Action = Literal["details", "recheck", "fix", "write_up", "approve", "refuse"]
+Action = Literal["details", "recheck", "fix", "write_up", "approve", "refuse", "command"]
 
 MARKS: dict[Tone, str] = {"fault": "🔴", "degraded": "🟠", "healthy": "🟢", "inconclusive": "⚪"}
 
@@ -23,6 +23,8 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """With the action `command`, the token is a command, and a press is the same as typing it."""
+
     title: str
     action: Action
     token: str = ""

@@ -31,7 +31,18 @@ def result(reply: Reply, diagnosis: Diagnosis | None, words: Words, records: Seq
         "unanswered": [],
         "prediction": _contract(records, "prediction"),
         "fix": _contract(records, "fix"),
-    }
+        "reach": [],
+        "change": None,
+    } | _top_level(records)
+
+
+def _top_level(records: Sequence[Record]) -> dict[str, Any]:
+    """Lists add up. Of other values, the first counts."""
+    keys: dict[str, Any] = {}
+    for record in records:
+        for key, value in record.fact.top_level().items():
+            keys[key] = [*keys.get(key, ()), *value] if isinstance(value, list) else keys.get(key) or value
+    return keys
 
 
 def _fact(record: Record, words: Words) -> dict[str, Any]:

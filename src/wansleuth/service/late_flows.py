@@ -9,7 +9,7 @@ from wansleuth.service.durable import Durable, Json
 from wansleuth.service.posting import Address, Poster, Posting
 from wansleuth.service.watches import unprompted
 from wansleuth.store.notes import Notes
-from wansleuth.tools.context import Services
+from wansleuth.toolkit.context import Services
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,10 @@ from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.posting import Address, Poster, Posting, short
 from wansleuth.store.notes import Notes
-from wansleuth.tools.context import Services
-from wansleuth.tools.diagnoses import trace_result
-from wansleuth.tools.failures import failure_text
-from wansleuth.tools.shelf import Shelf
+from wansleuth.toolkit.context import Services
+from wansleuth.toolkit.diagnoses import trace_result
+from wansleuth.toolkit.failures import failure_text
+from wansleuth.toolkit.runbooks import RunbookSearch
 from wansleuth.vmanage.errors import ManagerError
 
 log = logging.getLogger(__name__)
@@ -140,7 +140,7 @@ def account(watched: Json | None, zone: tzinfo) -> list[Line]:
 
 
 def unprompted(diagnosis: Diagnosis, title: str, services: Services, words: Words) -> Posting:
-    reply = worded(trace_result(diagnosis, Shelf(services.library, words.language)), words)
+    reply = worded(trace_result(diagnosis, RunbookSearch(services.library, words.language)), words)
     return Posting(replace(reply, headline=words(title, claim=reply.headline)), route_map(diagnosis, words))
 
 

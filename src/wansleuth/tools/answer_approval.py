@@ -1,7 +1,7 @@
 from wansleuth.facts.remark import Remark
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import Found, tool
-from wansleuth.tools.tracing import carry_out
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import Found, tool
+from wansleuth.toolkit.tracing import carry_out
 
 
 @tool("Tracer", offered=False)

@@ -1,6 +1,6 @@
 from wansleuth.facts.fact import Fact
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import tool
 
 
 @tool("Tracer", offered=False)

@@ -1,11 +1,18 @@
 from dataclasses import replace
-from typing import Literal
 
 from wansleuth.facts.prediction import Prediction
 from wansleuth.investigation.locator import Request, Unsettled
 from wansleuth.investigation.predictor import Predictor
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import Port, tool
+from wansleuth.toolkit.arguments import (
+    Client,
+    Port,
+    Protocol,
+    Server,
+    Site,
+    Vpn,
+)
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import tool
 
 _MOST_SOURCES = 3
 
@@ -13,14 +20,14 @@ _MOST_SOURCES = 3
 @tool("Tracer")
 async def check_policy(
     context: ToolContext,
-    source: str,
-    destination: str,
+    source: Client,
+    destination: Server,
     port: Port | None = None,
-    protocol: Literal["tcp", "udp", "icmp"] | None = None,
-    site: str | None = None,
-    vpn: str | None = None,
+    protocol: Protocol | None = None,
+    site: Site | None = None,
+    vpn: Vpn | None = None,
 ) -> list[Prediction]:
-    """Is this traffic allowed? From config, no trace. An end is an address, name or site."""
+    """Whether configuration and routes allow some traffic. Starts no trace. Each end is an address, name or site."""
     near, far = await context.end(source), await context.end(destination)
     for end, text in ((near, source), (far, destination)):
         if not (end.site or end.prefixes):

@@ -2,8 +2,13 @@ from contextlib import suppress
 
 from wansleuth.facts.routes import RouteRow, Routes
 from wansleuth.network.inventory import within
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.arguments import (
+    Host,
+    Site,
+    Vpn,
+)
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import tool
 from wansleuth.vmanage.errors import ManagerError
 
 _MOST_ROWS = 10
@@ -11,9 +16,9 @@ _MOST_ROWS = 10
 
 @tool("Tracer")
 async def check_routes(
-    context: ToolContext, site: str | None = None, address: str | None = None, vpn: str | None = None
+    context: ToolContext, site: Site | None = None, address: Host | None = None, vpn: Vpn | None = None
 ) -> Routes:
-    """A site's routes."""
+    """A site's routes, or those to one address."""
     id, inventory, manager = await context.site(site), await context.inventory(), context.investigator.manager
     vpn = vpn and vpn.rpartition(" ")[2]
     if vpn and not vpn.isdecimal() and vpn not in inventory.vpns_at(id):

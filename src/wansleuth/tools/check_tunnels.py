@@ -5,17 +5,21 @@ from wansleuth.investigation.site_survey import MOST_ROUTERS
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.health import fits
 from wansleuth.status.routers import Routers
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.scope import site_in_question
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.arguments import (
+    Color,
+    Site,
+)
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.scope import site_in_question
+from wansleuth.toolkit.tool import tool
 from wansleuth.vmanage import health
 
 _MOST_ROWS = 10
 
 
 @tool("Tracer")
-async def check_tunnels(context: ToolContext, site: str | None = None, color: str | None = None) -> Tunnels:
-    """A site's tunnels, peer by peer."""
+async def check_tunnels(context: ToolContext, site: Site | None = None, color: Color | None = None) -> Tunnels:
+    """A site's SD-WAN tunnels peer by peer, with loss and latency."""
     id, surveyor = await site_in_question(context, site), context.services.shared(Surveyor)
     reads = surveyor.reads()
     listed = await reads.get(None, health.reachability(context.investigator.manager, id))

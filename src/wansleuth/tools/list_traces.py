@@ -1,13 +1,16 @@
 from wansleuth.facts.trace import ListedTrace, TraceList
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.arguments import (
+    Site,
+)
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import tool
 
 _MOST_TRACES = 10
 
 
 @tool("Tracer")
-async def list_traces(context: ToolContext, site: str | None = None) -> TraceList:
-    """Old traces."""
+async def list_traces(context: ToolContext, site: Site | None = None) -> TraceList:
+    """Earlier traces on the Manager, whoever started them."""
     id = await context.site(site) if site else None
     history = await context.investigator.slots.history.get(0)
     traces = [one for one in history if id is None or (one.scope and one.scope.site == id)][:_MOST_TRACES]

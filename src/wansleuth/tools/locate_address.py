@@ -1,13 +1,16 @@
 from wansleuth.facts.sites import AddressLocation
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.arguments import (
+    Host,
+)
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import tool
 
 _MOST_PLACES = 10
 
 
 @tool("Tracer")
-async def locate_address(context: ToolContext, address: str) -> AddressLocation:
-    """Which site an IP is at."""
+async def locate_address(context: ToolContext, address: Host) -> AddressLocation:
+    """The site and VPN that hold an IP address or prefix."""
     end, inventory = await context.end(address), await context.inventory()
     if end.site:
         found = [(end.site, vpn) for vpn in inventory.vpns_at(end.site) or [""]]

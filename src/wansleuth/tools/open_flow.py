@@ -4,9 +4,12 @@ from wansleuth.facts.fact import Fact
 from wansleuth.facts.flow import FlowDetail
 from wansleuth.facts.remark import Remark
 from wansleuth.network.packet import Feature
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.diagnoses import diagnosis_of
-from wansleuth.tools.tool import Unlisted, tool
+from wansleuth.toolkit.arguments import (
+    Unlisted,
+)
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.diagnoses import diagnosis_of
+from wansleuth.toolkit.tool import tool
 from wansleuth.vmanage.errors import ManagerError
 
 _MOST_FLOWS = 20

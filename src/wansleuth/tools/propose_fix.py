@@ -1,9 +1,9 @@
 from wansleuth.facts.fix import Fix, NoCommands
 from wansleuth.facts.status_incidents import Survey, troubles
 from wansleuth.investigation.predictor import Predictor
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.open_fault import open_fault
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.open_fault import open_fault
+from wansleuth.toolkit.tool import tool
 
 
 @tool("Reviewer")

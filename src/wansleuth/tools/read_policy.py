@@ -11,9 +11,12 @@ from wansleuth.network.policy import Policy, is_named
 from wansleuth.policy.fates import Block
 from wansleuth.policy.listing import Place, bound, shown
 from wansleuth.policy.walk import gaps_of
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.open_fault import open_fault
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.arguments import (
+    Site,
+)
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.open_fault import open_fault
+from wansleuth.toolkit.tool import tool
 from wansleuth.vmanage.policies import definitions
 
 _MOST_ROUTERS = 4
@@ -22,7 +25,7 @@ _MOST_RULES = 24
 
 
 @tool("Tracer", "Reviewer")
-async def read_policy(context: ToolContext, site: str | None = None) -> Policies:
+async def read_policy(context: ToolContext, site: Site | None = None) -> Policies:
     """The ACLs, firewall and central policies bound at a site. With no site, the one at fault."""
     inventory, fault = await context.inventory(), open_fault(context.memory)
     culprit = _culprit(fault) if fault else None

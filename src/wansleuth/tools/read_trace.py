@@ -1,13 +1,13 @@
 from wansleuth.facts.fact import Fact
 from wansleuth.facts.remark import Remark
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.diagnoses import trace_result
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.diagnoses import trace_result
+from wansleuth.toolkit.tool import tool
 
 
 @tool("Tracer")
 async def read_trace(context: ToolContext, trace_id: int | None = None) -> Fact:
-    """Read an old trace."""
+    """Diagnose an earlier trace by its id."""
     investigator = context.investigator
     if trace_id is None:
         newest = next(iter(await investigator.slots.history.get(0)), None)

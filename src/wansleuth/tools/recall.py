@@ -3,8 +3,8 @@ from typing import Literal
 from wansleuth.facts.remark import Remark
 from wansleuth.facts.steps import Steps
 from wansleuth.facts.trace import EarlierTrace, View
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import Found, tool
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import Found, tool
 
 
 @tool("Reviewer", offered=False)

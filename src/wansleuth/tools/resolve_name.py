@@ -3,8 +3,11 @@ from typing import Literal
 
 from wansleuth.facts.names import Located, Name
 from wansleuth.network.inventory import network
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.arguments import (
+    Host,
+)
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import tool
 from wansleuth.vmanage.errors import ManagerError
 
 # Placing an address outside the connected subnets costs calls to routers.
@@ -12,8 +15,8 @@ _MOST_ADDRESSES = 4
 
 
 @tool("Tracer")
-async def resolve_name(context: ToolContext, name: str) -> Name:
-    """Address and site of a host name, URL or team name. Other tools take names too."""
+async def resolve_name(context: ToolContext, name: Host) -> Name:
+    """Where a host name, URL, application or address is. Other tools take names directly."""
     with suppress(ManagerError):
         if not network(name) and await context.is_site(name):
             return await _site(context, name)

@@ -1,6 +1,6 @@
 import hashlib
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -9,10 +9,20 @@ from wansleuth.facts.trace import ApprovalNeeded, Order
 from wansleuth.investigation.locator import Request
 from wansleuth.network.inventory import within
 from wansleuth.network.trace import Scope
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import Found, Port, Unlisted, tool
-from wansleuth.tools.tracing import carry_out, placed
-from wansleuth.tools.traffic import scope_of
+from wansleuth.toolkit.arguments import (
+    Client,
+    Minutes,
+    Port,
+    Protocol,
+    Server,
+    Site,
+    Unlisted,
+    Vpn,
+)
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import Found, tool
+from wansleuth.toolkit.tracing import carry_out, placed
+from wansleuth.toolkit.traffic import scope_of
 
 _MINUTES_WITHOUT_APPROVAL = 15
 _USUAL_WATCH_MINUTES = 15
@@ -20,17 +30,17 @@ _MOST_MINUTES = 1440
 _REUSE_SECONDS = 900
 
 
-@tool("Tracer")
+@tool("Tracer", loads_router=True)
 async def run_trace(
     context: ToolContext,
-    site: Annotated[str | None, Field(description="The client's, if no IP")] = None,
-    vpn: Annotated[str | None, Field(description="Number")] = None,
-    source: Annotated[str | None, Field(description="Client IP")] = None,
-    destination: Annotated[str | None, Field(description="Server IP, name or site")] = None,
+    site: Annotated[Site | None, Field(description="The client's, if no IP")] = None,
+    vpn: Annotated[Vpn | None, Field(description="Number")] = None,
+    source: Annotated[Client | None, Field(description="Client IP")] = None,
+    destination: Annotated[Server | None, Field(description="Server IP, name or site")] = None,
     port: Port | None = None,
-    protocol: Literal["tcp", "udp", "icmp"] | None = None,
+    protocol: Protocol | None = None,
     application: str | None = None,
-    minutes: Annotated[int, Field(ge=1)] | None = None,
+    minutes: Minutes | None = None,
     watch: Annotated[bool, Field(description="Only if asked")] = False,
     toward: Unlisted[str | None] = None,
 ) -> Found:

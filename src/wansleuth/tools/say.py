@@ -1,6 +1,6 @@
 from wansleuth.facts.remark import Remark
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.tool import tool
 
 
 @tool("Reviewer", offered=False)

@@ -10,9 +10,9 @@ from wansleuth.facts.status import Attribution, SiteGlance, SiteStatus
 from wansleuth.facts.status_incidents import Survey, behind, of_survey, placed, surveyed_circuits, troubles
 from wansleuth.facts.write_up import Audience, WriteUp
 from wansleuth.network.inventory import Inventory
-from wansleuth.tools.context import Memory, ToolContext
-from wansleuth.tools.open_fault import open_fault
-from wansleuth.tools.tool import tool
+from wansleuth.toolkit.context import Memory, ToolContext
+from wansleuth.toolkit.open_fault import open_fault
+from wansleuth.toolkit.tool import tool
 from wansleuth.vmanage.errors import ManagerError
 
 _MOST_CIRCUITS = 3

@@ -9,6 +9,7 @@ from wansleuth.facts.fact import Fact
 from wansleuth.report import facts
 from wansleuth.report.markdown import plain
 from wansleuth.report.reply import Reply
+from wansleuth.report.table import Table
 from wansleuth.report.wording import Words
 
 # About 600 tokens, however many flows or sites there are.
@@ -26,6 +27,12 @@ def illustration(fact: Fact, words: Words) -> Any:
     return None
 
 
+@singledispatch
+def tabulation(fact: Fact, words: Words) -> Table | None:
+    """The fact's whole list, where the reply shows only its first rows."""
+    return None
+
+
 def worded(fact: Fact, words: Words) -> Reply:
     _register()
     return wording(fact, words)
@@ -34,6 +41,11 @@ def worded(fact: Fact, words: Words) -> Reply:
 def illustrated(fact: Fact, words: Words) -> Any:
     _register()
     return illustration(fact, words)
+
+
+def tabulated(fact: Fact, words: Words) -> Table | None:
+    _register()
+    return tabulation(fact, words)
 
 
 def digest(fact: Fact, words: Words) -> str:

@@ -24,8 +24,8 @@ from wansleuth.service.posting import Address, Poster, Posting, short
 from wansleuth.service.watches import unprompted
 from wansleuth.store.inbox import Inbox, Item
 from wansleuth.store.notes import Notes
-from wansleuth.tools.context import Services
-from wansleuth.tools.failures import failure_text
+from wansleuth.toolkit.context import Services
+from wansleuth.toolkit.failures import failure_text
 from wansleuth.vmanage.errors import ManagerError
 
 LANE = "alarms"

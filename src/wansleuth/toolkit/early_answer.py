@@ -10,7 +10,7 @@ from wansleuth.facts.progress import Progress, ProvenEarlier, Stage
 from wansleuth.investigation.predictor import Predictor
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.trace import Scope
-from wansleuth.tools.context import ToolContext
+from wansleuth.toolkit.context import ToolContext
 from wansleuth.vmanage.errors import ManagerError
 
 log = logging.getLogger(__name__)

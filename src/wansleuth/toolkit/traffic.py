@@ -9,7 +9,7 @@ from wansleuth.names.services import SERVICES
 from wansleuth.names.sites import SiteIndex
 from wansleuth.network.inventory import network
 from wansleuth.network.trace import Scope
-from wansleuth.tools.context import End, ToolContext
+from wansleuth.toolkit.context import End, ToolContext
 
 # In a direct chat, yesterday's site says nothing about today's problem.
 CONTEXT_SECONDS = 3600

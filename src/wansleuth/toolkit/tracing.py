@@ -16,12 +16,12 @@ from wansleuth.investigation.slots import CannotTrace
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.diagnoses import trace_result
-from wansleuth.tools.early_answer import EarlyAnswer, optional
-from wansleuth.tools.failures import failure_of
-from wansleuth.tools.tool import Found
-from wansleuth.tools.traffic import CONTEXT_SECONDS, is_open, request_of, same_traffic
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.diagnoses import trace_result
+from wansleuth.toolkit.early_answer import EarlyAnswer, optional
+from wansleuth.toolkit.failures import failure_of
+from wansleuth.toolkit.tool import Found
+from wansleuth.toolkit.traffic import CONTEXT_SECONDS, is_open, request_of, same_traffic
 from wansleuth.vmanage.errors import ManagerError
 
 # In seconds: how long a trace's answer waits for the early one, and for what is read after it.

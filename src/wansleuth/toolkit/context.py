@@ -16,8 +16,8 @@ from wansleuth.investigation.locator import Location, Request
 from wansleuth.names.resolver import NameResolver, Resolved
 from wansleuth.network.inventory import Inventory, network
 from wansleuth.runbooks.library import Library
-from wansleuth.tools.fabric import Fabric
-from wansleuth.tools.shelf import Shelf
+from wansleuth.toolkit.fabric import Fabric
+from wansleuth.toolkit.runbooks import RunbookSearch
 
 F = TypeVar("F", bound=Fact)
 S = TypeVar("S")
@@ -32,6 +32,14 @@ class Unclear(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question.problem)
         self.question = question
+
+
+class NeedsApproval(Exception):
+    """A call waits for a person's yes, and then runs again as it was. `phrase` is the question's key in the words."""
+
+    def __init__(self, phrase: str, **values: str | int) -> None:
+        super().__init__(phrase)
+        self.phrase, self.values = phrase, values
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,7 @@ class Memory:
 class Asking:
     """Who asks for a trace, and how. `key` names the trace, so that a turn which is resumed finds it again.
 
+    A call is `commanded` if a person typed its command, and `approved` if a person has just said yes to it.
     The message `rechecks` earlier traffic, `refines` the last request, or reports a `new_fault`.
     """
 
@@ -98,6 +107,8 @@ class Asking:
     name: str = ""
     conversation: str = ""
     can_watch: bool = False
+    commanded: bool = False
+    approved: bool = False
     rechecks: bool = False
     refines: bool = False
     new_fault: bool = False
@@ -131,8 +142,8 @@ class ToolContext:
     runbook_language: str = "en"
 
     @property
-    def runbooks(self) -> Shelf:
-        return Shelf(self.services.library, self.runbook_language)
+    def runbooks(self) -> RunbookSearch:
+        return RunbookSearch(self.services.library, self.runbook_language)
 
     @property
     def investigator(self) -> Investigator:

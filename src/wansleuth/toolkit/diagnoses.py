@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.trace import TraceResult
-from wansleuth.tools.context import ToolContext
-from wansleuth.tools.shelf import Shelf
+from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.runbooks import RunbookSearch
 
 
 def trace_result(
-    diagnosis: Diagnosis, shelf: Shelf, before: Diagnosis | None = None, beside: Diagnosis | None = None
+    diagnosis: Diagnosis, runbooks: RunbookSearch, before: Diagnosis | None = None, beside: Diagnosis | None = None
 ) -> TraceResult:
     # The signatures of thousands of flows have served their purpose by now.
-    return TraceResult(replace(diagnosis, tried=()), before, beside, shelf.on(diagnosis))
+    return TraceResult(replace(diagnosis, tried=()), before, beside, runbooks.on(diagnosis))
 
 
 async def diagnosis_of(context: ToolContext, trace_id: int | None) -> Diagnosis | None:

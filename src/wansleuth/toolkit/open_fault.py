@@ -3,7 +3,7 @@
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.prediction import Prediction
 from wansleuth.network.trace import Scope
-from wansleuth.tools.context import Memory
+from wansleuth.toolkit.context import Memory
 
 
 def open_fault(memory: Memory) -> Diagnosis | Prediction | None:

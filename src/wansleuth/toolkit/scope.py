@@ -7,7 +7,7 @@ from wansleuth.facts.history import History, TopApplications
 from wansleuth.facts.status import Attribution, Comparison, SiteStatus
 from wansleuth.names.times import TimeError, read_window
 from wansleuth.network.history import Window
-from wansleuth.tools.context import ToolContext, Unclear
+from wansleuth.toolkit.context import ToolContext, Unclear
 
 _LONGEST = timedelta(days=31)
 _EVERYWHERE = re.compile(r"\*|((the|all|other|whole|entire) )*(fabric|network|overlay|sites|rest|others|everywhere)")

@@ -10,7 +10,7 @@ from wansleuth.runbooks.passages import Passage
 
 
 @dataclass(frozen=True)
-class Shelf:
+class RunbookSearch:
     library: Library
     language: str = "en"
 

@@ -1,0 +1,1 @@
+"""What tools are made with: their declaration, their context, and the steps that several of them share."""
