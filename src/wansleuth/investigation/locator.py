@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from wansleuth.investigation.cached import Cached
+from wansleuth.investigation.shared_reads import SharedRead
 from wansleuth.network.inventory import Edge, Inventory, Port, network, within
 from wansleuth.network.trace import Scope
 from wansleuth.vmanage.client import Manager
@@ -46,7 +46,7 @@ class Unsettled:
 class Locator:
     def __init__(self, manager: Manager) -> None:
         self._manager = manager
-        self._inventory = Cached(self._read_inventory)
+        self._inventory = SharedRead(self._read_inventory)
         self._partial = False
 
     def known(self) -> Inventory | None:

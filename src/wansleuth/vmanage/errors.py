@@ -28,9 +28,16 @@ class ManagerError(Exception):
     def __init__(self, trouble: Trouble, detail: str = "", *, status: int | None = None, wait: float = 0) -> None:
         super().__init__(trouble)
         self.trouble, self.detail, self.status, self.wait = trouble, detail, status, wait
+        self.slow = False
 
     def __str__(self) -> str:
         return self.detail or self.trouble.replace("_", " ")
+
+    @classmethod
+    def too_slow(cls) -> "ManagerError":
+        error = cls("unreachable", "no answer in time")
+        error.slow = True
+        return error
 
     @property
     def temporary(self) -> bool:
@@ -48,4 +55,4 @@ async def before(seconds: float, call: Awaitable[T]) -> T:
         async with asyncio.timeout(seconds):
             return await call
     except TimeoutError:
-        raise ManagerError("unreachable", "no answer in time") from None
+        raise ManagerError.too_slow() from None
