@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from benchmarks import policy_rig as rig
+from tests.policy import rig
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.context import Asker
 from wansleuth.cli.assistant import open_assistant

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from benchmarks import policy_rig as rig
+from tests.policy import rig
 from wansleuth.facts.fix import Fix
 from wansleuth.lab.topology import Topology
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks import policy_rig as rig
+from tests.policy import rig
 from tests.policy.test_predictions import DC, HEALTHY, LAN, PARTNER, REFERENCE, SSH, text, with_acl, with_data_policy
 from wansleuth.diagnosis.finding import Attempt, Diagnosis, Finding
 from wansleuth.facts.fact import Record

@@ -3,11 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.policy_rig import DirectSession, predictor_of
+from tests.policy.rig import DirectSession, predictor_of
 from wansleuth.diagnosis.finding import Diagnosis, Finding
 from wansleuth.facts.fact import Record
 from wansleuth.lab.scenario import load_scenario
-from wansleuth.lab.topology import Topology
 from wansleuth.network.trace import Scope
 from wansleuth.report.facts.prediction import early_sentence
 from wansleuth.report.facts.wording import worded
@@ -232,7 +231,7 @@ async def test_askers_share_reads_and_a_fresh_one_sees_the_change():
     predictor = predictor_of(REFERENCE, session)
     await asyncio.gather(*(predictor.predict(SSH) for _ in range(20)))
     assert len([path for path in session.calls if "config" in path]) == 2
-    session.topology = Topology(HEALTHY)
+    session.use(HEALTHY)
     assert (await predictor.predict(SSH, fresh=True)).outcome == "allowed"
 
 

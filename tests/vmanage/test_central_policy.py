@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.policy_rig import DirectSession
+from tests.policy.rig import DirectSession
 from tests.stage import sample
 from wansleuth.lab.scenario import load_scenario
 from wansleuth.network.inventory import Edge

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from wansleuth.files import UnreadableError
-from wansleuth.lab.conditions import Episode, Router, StandingAlarm
+from wansleuth.lab.conditions import Conditions
 from wansleuth.lab.fabric import AuditEntry, Edge, Host, Link, Traffic
 from wansleuth.lab.rules import AppRoutePolicy, DataPolicy, Part, Several, SlaClass
 from wansleuth.lab.scenario_files import read_yaml
@@ -35,7 +35,7 @@ class FollowUp(Part):
     change: dict[str, Any] | None = None
 
 
-class Scenario(Part):
+class Scenario(Conditions):
     description: str = ""
     question: str = ""
     follow_ups: list[FollowUp] = []
@@ -45,7 +45,6 @@ class Scenario(Part):
     password: str = "lab-password"
     api_key: str = "lab-api-key"
     read_only: bool = False
-    multi_tenant: bool = False
     data_stream: bool = True
     flow_delay: float = Field(default=1, ge=0)
     stopping_seconds: float = Field(default=70, ge=0)
@@ -67,11 +66,6 @@ class Scenario(Part):
     audit: list[AuditEntry] = []
 
     names: dict[str, Several[str]] = {}
-    routers: dict[str, Router] = {}
-    episodes: dict[str, Episode] = {}
-    alarms: dict[str, StandingAlarm] = {}
-    trouble_minutes_ago: float = Field(default=90, ge=0)
-    statistics_lag_minutes: float = Field(default=10, ge=0)
 
     @model_validator(mode="after")
     def _names_resolve(self) -> Self:
@@ -104,14 +98,7 @@ class Scenario(Part):
         for entry in self.audit:
             yield "audit", entry.edge, self.edges
         yield "spare_hub", self.spare_hub, self.edges
-        for name in self.routers:
-            yield "routers", name, self.edges
-        every_edge = {*self.edges, *map(spare_name, range(self.spare_sites))} if self.episodes else set()
-        for name, episode in self.episodes.items():
-            yield f"episodes.{name}.edge", episode.edge, every_edge
-            yield f"episodes.{name}.peer", episode.peer, every_edge
-        for name, alarm in self.alarms.items():
-            yield f"alarms.{name}.edge", alarm.edge, self.edges
+        yield from self.condition_references(self.edges, map(spare_name, range(self.spare_sites)))
 
     def changed(self, change: Change) -> "Scenario":
         """A copy with `change` merged in."""

@@ -11,6 +11,7 @@ from wansleuth.investigation.predictor import Predictor
 from wansleuth.lab.fabric import Traffic
 from wansleuth.lab.fabric_api import answer_fabric
 from wansleuth.lab.paste import pasted
+from wansleuth.lab.policy_api import PolicyApi
 from wansleuth.lab.scenario import Scenario
 from wansleuth.lab.topology import Topology
 from wansleuth.lab.walk import FIRST_CLIENT_PORT, walk
@@ -36,11 +37,17 @@ class DirectSession:
 
     def __init__(self, scenario):
         self.topology, self.broken, self.calls = Topology(scenario), (), []
+        self.policies = PolicyApi(self.topology, 0)
+
+    def use(self, scenario, change=None):
+        self.topology = Topology(scenario)
+        self.policies.use(self.topology, change or {}, 0)
 
     async def get(self, path, params=None):
         self.calls.append(path)
         query = {key: str(value) for key, value in (params or {}).items()}
-        reply = answer_fabric(self.topology, [], 0, "GET", path[1:].replace("%2F", "/"), query, {})
+        asked = 0, "GET", path[1:].replace("%2F", "/"), query
+        reply = self.policies.answer(*asked, {}) or answer_fabric(self.topology, *asked)
         if reply is None or reply.status_code != 200 or any(word in path for word in self.broken):
             raise ManagerError("missing", "HTTP 404", status=404)
         return json.loads(reply.body) if reply.media_type == "application/json" else reply.body.decode()
