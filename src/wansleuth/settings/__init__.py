@@ -57,7 +57,8 @@ class Settings(BaseSettings):
     vmanage_url: Annotated[str, AfterValidator(values.manager_url)] = ""
     vmanage_user: Annotated[str, AfterValidator(values.account)] = ""
     vmanage_pass: SecretStr = _NO_SECRET
-    vmanage_api_key: SecretStr = _NO_SECRET
+    vmanage_api_key: Annotated[SecretStr, AfterValidator(values.api_key)] = _NO_SECRET
+    vmanage_tenant: str = ""
     vmanage_ca_bundle: Annotated[Path, AfterValidator(values.ca_bundle)] | None = None
     vmanage_verify_tls: bool = True
     vmanage_proxy: Annotated[SecretStr, AfterValidator(values.proxy_url)] = _NO_SECRET

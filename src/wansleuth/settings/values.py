@@ -1,6 +1,7 @@
 """Checks each kind of value, and takes it as people type it. A ValueError's text follows the word "it"."""
 
 import ipaddress
+import json
 import os
 import re
 import ssl
@@ -78,6 +79,17 @@ def account(given: str) -> str:
             "holds a tab or a line break, which a backslash in double quotes can become. Use single quotes"
         )
     return given
+
+
+def api_key(given: SecretStr) -> SecretStr:
+    """SD-WAN Cloud hands out a key as JSON, of which only `token` is the key."""
+    text = given.get_secret_value()
+    if not text.startswith("{"):
+        return given
+    try:
+        return SecretStr(json.loads(text)["token"].strip())
+    except (ValueError, KeyError, AttributeError, RecursionError):
+        raise ValueError('must be the key itself, or the downloaded JSON with its "token"') from None
 
 
 def proxy_url(given: SecretStr) -> SecretStr:

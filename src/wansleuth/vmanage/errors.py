@@ -19,6 +19,7 @@ Trouble = Literal[
     "malformed",
     "data_stream_off",
     "refused",
+    "tenant",
 ]
 
 

@@ -3,10 +3,12 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.vmanage.lockout import LOCKOUT_SECONDS, Lockout, Notice
 from wansleuth.vmanage.reply import Reply
+from wansleuth.vmanage.tenant import tenant_session
 
 Headers = dict[str, str]
 
@@ -17,9 +19,15 @@ _TRUST_PAGE_SECONDS = 300
 
 class Login:
     def __init__(
-        self, send: Callable[..., Awaitable[Reply]], lockout: Lockout, user: str, password: str, api_key: str
+        self,
+        send: Callable[..., Awaitable[Reply]],
+        lockout: Lockout,
+        user: str,
+        password: str,
+        api_key: str,
+        tenant: str = "",
     ) -> None:
-        self._send, self._lockout, self._api_key = send, lockout, api_key
+        self._send, self._lockout, self._api_key, self._tenant = send, lockout, api_key, tenant
         self._form = {"j_username": user, "j_password": password}
         self._attempt: asyncio.Task[Headers] | None = None
         self.current: Headers | None = None
@@ -56,12 +64,23 @@ class Login:
         if not self._api_key and (wait := await self._lockout.admit(at_once=notice is not None)):
             raise ManagerError("unavailable", wait=wait)
         try:
-            self.current = await self._open()
+            headers = await self._open()
         except ManagerError as error:
             if error.trouble == "login_refused":
                 await self._lockout.refused()
             raise
+        self.current = await self._as_tenant(headers) if self._tenant else headers
         return self.current
+
+    async def _as_tenant(self, headers: Headers) -> Headers:
+        try:
+            return headers | {"VSessionId": await tenant_session(self._send, headers, self._tenant)}
+        except ManagerError:
+            # The next question logs in anew, and the Manager caps sessions.
+            if not self._api_key:
+                with suppress(ManagerError):
+                    await self._send("POST", "/logout", headers=headers)
+            raise
 
     async def _open(self) -> Headers:
         headers, accepted, detour = {"Authorization": f"Bearer {self._api_key}"}, False, None

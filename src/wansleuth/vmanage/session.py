@@ -17,6 +17,7 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_bef
 
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.breaker import Breaker
+from wansleuth.vmanage.clock import ManagerClock
 from wansleuth.vmanage.errors import ManagerError, before
 from wansleuth.vmanage.limits import Limits
 from wansleuth.vmanage.lockout import Lockout, Notes
@@ -36,7 +37,8 @@ Params = Mapping[str, str | int]
 class Access:
     """`verify` is on, off, or the path of a CA bundle. A loopback `url` with no scheme may have either.
 
-    The environment's proxy is for the internet, so the Manager is reached directly unless `proxy` is set.
+    The environment's proxy is for the internet, so the Manager is reached directly unless `proxy` is set. A provider's
+    account acts for the `tenant`.
     """
 
     url: str
@@ -48,6 +50,7 @@ class Access:
     calls_per_second: float = 40
     largest_reply: int = 128 << 20
     proxy: str = field(default="", repr=False)
+    tenant: str = ""
 
     @property
     def account(self) -> str:
@@ -86,7 +89,9 @@ class Session:
             trust_env=False,
         )
         self._limits = Limits(access.calls_per_second)
-        self._login = Login(self._send, Lockout(access.account, notes), access.user, access.password, access.api_key)
+        lockout = Lockout(access.account, notes)
+        self._login = Login(self._send, lockout, access.user, access.password, access.api_key, access.tenant)
+        self.clock = ManagerClock()
         self._breaker = Breaker(self._probe, access.timeout)
 
     @property
@@ -147,7 +152,9 @@ class Session:
                 headers = await self._login.headers(stale=headers)
                 reply = await self._send(method, path, headers=headers, **request)
                 if not reply.session_over and (not reply.doubtful or await self._login.is_valid(headers)):
-                    return await reply.content()
+                    content = await reply.content()
+                    self.clock.observe(content, reply.head.headers.get("date", ""))
+                    return content
             if reply.status in (401, 403):
                 raise ManagerError("forbidden", f"HTTP {reply.status}")
             raise ManagerError("malformed", "it answered with its login page")
