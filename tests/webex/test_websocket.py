@@ -5,6 +5,8 @@ import random
 
 import pytest
 from starlette.responses import JSONResponse
+from websockets.exceptions import ConnectionClosedOK
+from websockets.frames import Close
 
 from tests.rig import until
 from wansleuth.webex.activities import parse_activity
@@ -99,6 +101,29 @@ async def test_a_stale_device_is_exchanged_and_not_leaked(webex, listener, codes
         await until(lambda: webex.socket.connected)
     (new,) = webex.socket.devices
     assert new != old
+
+
+@pytest.mark.parametrize("code", [4400, 4403])
+async def test_a_final_close_code_gets_no_new_device_and_no_new_attempt(webex, listener, code):
+    devices = list(webex.socket.devices)
+    await webex.socket.drop(code)
+    await until(lambda: "WEBEX_TRANSPORT=webhook" in listener.socket.trouble)
+    await asyncio.sleep(4 * FAST.longest_pause)
+    assert (list(webex.socket.devices), webex.socket.connections) == (devices, 1)
+
+
+async def test_a_close_without_a_reason_before_authorization_renews_the_device(webex, listener, monkeypatch):
+    (old,) = webex.socket.devices
+    converse = listener.socket._converse
+
+    async def closed_at_once(device, store):
+        monkeypatch.setattr(listener.socket, "_converse", converse)
+        raise ConnectionClosedOK(Close(1005, ""), None)
+
+    monkeypatch.setattr(listener.socket, "_converse", closed_at_once)
+    await webex.socket.drop()
+    await until(lambda: webex.socket.connected)
+    assert len(webex.socket.devices) == 1 and old not in webex.socket.devices
 
 
 async def test_a_socket_that_another_process_took_is_left_to_it(webex, listener):

@@ -28,9 +28,14 @@ _library_log.setLevel(logging.WARNING)
 
 _QUERY = "outboundWireFormat=text&bufferStates=true&aliasHttpStatus=true"
 # Handshake statuses, and the close codes that stand for them.
-_TOKEN_REFUSED = (401, 4401)
-_STALE = (404, 410, 4400, 4404)
-_REPLACED, _UNWELCOME, _SERVER_ERROR = 4000, 1003, 1011
+_TOKEN_REFUSED = (401, 1008, 4401)
+_STALE = (404, 410, 4404)
+_REPLACED, _UNWELCOME, _NO_REASON, _SERVER_ERROR = 4000, 1003, 1005, 1011
+# No new device and no further attempt helps against these.
+_FINAL = {
+    4400: "Webex gives this kind of account no websocket. Use a bot's token, or WEBEX_TRANSPORT=webhook.",
+    4403: "This account is not entitled to Webex's websocket. Have that changed, or use WEBEX_TRANSPORT=webhook.",
+}
 _SERVER_ERRORS_UNTIL_STALE = 3
 _LARGEST_FRAME = 16 << 20
 
@@ -75,9 +80,12 @@ class WebexSocket:
                 log.warning("An event from the websocket could not be stored", exc_info=True)
                 self.trouble = f"An event could not be stored ({type(error).__name__}). Check the database."
             finally:
-                self.connected = False
+                authorized, self.connected = self.connected, False
+            if code in _FINAL:
+                log.error("Webex's websocket is closed until the service is restarted. %s", self.trouble)
+                await asyncio.Event().wait()
             server_errors = (server_errors if self._failures else 0) + 1 if code == _SERVER_ERROR else 0
-            if code in _STALE or server_errors == _SERVER_ERRORS_UNTIL_STALE:
+            if code in _STALE or (code == _NO_REASON and not authorized) or server_errors == _SERVER_ERRORS_UNTIL_STALE:
                 server_errors, stale = 0, True
             self._failures += 1
             # Coming straight back would start a tug of war, and staying away would leave the bot deaf for good.
@@ -151,6 +159,8 @@ def _explained(error: Exception, code: int | None) -> str:
     """In our own words, because the library's may quote the proxy's password."""
     if isinstance(error, WebexError):
         return str(error)
+    if code in _FINAL:
+        return _FINAL[code]
     if code in _TOKEN_REFUSED:
         return "Webex refused the bot's token. Check WEBEX_TEAMS_ACCESS_TOKEN."
     if code == _REPLACED:
