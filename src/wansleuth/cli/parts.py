@@ -8,7 +8,7 @@ from pathlib import Path
 from wansleuth.investigation.investigator import Investigator
 from wansleuth.investigation.pace import Pace
 from wansleuth.network.slot import SlotLimits
-from wansleuth.service.logs import Redactor
+from wansleuth.redaction import Redactor
 from wansleuth.service.metrics import Metrics
 from wansleuth.settings import Settings
 from wansleuth.store.database import Database, StoreError
@@ -61,6 +61,7 @@ def manager_access(settings: Settings) -> Access:
         user=settings.vmanage_user,
         password=settings.vmanage_pass.get_secret_value(),
         api_key=settings.vmanage_api_key.get_secret_value(),
+        tenant=settings.vmanage_tenant,
         verify=settings.vmanage_verify_tls and (str(bundle) if bundle else True),
         proxy=settings.vmanage_proxy.get_secret_value(),
         timeout=settings.wansleuth_manager_timeout,

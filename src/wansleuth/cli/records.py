@@ -2,53 +2,32 @@
 
 import json
 import logging
-import re
 from datetime import UTC, datetime
-from typing import Any
 
 from pydantic import TypeAdapter
 
 from wansleuth.cli.parts import open_database, open_parts
 from wansleuth.diagnosis.diagnose import diagnose
 from wansleuth.network.slot import SlotLimits
-from wansleuth.service.logs import Redactor
 from wansleuth.settings import Settings
 from wansleuth.store.ledger import TraceLedger
-from wansleuth.vmanage import wire
 from wansleuth.vmanage.anonymize import anonymized
 from wansleuth.vmanage.capture import Capture
 from wansleuth.vmanage.errors import ManagerError
 
 log = logging.getLogger(__name__)
 
-_SECRET_FIELD = re.compile(r"(password|passwd|secret|token|api[_-]?key|cookie)$", re.IGNORECASE)
-
 
 async def captured(settings: Settings, trace_id: int, *, anonymize: bool) -> str:
     async with open_parts(settings) as parts:
         live = await parts.investigator.capture(trace_id)
     shape = TypeAdapter(Capture)
-    saved = shape.validate_python(_redacted(shape.dump_python(live, mode="json"), parts.redact))
+    saved = shape.validate_python(parts.redact.in_json(shape.dump_python(live, mode="json")))
     if anonymize:
         saved = anonymized(saved)
     if _conclusion(saved) != _conclusion(live):
         log.warning("What was hidden in this capture changes its diagnosis. Say so in your report.")
     return json.dumps(saved.dump())
-
-
-def _redacted(value: Any, redact: Redactor) -> Any:
-    """String by string, because a secret in JSON text is escaped, and a blank there could swallow a quote."""
-    if isinstance(value, dict):
-        return {
-            redact(key): "***" if _SECRET_FIELD.search(key) else _redacted(inner, redact)
-            for key, inner in value.items()
-        }
-    if isinstance(value, list):
-        return [_redacted(inner, redact) for inner in value]
-    if not isinstance(value, str):
-        return value
-    inner = wire.decoded(value)
-    return redact(value) if isinstance(inner, str) else json.dumps(_redacted(inner, redact))
 
 
 def _conclusion(capture: Capture) -> object:

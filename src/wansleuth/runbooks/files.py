@@ -1,6 +1,7 @@
 """Finds a team's runbook files and decodes them, however they were saved."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,6 +9,10 @@ from wansleuth.files import UnreadableError, decode
 
 SUFFIXES = frozenset({".md", ".markdown", ".mdown", ".txt", ".text"})
 # People expect these to be searched, so skipping one silently would mislead.
+# How PDF, RTF and Office files begin, and a file in UTF-16 that was cut short.
+_NOT_TEXT = ("%PDF-", "{\\rtf", "PK\x03\x04", "ÿþ", "þÿ")
+_LEFT_BY_PASTING = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\0\ufeff\u200b\u00ad]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1f\x7f-\x9f]")
 _OFFICE_SUFFIXES = frozenset({".doc", ".docx", ".odt", ".pdf", ".rtf"})
 MAX_FILE_BYTES = 1_000_000
 MAX_TOTAL_BYTES = 10_000_000
@@ -22,7 +27,7 @@ def read_folder(folder: Path) -> tuple[dict[str, str], list[str]]:
         name = _relative(path, folder)
         try:
             data = _read(path, room)
-            if not (text := decode(data)).strip():
+            if not (text := _cleaned(decode(data))).strip():
                 raise UnreadableError("it is empty. Fill it in or remove it")
             texts[name] = text
             room -= len(data)
@@ -31,6 +36,14 @@ def read_folder(folder: Path) -> tuple[dict[str, str], list[str]]:
         except OSError as error:
             warnings.append(f"Runbook {name} was skipped: {error.strerror}. Check the file and its permissions.")
     return texts, warnings
+
+
+def _cleaned(text: str) -> str:
+    """Runbooks are pasted together from terminals and wikis, which leave marks that would hide a word from a search."""
+    text = _LEFT_BY_PASTING.sub("", text)
+    if text.startswith(_NOT_TEXT) or len(_CONTROL.findall(text)) > 1 + len(text) // 50:
+        raise UnreadableError("it is not plain text, or its encoding is damaged. Save it as text in UTF-8")
+    return "\n".join(_CONTROL.sub("", text).replace("\xa0", " ").splitlines())
 
 
 def _relative(path: Path, folder: Path) -> str:

@@ -97,6 +97,7 @@ def _save(database: sqlite3.Connection, path: Path) -> None:
     draft = path.with_suffix(f".{os.getpid()}")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
         draft.write_bytes(database.serialize())
         draft.replace(path)
     except OSError as error:

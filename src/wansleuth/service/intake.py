@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 from wansleuth.agents.assistant import LONGEST_MESSAGE
 from wansleuth.agents.reading import Intent, Reading
-from wansleuth.agents.state import dump, load
+from wansleuth.plain import dump, load
+from wansleuth.redaction import Redactor
 from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.lanes import Lanes
-from wansleuth.service.logs import Redactor
 from wansleuth.service.posting import Address, Poster, Posting, patiently, short
 from wansleuth.service.turns import Job, Turns
 from wansleuth.store.errors import is_unavailable

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from wansleuth.agents.state import dump, load
 from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.plain import dump, load
 from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.posting import Address, Poster, Posting

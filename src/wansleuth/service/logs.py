@@ -1,29 +1,13 @@
-"""JSON logs that name their turn, and the redaction of secrets."""
+"""JSON logs that name their turn, and hold no secret."""
 
 import json
 import logging
-import re
-from collections.abc import Iterable
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
+from wansleuth.redaction import Redactor as Redactor
+
 turn_id: ContextVar[str | None] = ContextVar("turn_id", default=None)
-
-_PASTED = re.compile(r"(?i)\b(password|passwd|contraseña|secret|token|api[ _-]?key)(\s*[:=]\s*)\S+")
-# A shorter secret, such as the password "lab", would blank ordinary words.
-_SHORTEST = 6
-
-
-class Redactor:
-    """Blanks the configured secrets, and whatever someone pastes after "password:" and the like."""
-
-    def __init__(self, secrets: Iterable[str]) -> None:
-        self._secrets = sorted((secret for secret in secrets if len(secret) >= _SHORTEST), key=len, reverse=True)
-
-    def __call__(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, "***")
-        return _PASTED.sub(r"\1\2***", text)
 
 
 class JsonFormatter(logging.Formatter):

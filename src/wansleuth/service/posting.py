@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_delay
 
-from wansleuth.agents.state import dump, load
+from wansleuth.plain import dump, load
 from wansleuth.report.card import card
 from wansleuth.report.markdown import markdown
 from wansleuth.report.picture import Drawing, picture

@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 from wansleuth.agents.assistant import Assistant, Message
 from wansleuth.agents.context import Asker
 from wansleuth.agents.reading import Intent
-from wansleuth.agents.state import dump, load
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.trace import Order
+from wansleuth.plain import dump, load
 from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.alarms.records import Records, Topic

@@ -5,12 +5,12 @@ import time
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 
-from wansleuth.agents.state import dump, load
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.trace import Order
 from wansleuth.investigation.investigator import trace_name
 from wansleuth.investigation.slots import CannotTrace
 from wansleuth.network.slot import Claim
+from wansleuth.plain import dump, load
 from wansleuth.report.answer import headline
 from wansleuth.report.claims import scope_text
 from wansleuth.report.facts.wording import worded

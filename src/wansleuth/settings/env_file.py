@@ -27,7 +27,8 @@ def parse_env(text: str, known: Collection[str]) -> EnvFile:
     """Nothing is interpolated, because a password may hold a dollar sign."""
     values: dict[str, str] = {}
     warnings: list[str] = []
-    for binding in parse_stream(StringIO(text)):
+    # No variable can hold a NUL. PowerShell's ">>" puts one after each letter of the line that it adds.
+    for binding in parse_stream(StringIO(text.replace("\0", ""), newline=None)):
         faults = islice(_faults(binding, known, values), _MOST_WARNINGS - len(warnings))
         warnings += [f".env, line {number}: {fault}" for number, fault in faults]
         if binding.key and binding.value is not None:

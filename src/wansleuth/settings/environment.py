@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 import requests.utils
 from pydantic import SecretStr
 
-from wansleuth.settings.values import ca_bundle, is_loopback, proxy_url
+from wansleuth.settings.values import ca_bundle, is_loopback, proxy_url, unquoted
 
 LANGSMITH = ("LANGSMITH_", "LANGCHAIN_")
+_OTHER_TRACING_SWITCHES = ("LANGSMITH_TRACING_V2", "LANGCHAIN_TRACING_V2", "LANGCHAIN_TRACING", "LANGCHAIN_HANDLER")
 PROXIES = ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY")
 # httpx and Python's own ssl read the first, and requests the second.
 _READ_BUNDLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE")
@@ -40,6 +41,7 @@ def export(saved: Mapping[str, str], data_dir: Path) -> dict[str, str]:
         elif name.upper() in PROXIES and value.strip() and "://" not in value:
             # curl takes a proxy without a scheme, and the websocket's library does not.
             os.environ[name] = f"http://{value.strip()}"
+    _settle_tracing()
     try:
         _trust(bundles, data_dir)
     except OSError as error:
@@ -65,6 +67,14 @@ def bypass_proxy_for(address: str) -> None:
             os.environ["no_proxy"] = os.environ["NO_PROXY"] = f"{listed},{url.netloc}".lstrip(",")
 
 
+def _settle_tracing() -> None:
+    """Only LANGSMITH_TRACING sends anything to LangSmith. The libraries would let other programs' variables win."""
+    for name in _OTHER_TRACING_SWITCHES:
+        os.environ.pop(name, None)
+    if "LANGSMITH_TRACING" in os.environ:
+        os.environ["LANGSMITH_TRACING"] = unquoted(os.environ["LANGSMITH_TRACING"]).lower()
+
+
 def _trust(saved: Collection[Path], folder: Path) -> None:
     """Make every library trust every bundle that is named, beside the public authorities.
 
@@ -82,6 +92,7 @@ def _trust(saved: Collection[Path], folder: Path) -> None:
     if not joined.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = joined.with_suffix(f".{os.getpid()}")
+        draft.touch(mode=0o600)
         draft.write_bytes(content)
         draft.replace(joined)
     os.environ.update(dict.fromkeys(_READ_BUNDLES, str(joined)))

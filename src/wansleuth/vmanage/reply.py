@@ -7,6 +7,7 @@ from typing import Any
 
 import httpx
 
+from wansleuth.redaction import Redactor
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.errors import ManagerError, Trouble
 
@@ -65,19 +66,26 @@ class Reply:
         """It may be about this one read, or about the whole session."""
         return (self.status == 200 and self.other_page) or (self.status == 403 and self.login_form)
 
-    async def content(self) -> Any:
-        try:
-            large = len(self.body) > 1 << 20
-            content = await asyncio.to_thread(wire.loads, self.body) if large else wire.loads(self.body)
-        except ValueError:
-            content = self.body.decode(errors="replace")
+    async def content(self, redact: Redactor | None = None) -> Any:
+        """All text of the Manager enters here, so this is where its secrets are blanked."""
+        redact, large = redact or Redactor(), len(self.body) > 1 << 20
+        content = await asyncio.to_thread(self._parsed, redact) if large else self._parsed(redact)
         if self.status >= 400:
             trouble = _TROUBLE.get(self.status, "busy" if self.status >= 500 else "refused")
-            detail = ": ".join(filter(None, [self.summary, wire.complaint(content)]))
+            detail = ": ".join(filter(None, [redact(self.summary), wire.complaint(content)]))
             wait = wire.number(self.head.headers.get("retry-after")) or 0
             raise ManagerError(trouble, detail, status=self.status, wait=wait)
         if self.page:
-            raise ManagerError("malformed", f"a web page, {self.summary}")
+            raise ManagerError("malformed", f"a web page, {redact(self.summary)}")
         if isinstance(content, dict) and content.get("error"):
             raise ManagerError("refused", wire.complaint(content))
         return content
+
+    def _parsed(self, redact: Redactor) -> Any:
+        try:
+            content = wire.loads(self.body)
+            # Most replies hold nothing like a secret, and thousands of flows take long to go through.
+            suspect = redact.may_hold_a_secret(self.body.replace(b"\0", b"").decode("latin-1"))
+            return redact.in_json(content) if suspect else content
+        except (ValueError, RecursionError):
+            return redact(self.body.decode(errors="replace"))

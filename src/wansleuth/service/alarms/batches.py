@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from wansleuth.agents.state import dump, load
 from wansleuth.investigation.locator import Locator
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.inventory import Edge, Inventory
+from wansleuth.plain import dump, load
 from wansleuth.service.alarms.announcer import Announcer
 from wansleuth.service.alarms.check import LANE, Report
 from wansleuth.service.alarms.incident import Site

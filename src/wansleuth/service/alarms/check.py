@@ -4,7 +4,6 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from wansleuth.agents.state import dump, load
 from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
 from wansleuth.investigation.investigator import trace_name
 from wansleuth.investigation.slots import CannotTrace
@@ -12,6 +11,7 @@ from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope
+from wansleuth.plain import dump, load
 from wansleuth.report.alarms import open_lines
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.reply import Line, Reply

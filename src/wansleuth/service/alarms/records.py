@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wansleuth.agents.state import dump, load
 from wansleuth.investigation.locator import Request
 from wansleuth.network.alarm import Alarm
+from wansleuth.plain import dump, load
 from wansleuth.report.alarms import background
 from wansleuth.report.reply import Line
 from wansleuth.report.wording import Words
