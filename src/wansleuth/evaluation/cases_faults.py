@@ -107,8 +107,10 @@ def sla_violation(draft: Draft, stream: Document, narrow: bool) -> Fault:
 def firewall_drop(draft: Draft, stream: Document, narrow: bool) -> Fault:
     edge = draft.dice.choice(draft.path)
     firewall = draft.firewall(edge)
-    if not narrow and draft.chance(0.15):
-        firewall["zone_pair"] = False
+    if not narrow and draft.chance(0.15) and edge in (*draft.client.edges, *draft.server.edges):
+        # Its LANs are put into a zone that has no pair with any other.
+        for lan in draft.edge(edge)["lans"].values():
+            lan["zone"] = "NEW_LANS"
         return Fault("firewall_drop", edge, direction="upstream")
     return Fault(
         "firewall_drop", edge, firewall["name"], _block(draft, firewall, "upstream", stream, narrow), "upstream"

@@ -29,12 +29,33 @@ class Lan(Part):
 
 
 class Route(Part):
-    """A static route. `via` is a router's address on a LAN, another edge's name, `internet` or `discard`."""
+    """A static route. `via` is a router's address on a LAN, another edge's name, `internet`, `sig` or `discard`."""
 
     vpn: int
     prefix: IPv4Network
     via: str
     advertised: bool = False
+
+
+class Leak(Part):
+    """`route-replicate`: the edge's LANs in `from_vpn` are also routed in its `to_vpn`."""
+
+    from_vpn: int
+    to_vpn: int
+
+
+class NatPool(Part):
+    """A data policy's `nat_pool` gives clients the first address of the prefix."""
+
+    vpn: int
+    prefix: IPv4Network
+    advertised: bool = True
+
+
+class ServiceChain(Part):
+    """A firewall beside the edge. It hands back all but the traffic to these ports."""
+
+    blocked_ports: Several[int] = []
 
 
 class Shaper(Part):
@@ -70,6 +91,11 @@ class Edge(Part):
     firewall: Firewall | None = None
     shapers: dict[Color, Shaper] = {}
     discards: list[Discard] = []
+    leaks: list[Leak] = []
+    nat_pools: dict[int, NatPool] = {}
+    service_chains: dict[str, ServiceChain] = {}
+    region: int | None = None
+    nat: bool = True
     nat_exhausted: bool = False
     sig_up: bool = True
     template: str | None = None

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from ipaddress import IPv4Address
 from typing import NoReturn
 
 from wansleuth.lab import features
 from wansleuth.lab.fabric import Traffic
 from wansleuth.lab.journey import Direction, Drop, Feature, Port, Visit
 from wansleuth.lab.path_choice import choose_tunnel
-from wansleuth.lab.rules import Firewall, Packet, first_match
-from wansleuth.lab.topology import NextHop, Topology
+from wansleuth.lab.rules import DataPolicy, DataRule, Firewall, Packet, first_match
+from wansleuth.lab.topology import SIG_TUNNEL, NextHop, Topology
 
 QUEUE_CAUSES = {"tail": "TailDrop", "wred": "Wred", "policer": "QosPolicing"}
 FULL_SIZE_SHARE = 30
@@ -21,7 +22,10 @@ class _Dropped(Exception):
 
 @dataclass
 class Leg:
-    """One direction of a flow. `sessions` are the edges that saw its first packet."""
+    """One direction of a flow. `sessions` are the edges that saw its first packet.
+
+    `translated` has the edge that gave the request a pool's address, and the address that it had.
+    """
 
     topology: Topology
     traffic: Traffic
@@ -30,6 +34,7 @@ class Leg:
     color: str | None
     sessions: Collection[str] = ()
     visits: list[Visit] = field(default_factory=list)
+    translated: tuple[str, IPv4Address] | None = None
 
 
 class Crossing:
@@ -38,6 +43,8 @@ class Crossing:
         self.topology, self.scenario = leg.topology, leg.topology.scenario
         self.edge = leg.topology.edges[visit.edge]
         self.features: list[Feature] = visit.ingress_features
+        self._ingress_vpn = leg.packet.vpn
+        self._rule = DataRule()
 
     def run(self) -> None:
         try:
@@ -105,49 +112,72 @@ class Crossing:
             self._drop("SdwanAclDrop", counted=not hidden)
         if marking is not None:
             self.leg.packet = replace(self.leg.packet, dscp=marking)
+            self.visit.treatments.append(f"dscp {marking}")
+        if rule and rule.service_chain:
+            self._through_service(rule.service_chain)
+
+    def _through_service(self, chain: str) -> None:
+        """What the service drops, the edge does not count."""
+        self.visit.treatments.append(f"service chain {chain}")
+        service = self.edge.service_chains.get(chain)
+        if service and self.leg.packet.destination_port in service.blocked_ports:
+            self.visit.drops.append(Drop("ServiceChain", counted=False))
+            raise _Dropped
 
     def _data_policy(self) -> str:
         origin = {"lan": "service", "tunnel": "tunnel"}.get(self.visit.ingress.kind)
         packet = self.leg.packet
-        for definition, policy in self.scenario.data_policies.items():
-            applied = self.edge.site in policy.sites and packet.vpn in policy.vpns
-            if origin and applied and policy.direction in (origin, "all"):
+        for name, policy in self.topology.data_policies(self.visit.edge):
+            if origin and packet.vpn in policy.vpns and policy.direction in (origin, "all"):
                 sequence, rule = first_match(policy.sequences, packet)
-                action, name = rule.action if rule else policy.default, policy.device_name(definition)
-                side = "IN" if origin == "service" else "OUT"
-                self.features.append(
-                    features.data_policy(side, packet.vpn, f"{name}-{policy.vpn_list}", sequence, action)
-                )
+                self._rule = rule or DataRule(action=policy.default)
+                action, side = self._rule.action, "IN" if origin == "service" else "OUT"
+                title = f"{name}-{policy.vpn_list}" if isinstance(policy, DataPolicy) else name
+                self.features.append(features.data_policy(side, packet.vpn, title, sequence, action))
                 self.visit.policy_keys += [f"data_policy+{name}+{sequence or 'Default'}", f"data_policy+{name}"]
-                return action
-        return "accept"
+                break
+        if self._rule.action == "nat" and not self.edge.nat:
+            return "accept" if self._rule.fallback else "drop"
+        return self._rule.action
 
     def _steer(self) -> NextHop | None:
         """Choose the egress port. The route is returned unless a data policy overrode routing."""
-        visit, packet = self.visit, self.leg.packet
+        visit, leg = self.visit, self.leg
         action = self._data_policy()
         if action == "drop" or (action == "sig" and not self.edge.sig_up):
             self._drop("SdwanDataPolicyDrop")
-        if action == "nat" and packet.destination.packed == b"\xff" * 4:
+        if action == "nat" and leg.packet.destination.packed == b"\xff" * 4:
             self._drop("Ipv4RoutingErr")
+        if self._rule.service_chain:
+            self._through_service(self._rule.service_chain)
+        if leg.packet.answer and leg.translated and leg.translated[0] == visit.edge:
+            leg.packet, leg.translated = replace(leg.packet, destination=leg.translated[1]), None
         if action != "accept":
             visit.decision = "data policy"
-            visit.egress = Port("sig", "Tunnel100001") if action == "sig" else self._internet_port()
+            visit.egress = Port("sig", SIG_TUNNEL) if action == "sig" else self._internet_port()
             return None
-        hop = self.topology.route(visit.edge, packet.vpn, packet.destination, self.leg.sessions)
+        hop = self.topology.route(visit.edge, leg.packet.vpn, leg.packet.destination, leg.sessions)
         if hop is None:
             self._drop("Ipv4NoRoute")
         if hop.kind == "discard":
             self._drop("Ipv4Null0")
-        if hop.kind != "overlay":
-            visit.egress = Port("lan", hop.interface) if hop.kind == "lan" else self._internet_port()
-            return hop
-        visit.tunnel = choose_tunnel(self.topology, visit, hop.peer, packet, self.leg.color)
-        if visit.tunnel is None:
-            self._drop("SdwanDataPolicyDrop")
-        visit.egress = Port("tunnel", self.edge.wan_interfaces()[visit.tunnel.color], visit.tunnel.color, hop.peer)
-        self.features.append(self._tunnel_feature(visit.egress, sending=True))
+        if hop.kind == "overlay":
+            self._choose_tunnel(hop)
+        elif hop.kind == "lan":
+            visit.egress = Port("lan", hop.interface)
+            leg.packet = replace(leg.packet, vpn=self.edge.lans[hop.interface].vpn)
+        else:
+            visit.egress = Port("sig", SIG_TUNNEL) if hop.kind == "sig" else self._internet_port()
         return hop
+
+    def _choose_tunnel(self, hop: NextHop) -> None:
+        visit, only = self.visit, self._rule.only_color
+        tunnel = choose_tunnel(self.topology, visit, hop.peer, self.leg.packet, only or self.leg.color)
+        if tunnel is None or only not in (None, tunnel.color):
+            self._drop("SdwanDataPolicyDrop")
+        visit.tunnel = tunnel
+        visit.egress = Port("tunnel", self.edge.wan_interfaces()[tunnel.color], tunnel.color, hop.peer)
+        self.features.append(self._tunnel_feature(visit.egress, sending=True))
 
     def _internet_port(self) -> Port:
         color = self.edge.internet_color()
@@ -161,15 +191,15 @@ class Crossing:
         """Empty for none."""
         if port.kind in ("internet", "sig"):
             return "OUTSIDE" if firewall.outside else ""
-        own = self.edge.lans[port.interface].zone if port.kind == "lan" else None
-        return own or ("INSIDE" if self.leg.packet.vpn in firewall.vpns else "")
+        lan = self.edge.lans[port.interface] if port.kind == "lan" else None
+        return (lan and lan.zone) or firewall.zone_of(lan.vpn if lan else self._ingress_vpn)
 
     def _firewall(self) -> None:
         firewall, leg, visit = self.edge.firewall, self.leg, self.visit
         if firewall is None or visit.egress is None:
             return
         zones, pairs = (self._zone(firewall, visit.ingress), self._zone(firewall, visit.egress)), firewall.zone_pairs()
-        if not any(zones):
+        if not any(zones) or (zones[0] == zones[1] and zones not in pairs):
             return
         # An answer follows its request's rule if that inspects. Otherwise it needs a rule of its own.
         request = pairs.get(zones[::-1]) if leg.packet.answer else None
@@ -190,6 +220,8 @@ class Crossing:
             visit.policy_keys += [f"zbfw+{policy.name}", f"zbfw+{policy.name}+{rule_name}"]
         if cause:
             self._drop(cause)
+        if policy and sequence and action == "inspect" and (profile := policy.sequences[sequence].profile):
+            visit.treatments.append(f"profile {profile}")
         if firewall.inspection and action == "inspect":
             visit.flags.add("utd_diverted")
             visit.policy_keys.append(f"utd_inspection+{firewall.inspection.profile}")
@@ -212,7 +244,10 @@ class Crossing:
             if self.edge.nat_exhausted:
                 self._drop("NatIn2out")
             visit.flags.add("nat_translated")
-        if visit.tunnel:
+        if visit.tunnel and hop:
+            self._translate()
+            label = self.topology.label(hop.peer, packet.vpn, hop.prefix)
+            self.leg.packet = replace(self.leg.packet, vpn=label)
             if packet.size > visit.tunnel.mtu:
                 self._lose(Drop("MplsFragReq", FULL_SIZE_SHARE))
             peer = self.topology.wan_address(port.peer, port.color)
@@ -220,6 +255,14 @@ class Crossing:
             self.features.append(features.feature("IPSec", lines))
         self._queue(port.color)
         self.features.append(features.feature("Transmit Report", {"Output": port.interface}))
+
+    def _translate(self) -> None:
+        pool, packet = self.edge.nat_pools.get(self._rule.nat_pool or 0), self.leg.packet
+        if pool and pool.vpn == packet.vpn and not (packet.answer or self.leg.translated):
+            self.leg.translated = self.visit.edge, packet.source
+            self.leg.packet = replace(packet, source=next(iter(pool.prefix.hosts())))
+            self.visit.treatments.append(f"nat pool {self._rule.nat_pool}")
+            self.visit.flags.add("nat_translated")
 
     def _queue(self, color: str) -> None:
         shaper = self.visit.shaper = next((found for key, found in self.edge.shapers.items() if key == color), None)

@@ -74,6 +74,7 @@ class Visit:
     egress_features: list[Feature] = field(default_factory=list)
     drops: list[Drop] = field(default_factory=list)
     flags: set[str] = field(default_factory=set)
+    treatments: list[str] = field(default_factory=list)
     policy_keys: list[str] = field(default_factory=list)
     feature_keys: dict[str, str] = field(default_factory=dict)
 

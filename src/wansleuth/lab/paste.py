@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wansleuth.lab.paste_entries import match_line, parse_entry
-from wansleuth.lab.rules import Acl, AclRule, DataPolicy, PolicyMap
+from wansleuth.lab.paste_entries import action_line, match_line, parse_entry
+from wansleuth.lab.rules import Acl, AclRule, DataPolicy, PolicyGroup, PolicyMap
 from wansleuth.lab.scenario import Change, Scenario, ScenarioError
 from wansleuth.lab.wire.ios_policy import entry, single_entries, verb
 
@@ -19,7 +19,7 @@ def pasted(scenario: Scenario, device: str, lines: Iterable[str]) -> Change:
     """For `SimulatedManager.apply`. Raises ScenarioError for a line that the router would refuse."""
     if device not in scenario.edges:
         raise ScenarioError(f"There is no edge {device!r}.")
-    before = scenario.model_dump(mode="json", include={"edges": {device}, "data_policies": True})
+    before = scenario.model_dump(mode="json", include=_editable(device))
     session = _Session(scenario, device)
     for line in (" ".join(line.split()) for line in lines):
         try:
@@ -27,6 +27,10 @@ def pasted(scenario: Scenario, device: str, lines: Iterable[str]) -> Change:
         except (LookupError, ValueError, TypeError):
             raise ScenarioError(f"{device} refuses the line {line!r}.") from None
     return _difference(before, session.finish())
+
+
+def _editable(device: str) -> dict[str, Any]:
+    return {"edges": {device}, "data_policies": True, "policy_groups": True}
 
 
 def _difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> Document:
@@ -40,9 +44,10 @@ def _difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> Document:
 
 class _Session:
     def __init__(self, scenario: Scenario, device: str) -> None:
-        self._document = scenario.model_dump(mode="json", include={"edges": {device}, "data_policies": True})
+        self._document = scenario.model_dump(mode="json", include=_editable(device))
         self._edge: Document = self._document["edges"][device]
-        policies: list[Acl | DataPolicy] = [*scenario.edges[device].acls.values(), *scenario.data_policies.values()]
+        policies: list[Acl | DataPolicy | PolicyGroup] = [*scenario.edges[device].acls.values()]
+        policies += [*scenario.data_policies.values(), *scenario.policy_groups.values()]
         rules = [rule for policy in policies for rule in policy.sequences.values()]
         self._lists = {name: list(map(str, found)) for rule in rules for name, found in rule.prefix_lists().items()}
         # What was removed may be entered again: an entry by its text, and a class by its name.
@@ -75,7 +80,8 @@ class _Session:
             entries = single_entries(Acl.model_validate(self._policy))
             self._policy["sequences"] = {str(key): rule.model_dump(mode="json") for key, rule in entries.items()}
         elif line in (f"access-list {name}", f"data-policy {name}"):
-            holder = self._edge["acls"] if line.startswith("access") else self._document["data_policies"]
+            central = self._document["data_policies"] | self._document["policy_groups"]
+            holder = self._edge["acls"] if line.startswith("access") else central
             self._mode, self._policy, self._rule = "sdwan", holder[name], {}
         elif line == f"class-map type inspect match-all {name}":
             self._mode, self._name = "class", name
@@ -118,13 +124,15 @@ class _Session:
             self._rule = self._policy["sequences"].setdefault(str(int(values[0])), {"action": "drop"})
             self._name = key
         elif key == "action":
-            self._rule["action"] = values[0]
-        elif key in ("match", "set"):
+            self._name, self._rule["action"] = key, values[0]
+        elif key == "default-action":
+            [self._policy["default"]] = values
+        elif key == "match":
             self._name = key
-        elif (self._name, key) == ("set", "dscp"):
-            self._rule["set_dscp"] = int(values[0])
-        elif key not in ("count", "vpn-list"):
-            self._rule.update(match_line(key, values, self._lists))
+        elif key not in ("count", "vpn-list", "set"):
+            self._rule.update(
+                action_line(key, values) if self._name == "action" else match_line(key, values, self._lists)
+            )
 
     def _class(self, line: str) -> None:
         self._new_classes[self._name] = line.partition("match access-group name ")[2]
@@ -142,6 +150,8 @@ class _Session:
             policy["sequences"][str(number)] = self._rule
         elif line == "class class-default":
             self._rule = {}
+        elif line == f"inspect {name}" and name.endswith("-pmap_") and self._rule:
+            self._rule |= {"action": "inspect", "profile": name.removesuffix("-pmap_")}
         elif line not in ("inspect", "pass", "drop"):
             raise ValueError(line)
         elif self._rule:

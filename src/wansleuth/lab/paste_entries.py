@@ -39,3 +39,20 @@ def match_line(key: str, values: list[str], prefix_lists: Mapping[str, list[str]
     if what == "data-prefix-list":
         return {end: prefix_lists[values[0]], f"{end}_list": values[0]}
     return {{"ip": end, "port": f"{end}_port"}[what]: values}
+
+
+def action_line(key: str, values: list[str]) -> dict[str, Any]:
+    """A line under an SD-WAN sequence's `action`."""
+    if key in ("local-tloc-list", "encap", "restrict"):
+        return {}
+    if key == "sig":
+        return {"action": "sig"}
+    if (key, values[0]) == ("nat", "pool"):
+        return {"nat_pool": int(values[1])}
+    if (key, values[0]) == ("nat", "use-vpn"):
+        return {"action": "nat"}
+    if (key, values[0]) == ("nat", "fallback"):
+        return {"fallback": True}
+    if key == "dscp":
+        return {"set_dscp": int(values[0])}
+    return {{"service-chain": "service_chain", "color": "only_color"}[key]: values[0]}

@@ -8,11 +8,11 @@ from wansleuth.lab.topology import Topology, Tunnel
 
 def choose_tunnel(topology: Topology, visit: Visit, peer: str, packet: Packet, hashed: str | None) -> Tunnel | None:
     """Pick a tunnel and note why in `visit`. None is a strict policy's drop. `hashed` is the color that ECMP picks."""
-    scenario, site = topology.scenario, topology.edges[visit.edge].site
+    scenario, edge = topology.scenario, topology.edges[visit.edge]
     tunnels = [tunnel for tunnel in topology.tunnels(visit.edge, peer) if tunnel.up]
     tunnels.sort(key=lambda tunnel: tunnel.color != hashed)
     for definition, policy in scenario.app_route_policies.items():
-        if site not in policy.sites or packet.vpn not in policy.vpns:
+        if not policy.covers(edge.site, edge.region, packet.vpn):
             continue
         sequence, rule = first_match(policy.sequences, packet)
         tunnel, outcome = _by_sla(tunnels, rule, scenario.sla_classes[rule.sla]) if rule else (tunnels[0], "any")

@@ -9,7 +9,7 @@ from wansleuth.lab.fabric_api import refusal_of_edge
 from wansleuth.lab.query import Query
 from wansleuth.lab.scenario import Change
 from wansleuth.lab.topology import Topology
-from wansleuth.lab.wire import definitions
+from wansleuth.lab.wire import definitions, policy_groups
 from wansleuth.lab.wire.envelope import Json, error, rows
 from wansleuth.lab.wire.running_config import running_config
 
@@ -41,6 +41,9 @@ class PolicyApi:
         if path.startswith("template/policy/"):
             found = definitions.lookup(self._topology.scenario, path.removeprefix("template/policy/"))
             return None if found is None else rows(found, now) if isinstance(found, list) else JSONResponse(found)
+        if path.startswith(("v1/policy-group", "v1/topology-group", "v1/feature-profile/")):
+            reply = policy_groups.lookup(self._topology, path.removeprefix("v1/"))
+            return None if reply is None else JSONResponse(reply)
         if path == "system/device/vedges":
             return rows(definitions.managed(self._topology, query), now)
         return None

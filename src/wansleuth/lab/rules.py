@@ -123,6 +123,7 @@ def first_match(sequences: Mapping[int, M], packet: Packet) -> tuple[int, M] | t
 class AclRule(Match):
     action: Literal["accept", "drop"] = "accept"
     set_dscp: int | None = None
+    service_chain: str | None = None
 
 
 class Acl(Part):
@@ -144,6 +145,7 @@ class FirewallRule(Match):
     action: Literal["inspect", "pass", "drop"] = "inspect"
     also: list[Match] = []
     class_map: str | None = None
+    profile: str | None = None
 
     def matches(self, packet: Packet) -> bool:
         return super().matches(packet) or any(other.matches(packet) for other in self.also)
@@ -182,14 +184,22 @@ class ZonePair(PolicyMap):
 
 
 class Firewall(PolicyMap):
-    """`vpns` are the zone INSIDE, and the internet is OUTSIDE. With `zone_pair`, its rules hold from INSIDE on."""
+    """`vpns` are the zone INSIDE, and the internet is OUTSIDE. With `zone_pair`, its rules hold from INSIDE on.
+
+    `zones` gives further zones their VPNs.
+    """
 
     vpns: Several[int]
     zone_pair: bool = True
     outside: bool = True
+    zones: dict[str, Several[int]] = {}
     pairs: dict[str, ZonePair] = {}
     object_groups: bool = False
     inspection: Inspection | None = None
+
+    def zone_of(self, vpn: int) -> str:
+        """Empty for none."""
+        return next((zone for zone, vpns in {"INSIDE": self.vpns, **self.zones}.items() if vpn in vpns), "")
 
     def zone_pairs(self) -> dict[tuple[str, str], tuple[str, PolicyMap]]:
         """Each pair's name and policy, by its zones."""
@@ -200,9 +210,13 @@ class Firewall(PolicyMap):
 
 
 class CentralPolicy(Part):
-    sites: Several[int]
+    sites: Several[int] = []
+    regions: Several[int] = []
     vpns: Several[int]
     vpn_list: str = "CORP"
+
+    def covers(self, site: int, region: int | None, vpn: int) -> bool:
+        return (site in self.sites or region in self.regions) and vpn in self.vpns
 
     def device_name(self, definition: str) -> str:
         """What the controller calls the policy when it pushes it to an edge."""
@@ -211,10 +225,14 @@ class CentralPolicy(Part):
 
 
 class DataRule(Match):
-    """`app` is an application, in a list of the same name."""
+    """`app` is an application, in a list of the same name. The traffic may use no other color than `only_color`."""
 
     action: Literal["accept", "drop", "nat", "sig"] = "accept"
     app: str | None = None
+    service_chain: str | None = None
+    nat_pool: int | None = None
+    only_color: str | None = None
+    fallback: bool = False
 
     def matches(self, packet: Packet) -> bool:
         return super().matches(packet) and self.app in (None, packet.app)
@@ -224,6 +242,30 @@ class DataPolicy(CentralPolicy):
     direction: Literal["service", "tunnel", "all"] = "service"
     sequences: dict[int, DataRule] = {}
     default: Literal["accept", "drop"] = "accept"
+
+
+class PolicyGroup(Part):
+    """Its one traffic policy has the group's name. With `ngfw`, it also holds the firewalls of its edges."""
+
+    edges: Several[str]
+    vpns: Several[int] = []
+    direction: Literal["service", "tunnel", "all"] = "service"
+    sequences: dict[int, DataRule] = {}
+    default: Literal["accept", "drop"] = "accept"
+    ngfw: bool = True
+
+    @model_validator(mode="after")
+    def _has_a_target(self) -> Self:
+        if (self.sequences or self.default == "drop") and not self.vpns:
+            raise ValueError("a traffic policy needs vpns")
+        return self
+
+
+class Export(Part):
+    """A control policy's `export-to`: every edge also gets the routes of `from_vpn` in `to_vpn`."""
+
+    from_vpn: int
+    to_vpn: int
 
 
 class SlaClass(Part):

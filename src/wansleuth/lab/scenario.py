@@ -4,7 +4,7 @@
 # ruff: noqa: RUF012
 
 from collections.abc import Container, Iterator, Mapping
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from wansleuth.files import UnreadableError
 from wansleuth.lab.conditions import Conditions
 from wansleuth.lab.fabric import AuditEntry, Edge, Host, Link, Traffic
-from wansleuth.lab.rules import AppRoutePolicy, DataPolicy, Part, Several, SlaClass
+from wansleuth.lab.rules import AppRoutePolicy, DataPolicy, Export, Part, PolicyGroup, Several, SlaClass
 from wansleuth.lab.scenario_files import read_yaml
 
 SHIPPED = Path(__file__).with_name("scenarios")
@@ -57,11 +57,14 @@ class Scenario(Conditions):
     edges: dict[str, Edge] = Field(min_length=1)
     spare_sites: int = Field(default=0, ge=0, le=16000)
     spare_hub: str | None = None
+    spare_filtered_routes: Several[IPv4Network] = []
     links: dict[str, Link] = {}
     hosts: dict[IPv4Address, Host] = {}
     sla_classes: dict[str, SlaClass] = {}
     data_policies: dict[str, DataPolicy] = {}
     app_route_policies: dict[str, AppRoutePolicy] = {}
+    policy_groups: dict[str, PolicyGroup] = {}
+    exports: list[Export] = []
     traffic: dict[str, Traffic] = {}
     audit: list[AuditEntry] = []
 
@@ -83,7 +86,7 @@ class Scenario(Conditions):
                 yield f"edges.{name}.lans.{interface}.acl_in", lan.acl_in, edge.acls
                 yield f"edges.{name}.lans.{interface}.acl_out", lan.acl_out, edge.acls
             for route in edge.routes:
-                if route.via not in ("internet", "discard") and not _is_address(route.via):
+                if route.via not in ("internet", "sig", "discard") and not _is_address(route.via):
                     yield f"edges.{name}.routes", route.via, self.edges
         for name, link in self.links.items():
             yield f"links.{name}.sender", link.sender, self.edges
@@ -95,10 +98,15 @@ class Scenario(Conditions):
         for name, policy in self.app_route_policies.items():
             for number, rule in policy.sequences.items():
                 yield f"app_route_policies.{name}.sequences.{number}.sla", rule.sla, self.sla_classes
+        for name, group in self.policy_groups.items():
+            yield from ((f"policy_groups.{name}.edges", member, self.edges) for member in group.edges)
         for entry in self.audit:
             yield "audit", entry.edge, self.edges
         yield "spare_hub", self.spare_hub, self.edges
         yield from self.condition_references(self.edges, map(spare_name, range(self.spare_sites)))
+
+    def group_of(self, edge: str) -> str | None:
+        return next((name for name, group in self.policy_groups.items() if edge in group.edges), None)
 
     def changed(self, change: Change) -> "Scenario":
         """A copy with `change` merged in."""

@@ -7,10 +7,11 @@ from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 from typing import Literal
 
 from wansleuth.lab.fabric import Edge, Lan, Link
-from wansleuth.lab.rules import SlaClass
+from wansleuth.lab.rules import DataPolicy, PolicyGroup, SlaClass
 from wansleuth.lab.scenario import FIRST_SPARE_SITE, Scenario, spare_name
 
 EDGE_VERSIONS = {"20.12": "17.09.04a.0.6", "20.18": "17.18.01.0.2210"}
+SIG_TUNNEL = "Tunnel100001"
 CLEAN_LATENCY = {"mpls": 9.0, "lte": 38.0}
 
 
@@ -34,7 +35,7 @@ class Tunnel:
 
 @dataclass(frozen=True)
 class NextHop:
-    kind: Literal["lan", "overlay", "internet", "discard"]
+    kind: Literal["lan", "overlay", "internet", "sig", "discard"]
     prefix: IPv4Network
     protocol: Literal["direct", "static", "omp"]
     interface: str = ""
@@ -76,6 +77,7 @@ class Topology:
         self.sites: dict[int, list[str]] = defaultdict(list)
         self.advertised: dict[tuple[int, IPv4Network], list[str]] = defaultdict(list)
         self._attached: dict[tuple[int, IPv4Network], list[str]] = defaultdict(list)
+        self._exported: dict[tuple[str, int, IPv4Network], int] = {}
         self._spokes: dict[str | None, list[str]] = defaultdict(list)
         ongoing = [episode.link() for episode in scenario.episodes.values() if episode.minutes is None]
         self.links = Links([*scenario.links.values(), *ongoing])
@@ -90,12 +92,19 @@ class Topology:
         for vpn, hop in self.local_routes(name):
             if hop.kind == "lan":
                 self._attached[vpn, hop.prefix].append(name)
-        for lan in edge.lans.values():
-            if lan.up and lan.advertised:
-                self.advertised[lan.vpn, lan.address.network].append(name)
-        for route in edge.routes:
-            if route.advertised:
-                self.advertised[route.vpn, route.prefix].append(name)
+        own = [(lan.vpn, lan.address.network) for lan in edge.lans.values() if lan.up and lan.advertised]
+        own += [(one.vpn, one.prefix) for one in edge.routes if one.advertised]
+        own += [(one.vpn, one.prefix) for one in edge.nat_pools.values() if one.advertised]
+        for vpn, prefix in own:
+            self.advertised[vpn, prefix].append(name)
+            for export in self.scenario.exports:
+                if export.from_vpn == vpn and (export.to_vpn, prefix) not in own:
+                    self.advertised[export.to_vpn, prefix].append(name)
+                    self._exported[name, export.to_vpn, prefix] = vpn
+
+    def label(self, name: str, vpn: int, prefix: IPv4Network) -> int:
+        """The VPN in which an edge receives what a peer sends it by that route."""
+        return self._exported.get((name, vpn, prefix), vpn)
 
     def device_id(self, name: str) -> str:
         """A multi-tenant Manager gives each edge an address of its own, since tenants' system IPs may overlap."""
@@ -149,14 +158,31 @@ class Topology:
         tunnels = (self.links.tunnel(sender, receiver, color) for color in shared)
         return [tunnel if near.reachable and far.reachable else replace(tunnel, up=False) for tunnel in tunnels]
 
+    def data_policies(self, name: str) -> Iterator[tuple[str, DataPolicy | PolicyGroup]]:
+        """Those that the controllers give an edge, by the names that it has for them."""
+        edge, scenario = self.edges[name], self.scenario
+        if group := scenario.group_of(name):
+            yield f"data_{scenario.policy_groups[group].direction}_{group}", scenario.policy_groups[group]
+        for definition, policy in scenario.data_policies.items():
+            if edge.site in policy.sites or edge.region in policy.regions:
+                yield policy.device_name(definition), policy
+
     def local_routes(self, name: str) -> Iterator[tuple[int, NextHop]]:
         edge = self.edges[name]
         for interface, lan in edge.lans.items():
             if lan.up:
-                yield lan.vpn, NextHop("lan", lan.address.network, "direct", interface)
+                leaked = (leak.to_vpn for leak in edge.leaks if leak.from_vpn == lan.vpn)
+                yield from (
+                    (vpn, NextHop("lan", lan.address.network, "direct", interface)) for vpn in (lan.vpn, *leaked)
+                )
         for route in edge.routes:
-            if route.via in ("internet", "discard"):
-                yield route.vpn, NextHop("internet" if route.via == "internet" else "discard", route.prefix, "static")
+            if route.via == "internet":
+                if edge.nat and not self.links.circuit_down(name, edge.internet_color()):
+                    yield route.vpn, NextHop("internet", route.prefix, "static")
+            elif route.via == "sig":
+                yield route.vpn, NextHop("sig", route.prefix, "static", SIG_TUNNEL)
+            elif route.via == "discard":
+                yield route.vpn, NextHop("discard", route.prefix, "static")
             elif route.via in self.edges:
                 if self.connected(name, route.via):
                     yield route.vpn, NextHop("overlay", route.prefix, "omp", peer=route.via)
@@ -207,7 +233,6 @@ def _spare_edges(scenario: Scenario) -> Iterator[tuple[str, Edge]]:
     for number in range(scenario.spare_sites):
         lan = Lan(vpn=vpn, address=IPv4Interface((int(IPv4Address("10.128.0.1")) + number * 256, 24)))
         site, system_ip = FIRST_SPARE_SITE + number, IPv4Address("10.254.128.1") + number
-        yield (
-            spare_name(number),
-            Edge(site=site, system_ip=system_ip, hub=scenario.spare_hub, lans={"GigabitEthernet2": lan}),
-        )
+        routing = {"hub": scenario.spare_hub, "filtered_routes": scenario.spare_filtered_routes}
+        edge = Edge(site=site, system_ip=system_ip, lans={"GigabitEthernet2": lan})
+        yield spare_name(number), edge.model_copy(update=routing)

@@ -1,5 +1,6 @@
 """Walks traffic from its client to its server and back."""
 
+from dataclasses import replace
 from ipaddress import IPv4Address, IPv4Network
 
 from wansleuth.lab.fabric import Host, Traffic
@@ -9,7 +10,13 @@ from wansleuth.lab.rules import Packet
 from wansleuth.lab.topology import Topology
 
 FIRST_CLIENT_PORT = 49152
+# IKE and DHCP send from ports of their own.
+OWN_PORTS = {500: 500, 4500: 4500, 67: 67, 68: 67}
 UNROUTED_ON_THE_INTERNET = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")
+
+
+def client_port(traffic: Traffic, usual: int = FIRST_CLIENT_PORT) -> int:
+    return OWN_PORTS.get(traffic.port, usual) if traffic.protocol == "udp" else usual
 
 
 def walk(topology: Topology, traffic: Traffic) -> Journey | None:
@@ -25,14 +32,15 @@ def walk(topology: Topology, traffic: Traffic) -> Journey | None:
         traffic.source,
         traffic.destination,
         traffic.protocol,
-        FIRST_CLIENT_PORT,
+        client_port(traffic),
         traffic.port,
         traffic.dscp,
         traffic.app,
         traffic.domain,
         traffic.size,
     )
-    upstream = _travel(Leg(topology, traffic, "upstream", packet, traffic.color), first, entry)
+    request = Leg(topology, traffic, "upstream", packet, traffic.color)
+    upstream = _travel(request, first, entry)
     last, refused = upstream[-1], traffic.port in server.closed_ports
     silent = server.silent or traffic.port in server.silent_ports or (refused and traffic.protocol == "udp")
     if not last.forwarded or last.egress is None or silent or traffic.one_way:
@@ -42,11 +50,12 @@ def walk(topology: Topology, traffic: Traffic) -> Journey | None:
         if any(traffic.destination in IPv4Network(prefix) for prefix in UNROUTED_ON_THE_INTERNET):
             back = None
     elif server.gateway:
-        back = _lan_port(topology, server.gateway, traffic.vpn, traffic.destination)
+        back = _lan_port(topology, server.gateway, request.packet.vpn, traffic.destination)
     if back is None:
         return Journey(traffic, upstream, [])
     color = traffic.return_color or last.ingress.color
-    leg = Leg(topology, traffic, "downstream", packet.reply(), color, {visit.edge for visit in upstream})
+    answer, sessions = replace(request.packet.reply(), dscp=traffic.dscp), {visit.edge for visit in upstream}
+    leg = Leg(topology, traffic, "downstream", answer, color, sessions, translated=request.translated)
     return Journey(traffic, upstream, _travel(leg, server.gateway or last.edge, back), refused)
 
 

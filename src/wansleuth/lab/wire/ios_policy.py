@@ -108,11 +108,16 @@ def classic_acl(name: str, acl: Acl) -> list[str]:
 
 
 def zone_firewall(firewall: Firewall, lan_zones: set[str]) -> Iterator[str]:
-    for policy in (firewall, *firewall.pairs.values()):
+    policies = (firewall, *firewall.pairs.values())
+    profiles = {rule.profile for policy in policies for rule in policy.sequences.values() if rule.profile}
+    for profile in sorted(profiles):
+        yield from (f"parameter-map type inspect {profile}-pmap_", f" utd-policy {profile}", "!")
+    for policy in policies:
         yield from _policy_map(policy, firewall.object_groups)
-    yield from ("zone security INSIDE", *(f" vpn {vpn}" for vpn in firewall.vpns), "!")
+    for zone, vpns in {"INSIDE": firewall.vpns, **firewall.zones}.items():
+        yield from (f"zone security {zone}", *(f" vpn {vpn}" for vpn in vpns), "!")
     yield from ("zone security OUTSIDE", " vpn 0", "!") if firewall.outside else ()
-    yield from (line for zone in sorted(lan_zones) for line in (f"zone security {zone}", "!"))
+    yield from (line for zone in sorted(lan_zones - firewall.zones.keys()) for line in (f"zone security {zone}", "!"))
     for (source, destination), (name, policy) in firewall.zone_pairs().items():
         yield f"zone-pair security {name} source {source} destination {destination}"
         yield from (f" service-policy type inspect {policy.name}", "!")
@@ -128,5 +133,6 @@ def _policy_map(policy: PolicyMap, grouped: bool) -> Iterator[str]:
         yield from (f"class-map type inspect match-all {title}", f" match access-group name {acl}", "!")
     yield f"policy-map type inspect {policy.name}"
     for title, rule in rules:
-        yield from (f" class type inspect {title}", f"  {rule.action}", " !")
+        profile = f" {rule.profile}-pmap_" if rule.profile and rule.action == "inspect" else ""
+        yield from (f" class type inspect {title}", f"  {rule.action}{profile}", " !")
     yield from (" class class-default", f"  {policy.default}", " !", "!")
