@@ -1,6 +1,6 @@
 """Predictions and fixes against the lab, and how the evaluator's time grows.
 
-Usage: python -m benchmarks.policy [predictions | fixes | scaling]
+Usage: python -m benchmarks.policy [predictions | ignorance | pasted_fixes | fixes | scaling]
 """
 
 import asyncio
@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from tests.policy import rig
+from tests.policy import fabrics, rig, test_ignorance
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.context import Asker
 from wansleuth.cli.assistant import open_assistant
@@ -37,11 +37,28 @@ POLICY_FAULTS = ("acl_drop", "data_policy_drop", "firewall_drop")
 async def predictions():
     """Other seeds than the tests use."""
     told = {}
-    for unsupported, seeds in ((False, range(1000, 2000)), (True, range(2000, 2250))):
-        counts = told["with matches that cannot be known" if unsupported else "supported matches"] = Counter()
-        async for prediction, actual, _ in rig.compare_predictions(seeds, 4, unsupported=unsupported):
+    for title, seeds, kind in (
+        ("supported matches", range(1000, 2000), {}),
+        ("with matches that cannot be known", range(2000, 2250), {"unsupported": True}),
+        ("with groups, leaks, services and NAT", range(3000, 4000), {"features": True}),
+    ):
+        counts = told[title] = Counter()
+        async for prediction, actual, _ in rig.compare_predictions(seeds, 4, **kind):
             counts.update({"pairs": 1, prediction.outcome: 1, "contradicted": rig.contradiction(prediction, actual)})
     return told
+
+
+async def ignorance():
+    """What becomes of an outcome with an unknown line, or a read that fails."""
+    counts = Counter()
+    async for whole, ignorant, _ in test_ignorance.outcomes(range(1000, 1400), 8):
+        counts["stayed" if whole.outcome == ignorant.outcome else f"became {ignorant.outcome}"] += 1
+    return counts
+
+
+async def pasted_fixes():
+    """Each fix of a generated fabric with groups, leaks, services and NAT, pasted into the lab."""
+    return Counter([await rig.try_a_fix(seed, features=True) for seed in range(1000, 2000)])
 
 
 async def fixes(seeds=(1, 2, 3)):
@@ -102,7 +119,7 @@ def _other_traffic(scenario, dice):
         yield traffic
         for _ in range(10):
             changes = {
-                "port": dice.choice((traffic.port + 1, traffic.port - 1, *rig.PORTS)),
+                "port": dice.choice((traffic.port + 1, traffic.port - 1, *fabrics.PORTS)),
                 "protocol": dice.choice(("tcp", "udp")),
             }
             changes |= {"source": traffic.source + 1, "destination": traffic.destination + 1}
@@ -134,5 +151,5 @@ def _timed(work, *arguments):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (predictions, fixes, scaling)}
+    parts = {part.__name__: part for part in (predictions, ignorance, pasted_fixes, fixes, scaling)}
     print(json.dumps({name: asyncio.run(parts[name]()) for name in sys.argv[1:] or parts}, indent=2))

@@ -3,11 +3,12 @@
 import pytest
 
 from wansleuth.diagnosis.diagnose import diagnose
+from wansleuth.network.edge_policy import Binding, EdgePolicy
 from wansleuth.network.evidence import Evidence
 from wansleuth.network.flow import DropCount, End, Flow, Hop, PolicyMatch
 from wansleuth.network.overlay import BfdSession, Route
 from wansleuth.network.packet import Feature, Snapshot
-from wansleuth.network.policy import Binding, EdgePolicy, Policy, Sequence
+from wansleuth.network.policy import Policy, Sequence
 
 BRANCH, DC = End("1.1.1.1", "br", "mpls", "GigabitEthernet2"), End("1.1.1.2", "dc", "mpls", "GigabitEthernet2")
 BLOCK = Policy("BLOCK-ALL", "acl", (Sequence("10", "drop"), Sequence("default", "accept")))

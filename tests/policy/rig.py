@@ -1,33 +1,29 @@
-"""Random policies and packets, and the product's predictor reading a lab directly, with no server between them."""
+"""The product's predictor reading a lab directly, with no server between them, and what the lab really does."""
 
 import json
 import re
-from ipaddress import IPv4Address, IPv4Network
+from ipaddress import IPv4Network
 from random import Random
 from types import SimpleNamespace
 
+from tests.policy.fabrics import PORTS, random_fabric, random_traffic
+from wansleuth.facts.fix import Fix
 from wansleuth.investigation.locator import Locator
 from wansleuth.investigation.predictor import Predictor
-from wansleuth.lab.fabric import Traffic
 from wansleuth.lab.fabric_api import answer_fabric
 from wansleuth.lab.paste import pasted
 from wansleuth.lab.policy_api import PolicyApi
-from wansleuth.lab.scenario import Scenario
 from wansleuth.lab.topology import Topology
-from wansleuth.lab.walk import FIRST_CLIENT_PORT, walk
+from wansleuth.lab.walk import client_port, walk
 from wansleuth.lab.wire.running_config import running_config
 from wansleuth.network.trace import Scope
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
 
-VPN, LAN = 10, "GigabitEthernet5"
-PORTS = (21, 22, 23, 53, 80, 123, 443, 445, 1023, 1024, 3389, 8080)
-SUBNETS = {1: "10.1.4.0/24", 2: "10.2.4.0/24", 3: "10.3.5.0/24"}
-ROUTED, INTERNET = "10.2.8.0/22", "203.0.113.0/24"
 KINDS = {
     **dict.fromkeys(("SdwanAclDrop", "Ipv4Acl"), "acl_drop"),
     **dict.fromkeys(("FirewallPolicy", "FirewallInvalidZone"), "firewall_drop"),
-    **dict.fromkeys(("Ipv4NoRoute", "Ipv4Null0"), "no_route"),
+    **dict.fromkeys(("Ipv4NoRoute", "Ipv4Null0", "Internet"), "no_route"),
     "SdwanDataPolicyDrop": "data_policy_drop",
 }
 
@@ -50,7 +46,12 @@ class DirectSession:
         reply = self.policies.answer(*asked, {}) or answer_fabric(self.topology, *asked)
         if reply is None or reply.status_code != 200 or any(word in path for word in self.broken):
             raise ManagerError("missing", "HTTP 404", status=404)
-        return json.loads(reply.body) if reply.media_type == "application/json" else reply.body.decode()
+        return self.altered(
+            path, json.loads(reply.body) if reply.media_type == "application/json" else reply.body.decode()
+        )
+
+    def altered(self, path, reply):
+        return reply
 
 
 def predictor_of(scenario, session=None):
@@ -66,11 +67,22 @@ def scope_of(scenario, traffic):
 
 def fate(topology, traffic):
     """What the lab's forwarding does: None, or the drop's cause, router and direction."""
-    for direction, visits in walk(topology, traffic).legs():
+    journey = walk(topology, traffic)
+    for direction, visits in journey.legs():
         for visit in visits:
             if visit.blocked:
                 return visit.drops[-1].cause, visit.edge, direction
+        # A private address is not reached over the internet.
+        lost = not journey.downstream if direction == "upstream" else visits[-1].egress.kind != "lan"
+        if lost:
+            return "Internet", visits[-1].edge, direction
     return None
+
+
+def treatments(topology, traffic):
+    """What is done to the traffic on its way, and by which port it leaves each router."""
+    visits = (visit for _, leg in walk(topology, traffic).legs() for visit in leg if not visit.blocked)
+    return [(visit.edge, visit.treatments, visit.egress) for visit in visits]
 
 
 def contradiction(prediction, actual):
@@ -91,12 +103,12 @@ def with_lines(scenario, fix, *, undo=False):
 
 def policy_of(scenario):
     topology = Topology(scenario)
-    return [running_config(topology, name) for name in scenario.edges], scenario.data_policies
+    return [running_config(topology, name) for name in scenario.edges], scenario.data_policies, scenario.policy_groups
 
 
 def opened_by(opens, traffic):
     """Whether a fix's `opens`, read as text, covers the traffic or its answers."""
-    request = traffic.source, FIRST_CLIENT_PORT, traffic.destination, traffic.port
+    request = traffic.source, client_port(traffic), traffic.destination, traffic.port
     for text in opens.split("; "):
         protocol, near, far = re.fullmatch(r"(\S+) (.+) → (.+?)(?: established)?", text).groups()
         for source, source_port, destination, port in (request, request[2:] + request[:2]):
@@ -118,119 +130,60 @@ def _holds(end, address, port):
     )
 
 
-def random_traffic(dice):
-    destination = dice.choice((SUBNETS[2], SUBNETS[2], ROUTED, SUBNETS[3], INTERNET))
-    ends = {"source": _host(dice, SUBNETS[1]), "destination": _host(dice, destination)}
-    return Traffic(vpn=VPN, **ends, port=dice.choice(PORTS), protocol=dice.choice(("tcp", "tcp", "udp")))
-
-
-def _host(dice, prefix):
-    return IPv4Network(prefix)[dice.choice((10, 11, 64, 65, 130, 201))]
-
-
-def random_fabric(seed, *, unsupported=False):
-    """A branch, a data centre that may have a pair, and a third site that may be their hub."""
-    dice = Random(seed)
-    edges = {}
-    for site, subnet in SUBNETS.items():
-        edge = _edge(dice, site, unsupported)
-        for number in (1, 2) if site < 3 and dice.random() < 0.2 else (1,):
-            # Now and then a pair has drifted apart.
-            edge = _edge(dice, site, unsupported) if number == 2 and dice.random() < 0.1 else edge
-            lan = {**edge["lans"][LAN], "vpn": VPN, "address": f"{IPv4Network(subnet)[number]}/24"}
-            edges[f"R{site}-{number}"] = {**edge, "system_ip": f"10.255.{site}.{number}", "lans": {LAN: lan}}
-    if dice.random() < 0.3:
-        edges = {name: edge | ({} if name == "R3-1" else {"hub": "R3-1"}) for name, edge in edges.items()}
-    policies = {
-        f"DATA_{site}": {
-            **_policy(dice, ("accept", "drop", "drop"), "accept", "data", unsupported),
-            "sites": [site, 9],
-            "vpns": [dice.choice((VPN, VPN, 20))],
-            "vpn_list": f"VPNS_{site}",
-            "direction": dice.choice(("service", "tunnel", "all")),
-        }
-        for site in SUBNETS
-        if dice.random() < 0.3
-    }
-    return Scenario.model_validate({"edges": edges, "data_policies": policies})
-
-
-def _edge(dice, site, unsupported):
-    lan, acls = {"advertised": dice.random() > 0.02}, {}
-    for side in ("in", "out"):
-        if dice.random() < 0.45:
-            classic = dice.random() < 0.5
-            policy = _policy(dice, ("accept", "drop"), "accept", "ios" if classic else "sdwan", unsupported)
-            lan[f"acl_{side}"] = f"ACL_{side}"
-            acls[f"ACL_{side}"] = {**policy, "classic": classic, "object_groups": classic and dice.random() < 0.5}
-    routes = {
-        1: [{"prefix": "0.0.0.0/0", "via": "internet"}] * (dice.random() < 0.8),
-        2: [{"prefix": ROUTED, "via": "10.2.4.254", "advertised": True}],
-    }.get(site, []) + [{"prefix": "10.2.4.64/26", "via": "discard"}] * (dice.random() < 0.05)
-    edge = {"site": site, "lans": {LAN: lan}, "acls": acls, "routes": [{"vpn": VPN, **route} for route in routes]}
-    if dice.random() < 0.3:
-        actions = ("inspect", "inspect", "inspect", "drop", "drop", *("pass",) * (dice.random() < 0.15))
-        firewall = {"name": "FW", "vpns": [VPN if dice.random() < 0.9 else 20], "outside": dice.random() < 0.8}
-        edge["firewall"] = firewall | _policy(dice, actions, "inspect", "firewall", unsupported)
-        edge["firewall"]["object_groups"] = dice.random() < 0.5
-        if dice.random() < 0.25:
-            lan["zone"] = "USERS"
-            edge["firewall"]["pairs"] = {
-                f"ZP_{source}_{destination}": {
-                    "name": f"PM_{source}_{destination}",
-                    "source": source,
-                    "destination": destination,
-                    **_policy(dice, actions, "inspect", "firewall", unsupported),
-                }
-                for source, destination in (("USERS", "INSIDE"), ("INSIDE", "USERS"), ("USERS", "OUTSIDE"))
-                if dice.random() < 0.8
-            }
-    return edge
-
-
-def _policy(dice, actions, lets_through, dialect, unsupported):
-    numbers = dice.sample(dice.choice((range(1, 8), range(1, 200, 10), range(10, 200, 10))), dice.randrange(6))
-    sequences = {number: {**_match(dice, dialect, unsupported), "action": dice.choice(actions)} for number in numbers}
-    return {"sequences": sequences, "default": lets_through if dice.random() < 0.85 else "drop"}
-
-
-def _match(dice, dialect, unsupported):
-    match, ios = {}, dialect in ("ios", "firewall")
-    for end in ("source", "destination"):
-        if ios and dice.random() < 0.15:
-            address = IPv4Address(_host(dice, dice.choice(list(SUBNETS.values()))))
-            match[f"{end}_wildcard"] = f"{address} {dice.choice(('0.255.0.255', '0.3.255.254', '0.0.0.192'))}"
-        elif dice.random() < 0.55:
-            subnets = [dice.choice((*SUBNETS.values(), ROUTED, INTERNET)) for _ in range(dice.choice((1, 1, 2, 4)))]
-            match[end] = [
-                str(IPv4Network((_host(dice, one), dice.choice((32, 26, 24, 16, 8))), False)) for one in subnets
-            ]
-            if not ios and dice.random() < 0.3:
-                match[f"{end}_list"] = f"LIST_{dice.randrange(10**9)}"
-    if dice.random() < 0.7:
-        ports = [str(port) for port in PORTS] + ["0-1023", "20-23", "8000-8999", "1024-65535"]
-        match[dice.choice(("destination_port", "destination_port", "source_port"))] = dice.sample(
-            ports, dice.randint(1, 3)
-        )
-    if dice.random() < 0.6:
-        match["protocol"] = dice.choice(("tcp", "tcp", "udp"))
-        match["established"] = dialect == "ios" and match["protocol"] == "tcp" and dice.random() < 0.25
-    if unsupported and dice.random() < 0.4:
-        match |= {"app": "unknown"} if dialect == "data" else {"dscp": dice.choice((0, 46))}
-    return match
-
-
-async def compare_predictions(seeds, packets, *, unsupported=False):
+async def compare_predictions(seeds, packets, *, unsupported=False, features=False):
     """Each pair's prediction, the lab's fate for it, and what would reproduce it."""
     for seed in seeds:
-        scenario, dice = random_fabric(seed, unsupported=unsupported), Random(seed)
+        scenario, dice = random_fabric(seed, unsupported=unsupported, features=features), Random(seed)
         predictor, topology = predictor_of(scenario), Topology(scenario)
-        for traffic in (random_traffic(dice) for _ in range(packets)):
+        for traffic in (random_traffic(dice, features=features) for _ in range(packets)):
             yield await predictor.predict(scope_of(scenario, traffic)), fate(topology, traffic), (seed, traffic)
 
 
 def side_effects(before, after, fix, others):
-    """The traffic that passes, or stops at another router, since the fix, though `opens` does not cover it."""
+    """The traffic that passes, stops elsewhere or is treated otherwise since the fix, though `opens` leaves it out."""
     old, new, opens = Topology(before), Topology(after), fix.contract()["opens"]
-    changed = (one for one in others if (fate(old, one) or ())[1:] != (fate(new, one) or ())[1:])
+    changed = (
+        one
+        for one in others
+        if (fate(old, one) or ())[1:] != (fate(new, one) or ())[1:] or treatments(old, one) != treatments(new, one)
+    )
     return [one for one in changed if not opened_by(opens, one)]
+
+
+async def try_a_fix(seed, *, features):
+    """Pastes the fix for one random flow into the lab, then its rollback, and says how that went."""
+    before, dice = random_fabric(seed, features=features), Random(seed)
+    traffic, predictor = random_traffic(dice, features=features), predictor_of(before)
+    prediction = await predictor.predict(scope_of(before, traffic))
+    if not isinstance(fix := await predictor.fix(prediction), Fix):
+        return f"no commands: {fix.problem}"
+    after = before.changed(with_lines(before, fix))
+    again = await predictor_of(after).predict(prediction.scope)
+    others = [traffic.model_copy(update={"port": port}) for port in PORTS]
+    others += [random_traffic(dice, features=features) for _ in range(15)]
+    restored = after.changed(with_lines(after, fix, undo=True))
+    checks = {
+        "not as it was checked": again.verdict == fix.proposal.after,
+        "contradicts the lab": not contradiction(again, fate(Topology(after), traffic)),
+        "still drops": fix.proposal.block not in again.blocks,
+        "changes other traffic": not side_effects(before, after, fix, others),
+        "loses its treatment": _keeps_its_treatment(before, after, fix, traffic),
+        "is not undone": policy_of(restored) == policy_of(before),
+    }
+    failed = [name for name, passed in checks.items() if not passed]
+    return f"WRONG: seed {seed} {failed}" if failed else f"fixed {fix.proposal.block.kind}"
+
+
+def _keeps_its_treatment(before, after, fix, traffic):
+    """For an ACL, the lab can tell what the traffic would have met with the list's drops taken out."""
+    block = fix.proposal.block
+    if block.kind != "acl_drop" or fate(Topology(after), traffic):
+        return True
+    drops = [
+        number
+        for number, rule in before.edges[block.device].acls[block.policy].sequences.items()
+        if rule.action == "drop"
+    ]
+    lenient = {"sequences": dict.fromkeys(drops), "default": "accept"}
+    undropped = before.changed({"edges": {block.device: {"acls": {block.policy: lenient}}}})
+    return treatments(Topology(after), traffic) == treatments(Topology(undropped), traffic)

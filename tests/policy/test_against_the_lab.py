@@ -1,11 +1,10 @@
 """The evaluator reads the lab's configs as text. The lab forwards by its own code."""
 
 from collections import Counter
-from random import Random
+
+import pytest
 
 from tests.policy import rig
-from wansleuth.facts.fix import Fix
-from wansleuth.lab.topology import Topology
 
 
 async def test_no_prediction_contradicts_the_labs_forwarding_and_few_are_unknown():
@@ -28,21 +27,19 @@ async def test_matches_on_what_cannot_be_known_give_unknown_and_never_a_wrong_an
     assert reasons["depends_on_match"] > 20
 
 
-async def test_a_fix_does_in_the_lab_what_it_says_and_its_rollback_undoes_it():
-    tried = Counter()
-    for seed in range(45):
-        before, dice = rig.random_fabric(seed), Random(seed)
-        traffic, predictor = rig.random_traffic(dice), rig.predictor_of(before)
-        prediction = await predictor.predict(rig.scope_of(before, traffic))
-        if not isinstance(fix := await predictor.fix(prediction), Fix):
-            continue
-        after = before.changed(rig.with_lines(before, fix))
-        again = await rig.predictor_of(after).predict(prediction.scope)
-        assert again.verdict == fix.proposal.after, seed
-        assert not rig.contradiction(again, rig.fate(Topology(after), traffic)), seed
-        assert fix.proposal.block not in again.blocks, seed
-        near = [traffic.model_copy(update={"port": port}) for port in rig.PORTS]
-        assert rig.side_effects(before, after, fix, near + [rig.random_traffic(dice) for _ in range(15)]) == [], seed
-        assert rig.policy_of(after.changed(rig.with_lines(after, fix, undo=True))) == rig.policy_of(before), seed
-        tried.update([fix.proposal.block.kind, "moved" * bool(fix.proposal.moved), fix.proposal.before])
-    assert all(tried[case] for case in ("acl_drop", "firewall_drop", "data_policy_drop", "moved", "default")), tried
+async def test_groups_leaks_services_and_nat_are_followed_or_named_and_never_contradicted():
+    outcomes, variants, reasons = Counter(), set(), set()
+    async for prediction, actual, case in rig.compare_predictions(range(70), 6, features=True):
+        assert not rig.contradiction(prediction, actual), (prediction, actual, case)
+        outcomes[prediction.outcome] += 1
+        variants |= {block.variant for block in prediction.blocks}
+        reasons |= {doubt.reason for doubt in prediction.verdict.doubts}
+    assert outcomes["unknown"] < 0.15 * outcomes.total()
+    assert {"internet", "breakout", "no_pair"} <= variants and {"redirected", "sig_route", "sent_to_sig"} <= reasons
+
+
+@pytest.mark.parametrize("features", [False, True])
+async def test_a_fix_does_in_the_lab_what_it_says_and_its_rollback_undoes_it(features):
+    results = Counter([await rig.try_a_fix(seed, features=features) for seed in range(45)])
+    assert not [result for result in results if result.startswith("WRONG")]
+    assert all(results[f"fixed {kind}"] for kind in ("acl_drop", "firewall_drop", "data_policy_drop")), results

@@ -82,6 +82,10 @@ async def test_opens_leaves_out_what_passed_already_and_names_other_uses_of_the_
         (REFERENCE.changed({"edges": {DC: {"template": "DC_EDGE"}}}), "template DC_EDGE"),
         (REFERENCE.changed({"edges": {DC: {"config_group": "DCs"}}}), "configuration group DCs"),
         (with_data_policy({1: DROP}, sites=[10, 20]), "centralized policy DP"),
+        (
+            HEALTHY.changed({"policy_groups": {"G": {"edges": "Lisbon_10-1", "vpns": 10, "sequences": {1: DROP}}}}),
+            "policy group G",
+        ),
     ],
 )
 async def test_what_the_manager_writes_gets_values_and_no_commands(scenario, managed_by):
@@ -108,15 +112,48 @@ async def test_a_trace_settles_a_match_that_the_config_cannot():
     assert (await predictor.fix(traced(policy="A", sequence="10", proven=False))).problem == "not_found"
 
 
-async def test_a_proven_drop_in_a_zone_with_no_pair_gets_a_pair_for_that_traffic_alone():
-    before = HEALTHY.changed({"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "zone_pair": False}}}})
+async def test_two_zones_with_no_pair_get_a_pair_for_that_traffic_alone():
+    firewall = {"name": "F", "vpns": 10, "zone_pair": False}
+    before = HEALTHY.changed({"edges": {DC: {"firewall": firewall, "lans": {LAN: {"zone": "SERVERS"}}}}})
     fix = await rig.predictor_of(before).fix(traced("firewall_drop", variant="zone"))
     after, ssh = before.changed(pasted(before, DC, fix.commands)), before.traffic["main"]
-    assert [rig.fate(Topology(after), ssh.model_copy(update={"port": port})) is None for port in (22, 23)] == [
-        True,
-        False,
-    ]
+    assert rig.fate(Topology(after), ssh) is None
+    assert rig.fate(Topology(after), ssh.model_copy(update={"port": 23})) is not None
     assert after.changed(pasted(after, DC, fix.rollback)) == before
+
+
+async def test_a_zone_never_gets_a_pair_to_itself_even_for_a_proven_drop():
+    scenario = HEALTHY.changed({"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "zone_pair": False}}}})
+    found = await rig.predictor_of(scenario).fix(traced("firewall_drop", variant="zone"))
+    assert found.problem == "same_zone" and "zone INSIDE" in text(found)
+
+
+async def test_an_unknown_gets_no_lines():
+    drifted = {**PARTNER, "acls": {"A": {"default": "drop"}}, "lans": {LAN: {**PARTNER["lans"][LAN], "acl_out": "A"}}}
+    assert (await fixed(HEALTHY.changed({"edges": {"Munich_DC100-2": drifted}}))).problem == "unsure"
+
+
+async def test_one_rule_is_not_written_for_traffic_that_later_rules_send_different_ways():
+    found = await fixed(with_acl({10: DROP, 20: {"dscp": 46, "service_chain": "SC1"}}))
+    assert found.problem == "mixed_treatment" and "(20, default)" in text(found)
+
+
+async def test_a_new_class_is_not_the_only_one_without_the_inspection_profile():
+    rules = {10: {"destination_port": 443, "profile": "IPS"}}
+    fix = await fixed(HEALTHY.changed({"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "sequences": rules}}}}))
+    assert "  inspect IPS-pmap_" in fix.commands
+
+
+async def test_a_drop_of_translated_traffic_is_not_opened_for_the_whole_pool():
+    pool = {"edges": {"Lisbon_10-1": {"nat_pools": {1: {"vpn": 10, "prefix": "10.99.0.0/24"}}}}}
+    scenario = with_acl({10: DROP}).changed(pool)
+    scenario = scenario.changed({"data_policies": {"DP": {"sites": 10, "vpns": 10, "sequences": {1: {"nat_pool": 1}}}}})
+    assert (await fixed(scenario)).problem == "translated"
+
+
+async def test_the_replies_of_ike_are_let_through_to_its_own_port():
+    fix = await fixed(with_acl({10: DROP}, "in", classic=True), replace(SSH, port=500))
+    assert " 5 permit udp host 172.16.100.11 eq 500 host 172.16.10.11 eq 500" in fix.commands
 
 
 @pytest.mark.parametrize(

@@ -159,8 +159,8 @@ async def test_a_router_does_not_vouch_for_a_lan_that_only_its_unreachable_partn
         (with_acl({10: {"protocol": "tcp", "established": True}}, "in", classic=True, default="drop"), "allowed", ""),
         (
             HEALTHY.changed({"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "zone_pair": False}}}}),
-            "unknown",
-            "zone",
+            "allowed",
+            "no pair to itself. That is taken to pass",
         ),
         (
             HEALTHY.changed(
@@ -194,9 +194,10 @@ async def test_only_what_can_be_known_is_claimed(scenario, outcome, words):
     [
         (("config",), "unknown", "unknown"),
         (("template/policy",), "unknown", "blocked"),
-        (("ipRoutes",), "allowed", "blocked"),
+        (("ipRoutes",), "unknown", "blocked"),
         (("ipRoutes", "omp"), "unknown", "blocked"),
         (("system/device", "health"), "allowed", "blocked"),
+        (("system/device", "health", "policy-group"), "unknown", "blocked"),
         (("/",), "unknown", "unknown"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.policy.rig import random_fabric
+from tests.policy.fabrics import random_fabric
 from wansleuth.lab.topology import Topology
 from wansleuth.lab.wire.running_config import running_config
 from wansleuth.network.policy import is_named

@@ -1,20 +1,18 @@
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.policy.rig import DirectSession
 from tests.stage import sample
-from wansleuth.lab.scenario import load_scenario
-from wansleuth.network.inventory import Edge
-from wansleuth.network.policy import Management, is_named
+from wansleuth.network.policy import is_named
 from wansleuth.network.spans import addresses, extent
 from wansleuth.policy.notation import condition_text
 from wansleuth.vmanage import policies
 from wansleuth.vmanage.central_policy import Listed, read_definition
-from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.policy_text import read_cli_policy
 
 CLI = """\
 policy
@@ -52,7 +50,7 @@ apply-policy
 
 
 def getter(replies):
-    async def get(path):
+    async def get(path, params):
         if (key := path.removeprefix("/template/policy/")) not in replies:
             raise ManagerError("missing", "HTTP 404")
         return replies[key]
@@ -77,17 +75,17 @@ def test_the_recorded_definition_parses_with_its_list_or_without():
 def test_the_recorded_routing_table_parses():
     routes = [route for route in policies.read_routing_table(sample("device-ip-ipRoutes")) if route.vpn == "10"]
     assert [(route.extent, route.kind, route.interface, route.via) for route in routes] == [
-        (extent("10.61.100.0/24"), "overlay", None, ("10.0.0.1",)),
         (extent("10.61.200.0/24"), "lan", "GigabitEthernet3", ()),
+        (extent("10.61.100.0/24"), "overlay", None, ("10.0.0.1",)),
     ]
 
 
 async def test_a_cli_policy_is_read_from_its_text():
     get = getter({"vsmart": {"data": [{"isPolicyActivated": True, "policyType": "cli", "policyDefinition": CLI}]}})
-    guests, corp = await policies.applied_at(get, "150")
+    guests, corp = (await policies.active_policy(get)).applied
     assert [action for _, action, _ in outline(guests.policy)] == ["drop", "nat", "drop"]
     assert (corp.vpns, outline(corp.policy)[0]) == (((10, 20),), ("1", "redirect", "any → any app-list VOICE"))
-    assert await policies.applied_at(get, "200") == ()
+    assert guests.sites == ((100, 199),)
 
 
 async def test_an_assembly_is_read_in_any_of_its_forms_and_an_unreadable_list_is_no_pass():
@@ -106,14 +104,14 @@ async def test_an_assembly_is_read_in_any_of_its_forms_and_an_unreadable_list_is
     }
     for inline in (assembly, json.dumps(assembly), None):
         rows = [{"isPolicyActivated": False}, {"isPolicyActivated": True, "policyId": "p", "policyDefinition": inline}]
-        [applied] = await policies.applied_at(getter(replies | {"vsmart": {"data": rows}}), "150")
+        [applied] = (await policies.active_policy(getter(replies | {"vsmart": {"data": rows}}))).applied
         assert (applied.vpns, applied.direction, outline(applied.policy)[-1][1]) == (
             ((10, 10), (20, 20)),
             "all",
             "drop",
         )
     with pytest.raises(ManagerError, match="site list"):
-        await policies.applied_at(getter(replies | {"vsmart": {"data": rows}, "list/site": {"data": []}}), "150")
+        await policies.active_policy(getter(replies | {"vsmart": {"data": rows}, "list/site": {"data": []}}))
 
 
 WORDS = "sequenceId baseAction match entries field value ref actions type parameter"
@@ -132,14 +130,35 @@ def test_a_damaged_definition_never_crashes(entries, rest):
     assert outline(read_definition({"sequences": [sequence]}, "data_policy"))[-1][0] == "default"
 
 
-async def test_a_policy_group_is_found_in_the_health_list():
-    class Grouped(DirectSession):
-        async def get(self, path, params=None):
-            row = {"system_ip": "10.255.0.10", "configGroupName": "Shops", "policyGroupName": "Shop policy"}
-            return {"devices": [row]} if "health" in path else {"data": []}
+@given(st.lists(st.sampled_from(["", " ", "    ", "\t"]), min_size=80, max_size=80), st.booleans())
+def test_indentation_and_closing_marks_mean_nothing_in_a_cli_policy(indents, marks):
+    lines = (
+        indent + line.strip() + ("\n!" if marks else "")
+        for indent, line in zip(indents, CLI.splitlines(), strict=False)
+    )
+    typed, clean = read_cli_policy("\n".join(lines)), read_cli_policy(CLI)
+    assert typed == clean and not clean.gaps
 
-    found = await policies.management(Manager(Grouped(load_scenario("healthy"))), Edge("x", "10.255.0.10", "10"))
-    assert found == Management("group", "Shops", "Shop policy")
+
+@given(st.lists(st.sampled_from(CLI.splitlines()), max_size=40))
+def test_a_shuffled_cli_policy_is_read_or_refused(lines):
+    with suppress(ManagerError):
+        found = read_cli_policy("\n".join(lines))
+        assert found.applied or found.gaps
+
+
+@pytest.mark.parametrize("text", ["hello\nworld", CLI.partition("apply-policy")[0], "apply-policy\n site-list X"])
+def test_a_text_that_yields_no_policy_is_unread_and_not_empty(text):
+    with pytest.raises(ManagerError):
+        read_cli_policy(text)
+
+
+def test_a_definition_is_told_from_an_action_of_the_same_name():
+    rules = "policy\napp-route-policy A\nvpn-list V\nsequence 1\naction\nsla-class GOLD strict\n"
+    rest = "sla-class GOLD\nloss 1\nlists\nvpn-list V\nvpn 10\nsite-list S\nsite-id 1\n"
+    [applied] = read_cli_policy(f"{rules}{rest}apply-policy\nsite-list S\napp-route-policy A").applied
+    [rule, _] = applied.policy.sequences
+    assert (rule.action, rule.name, rule.treatment.unknown, applied.policy.unknown) == ("strict", "GOLD", (), ())
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.stage import sample
-from wansleuth.network.policy import Binding, Interface
+from wansleuth.network.edge_policy import Binding, Interface
 from wansleuth.network.spans import addresses, only
 from wansleuth.policy.matching import candidates
 from wansleuth.policy.notation import condition_text
@@ -231,7 +231,10 @@ def test_a_banner_is_not_configuration():
 
 def test_the_recorded_config_parses():
     policy = parsed(sample("template-config-running")["config"])
-    assert policy.interfaces == (Interface("GigabitEthernet1", transport=True), Interface("GigabitEthernet3", "10"))
+    assert policy.interfaces == (
+        Interface("GigabitEthernet1", transport=True, color="mpls"),
+        Interface("GigabitEthernet3", "10"),
+    )
     assert [(one.interface, (one.extent,)) for one in policy.routes if one.vpn == "10"] == [
         ("GigabitEthernet3", addresses(["10.61.201.0/24"]))
     ]

@@ -24,6 +24,7 @@ FLOW_RULES: tuple[Callable[[Traced], Iterable[Finding]], ...] = (
     security.security_blocks,
     routing.dead_tunnels,
     routing.missing_routes,
+    routing.strays,
     routing.dead_colors,
     routing.loops,
     counters.queue_drops,
@@ -39,7 +40,7 @@ LINK_RULES: tuple[Callable[[Sequence[Traced]], Iterable[Finding]], ...] = (links
 
 # A finding is a symptom on each flow that also has a finding of one of these kinds.
 _EXPLAINED_BY: dict[Kind, set[Kind]] = {
-    "no_reply": {"acl_drop", "security_block"},
+    "no_reply": {"acl_drop", "security_block", "no_route", "tunnel_down"},
     "connection_reset": {"acl_drop", "firewall_drop", "firewall_state_drop", "security_block"},
     "sla_violation": {"wan_loss", "high_latency", "qos_drop", "sla_strict_drop", "ipsec_drop"},
     "high_latency": {"qos_drop"},

@@ -7,11 +7,12 @@ from typing import Any
 from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.drops import Drop, drops_of
 from wansleuth.diagnosis.finding import Finding, Kind
+from wansleuth.network.edge_policy import EdgePolicy
 from wansleuth.network.evidence import Evidence, Gap
 from wansleuth.network.flow import Direction, End, Flow, Hop, PolicyMatch
 from wansleuth.network.inventory import full_interface, network
 from wansleuth.network.packet import Feature, Snapshot
-from wansleuth.network.policy import DEFAULT, DSCP_NUMBERS, PROTOCOL_NUMBERS, EdgePolicy, is_shortened
+from wansleuth.network.policy import DEFAULT, DSCP_NUMBERS, PROTOCOL_NUMBERS, is_shortened
 from wansleuth.network.spans import addresses, only
 from wansleuth.policy.packets import ANY_PORT, ANY_PROTOCOL, Packets
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from wansleuth.diagnosis.finding import Finding
 from wansleuth.facts.fact import Fact
-from wansleuth.network.policy import Management
+from wansleuth.network.edge_policy import Management
 from wansleuth.policy.edit import Problem
+from wansleuth.policy.fates import Block
 from wansleuth.policy.fix import Proposal
 
 
@@ -35,8 +36,18 @@ class Fix(Fact):
         return self.proposal.block.kind == "data_policy_drop"
 
     @property
+    def policy_group(self) -> str:
+        """The group that holds the rule, which is so for its traffic policy and for its firewall."""
+        management = self.management
+        if self.proposal.block.kind == "firewall_drop" and management and not management.without_firewall:
+            return management.policy_group
+        return self.proposal.group
+
+    @property
     def managed_by(self) -> str | None:
         """The object to edit in the Manager, where a change on the router would be lost."""
+        if self.policy_group:
+            return f"policy group {self.policy_group}"
         if self.central:
             return f"centralized policy {self.proposal.block.policy}"
         if self.management is None or self.management.by == "cli":
@@ -65,7 +76,11 @@ class Fix(Fact):
 
 @dataclass(frozen=True)
 class NoCommands(Fact):
-    """`cause` is the trace's finding, whose usual remedy is then all that can be offered."""
+    """`cause` is the trace's finding, whose usual remedy is then all that can be offered.
+
+    `then` would still drop the traffic after the change that was turned down. `others` are the further causes, of which
+    the asker may have meant one.
+    """
 
     KIND = "no_commands"
     SOURCE = "the thread's fault"
@@ -74,6 +89,8 @@ class NoCommands(Fact):
     device: str = ""
     detail: str = ""
     cause: Finding | None = None
+    then: tuple[Block, ...] = ()
+    others: tuple[Finding, ...] = ()
 
     def values(self) -> dict[str, Any]:
         return {"problem": self.problem, "device": self.device, "detail": self.detail}

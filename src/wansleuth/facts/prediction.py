@@ -32,7 +32,7 @@ class Prediction(Fact):
 
     @property
     def tells_nothing(self) -> bool:
-        return self.outcome == "unknown" and not (self.blocks or self.verdict.allowed_via)
+        return self.outcome == "unknown" and not (self.blocks or self.verdict.possible or self.verdict.allowed_via)
 
     @property
     def by_port(self) -> bool:

@@ -6,30 +6,65 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from wansleuth.investigation.cached import Cached
+from wansleuth.investigation.shared_reads import SharedReads
+from wansleuth.network.edge_policy import CentralPolicy, ConfigText, EdgePolicy, NextHop
 from wansleuth.network.inventory import Edge
-from wansleuth.network.policy import EdgePolicy
+from wansleuth.network.spans import holds, numbers
 from wansleuth.policy.routers import Read, Router
-from wansleuth.vmanage import policies
+from wansleuth.vmanage import policies, policy_groups
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.policy_groups import Membership, PolicyGroup
 
 T = TypeVar("T")
-
-_KEPT_SECONDS = 30
+Config = tuple[ConfigText, EdgePolicy]
 
 
 @dataclass(frozen=True)
-class Window:
+class ReadLimits:
     """Reads that began after `since` will do, and none is awaited past `until`. Both are on the monotonic clock."""
 
     since: float
     until: float
 
     @classmethod
-    def of(cls, max_age: float, seconds: float) -> "Window":
+    def of(cls, max_age: float, seconds: float) -> "ReadLimits":
         now = time.monotonic()
         return cls(now - max_age, now + seconds)
+
+
+async def or_error(read: Awaitable[T]) -> T | ManagerError:
+    try:
+        return await read
+    except ManagerError as error:
+        return error
+
+
+def router_of(
+    edge: Edge,
+    config: Config | ManagerError,
+    table: tuple[NextHop, ...] | ManagerError,
+    central: CentralPolicy | ManagerError,
+    member: Membership,
+    group: PolicyGroup | ManagerError | None,
+) -> Router:
+    """From the result of each read, or its failure."""
+    reads: dict[Read, object] = {"config": config, "routes": table, "central_policy": central, "policy_group": group}
+    unread = {name: str(result) for name, result in reads.items() if isinstance(result, ManagerError)}
+    if member.unread:
+        unread["policy_group"] = member.unread
+    source, policy = (ConfigText(), EdgePolicy()) if isinstance(config, ManagerError) else config
+    central = CentralPolicy() if isinstance(central, ManagerError) else central
+    for sites, why in central.gaps:
+        if not sites or holds(sites, edge.site):
+            unread["central_policy"] = why
+    applied = tuple(one for one in central.applied if one.regions or holds(one.sites, edge.site))
+    control = tuple(one for one in central.control if one.side == "in" or not one.sites or holds(one.sites, edge.site))
+    management = member.management
+    if management and isinstance(group, PolicyGroup):
+        applied, management = (*applied, *group.applied), replace(management, without_firewall=not group.has_firewall)
+    routes = None if isinstance(table, ManagerError) else table
+    return Router(edge, policy, routes, None, applied, control, management, unread, source, None, member.topology_group)
 
 
 class RouterReads:
@@ -37,52 +72,41 @@ class RouterReads:
 
     def __init__(self, manager: Manager) -> None:
         self._manager = manager
-        self._reads: dict[Hashable, tuple[float, Cached[Any]]] = {}
+        self._reads = SharedReads()
 
-    async def router(self, edge: Edge, window: Window, *, listing: bool = False) -> Router:
+    async def router(self, edge: Edge, limits: ReadLimits, *, listing: bool = False) -> Router:
         """A `listing` needs no routes, but the names of application lists and SLA classes."""
-        manager = self._manager
-        unread: dict[Read, str] = {}
-
-        async def noted(what: Read | None, read: Awaitable[T]) -> T | None:
-            try:
-                async with asyncio.timeout(window.until - time.monotonic()):
-                    return await read
-            except (ManagerError, TimeoutError) as error:
-                unread.update({what: str(error) or "no answer in time"} if what else {})
-                return None
-
-        def get(path: str) -> Awaitable[Any]:
-            return self._shared(path, window, lambda: manager.session.get(path))
-
-        def own(read: Callable[[Manager, Edge], Awaitable[T]]) -> Awaitable[T]:
-            return self._of_edge(read, edge, window)
-
-        config, table, applied, management = await asyncio.gather(
-            noted("config", own(policies.edge_policy)),
-            noted("routes", asyncio.sleep(0, ()) if listing else own(policies.routing_table)),
-            noted("central_policy", policies.applied_at(get, edge.site, names=listing)),
-            noted(None, own(policies.management)),
+        get = self.getter(limits)
+        site = numbers([edge.site]) if edge.site.isdecimal() else None
+        config, table, central, (member, group) = await asyncio.gather(
+            or_error(self._of_edge(policies.edge_config, edge, limits)),
+            asyncio.sleep(0, ()) if listing else or_error(self._of_edge(policies.routing_table, edge, limits)),
+            or_error(policies.active_policy(get, site, names=listing)),
+            _group_of(get, edge),
         )
-        return Router(edge, config or EdgePolicy(), table, None, applied or (), management, unread)
+        return router_of(edge, config, table, central, member, group)
 
-    async def with_omp(self, router: Router, window: Window) -> Router:
+    async def with_omp(self, router: Router, limits: ReadLimits) -> Router:
         """A second opinion on a missing route. A hub's OMP table is large, so it is not read for nothing."""
-        try:
-            async with asyncio.timeout(window.until - time.monotonic()):
-                return replace(router, omp=await self._of_edge(policies.omp_table, router.edge, window))
-        except (ManagerError, TimeoutError):
-            return router
+        omp = await or_error(self._of_edge(policies.omp_table, router.edge, limits))
+        return router if isinstance(omp, ManagerError) else replace(router, omp=omp)
 
-    async def _of_edge(self, read: Callable[[Manager, Edge], Awaitable[T]], edge: Edge, window: Window) -> T:
-        return await self._shared((read, edge), window, lambda: read(self._manager, edge))
+    def getter(self, limits: ReadLimits) -> policies.Get:
+        def get(path: str, params: dict[str, str] | None) -> Awaitable[Any]:
+            key = path, *(params or {}).items()
+            return self._shared(key, lambda: self._manager.session.get(path, params), limits)
 
-    async def _shared(self, key: Hashable, window: Window, read: Callable[[], Awaitable[T]]) -> T:
+        return get
+
+    async def _of_edge(self, read: Callable[[Manager, Edge], Awaitable[T]], edge: Edge, limits: ReadLimits) -> T:
+        return await self._shared((read, edge), lambda: read(self._manager, edge), limits)
+
+    async def _shared(self, key: Hashable, read: Callable[[], Awaitable[T]], limits: ReadLimits) -> T:
         now = time.monotonic()
-        _, cached = self._reads.pop(key, (now, Cached(read)))
-        # The least recently used come first.
-        while self._reads and next(iter(self._reads.values()))[0] < now - _KEPT_SECONDS:
-            del self._reads[next(iter(self._reads))]
-        self._reads[key] = now, cached
-        found: T = await cached.get(now - window.since)
-        return found
+        return await self._reads.get(key, read, max_age=now - limits.since, seconds=limits.until - now)
+
+
+async def _group_of(get: policies.Get, edge: Edge) -> tuple[Membership, PolicyGroup | ManagerError | None]:
+    member = await policy_groups.membership(get, edge, await policy_groups.device_rows(get, edge))
+    name = member.management and member.management.policy_group
+    return member, await or_error(policy_groups.policy_group(get, name)) if name else None

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from wansleuth.network.edge_policy import EdgePolicy
 from wansleuth.network.flow import Flow, FlowKey
 from wansleuth.network.inventory import Inventory
 from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
 from wansleuth.network.packet import Snapshot
-from wansleuth.network.policy import EdgePolicy, Policy
+from wansleuth.network.policy import Policy
 from wansleuth.network.trace import Scope, Trace
 
 Missing = Literal[

@@ -1,18 +1,19 @@
-"""What decides a packet's fate on an edge: ACLs, the zone firewall, centralized policy and routes."""
+"""Policies of every kind: sequences that match packets, and what each does to them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
-from wansleuth.network.spans import Span, Spans
+from wansleuth.network.spans import Spans
 
 Side = Literal["in", "out"]
 # `acl` is an SD-WAN access list, and `extended` and `standard` are those of IOS.
-PolicyKind = Literal["acl", "extended", "standard", "firewall", "data_policy", "app_route"]
+PolicyKind = Literal["acl", "extended", "standard", "firewall", "data_policy", "app_route", "route_map"]
 # `redirect` sets a next hop, TLOC, service or VPN. `inspect_apps` hands over to a policy that judges by application.
 Action = Literal["accept", "drop", "inspect", "inspect_apps", "pass", "nat", "sig", "redirect", "strict"]
 
 DEFAULT = "default"
+TRANSPORT_VPN = "0"
 PROTOCOL_NUMBERS = {
     "icmp": 1, "igmp": 2, "ipinip": 4, "tcp": 6, "udp": 17, "gre": 47, "esp": 50, "ahp": 51, "eigrp": 88, "ospf": 89,
     "nos": 94, "pim": 103, "pcp": 108, "sctp": 132,
@@ -23,6 +24,7 @@ TCP_AND_UDP: Spans = ((6, 6), (17, 17))
 LAST_PORT = 65535
 
 _LONGEST_NAME = 32
+_GENERATED = ("_", "data_service_", "data_tunnel_", "data_all_")
 _RULE_NUMBER = re.compile(r"-seq-(.+?)-cm_?$")
 _SHORTENED = re.compile(r"(_.{17,})_-?\d{5,10}")
 
@@ -62,6 +64,24 @@ class Combined:
 
 
 @dataclass(frozen=True, slots=True)
+class Treatment:
+    """What a sequence does to a packet besides accepting or dropping it.
+
+    `lines` are its action as the config has it, without counters. `steering` are those that change the packet's way,
+    its address or its inspection. `unknown` has the keywords of the sequence's lines that were not understood.
+    `pool` is a NAT pool's number, and `colors` are the only local colors that may be used. With `fallback`, a breakout
+    that cannot work is routed.
+    """
+
+    lines: tuple[str, ...] = ()
+    steering: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    pool: str = ""
+    colors: tuple[str, ...] = ()
+    fallback: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Sequence:
     """`lines` are its own, as the config has them. `name` is a firewall rule's class, or an app-route's SLA class."""
 
@@ -70,23 +90,31 @@ class Sequence:
     condition: "Condition" = Match()
     lines: tuple[str, ...] = ()
     name: str = ""
+    treatment: Treatment = Treatment()
 
     @property
     def drops(self) -> bool:
         return self.action == "drop"
+
+    @property
+    def effect(self) -> tuple[object, ...]:
+        """Two sequences with the same effect give a packet the same fate, though they may mark it differently."""
+        return self.action, self.treatment.steering, self.treatment.unknown
 
 
 @dataclass(frozen=True, slots=True)
 class Policy:
     """The first sequence that matches decides, and the last is the default action.
 
-    As a condition, it holds for the packets that it accepts: that is how a class map uses an ACL.
+    As a condition, it holds for the packets that it accepts: that is how a class map uses an ACL. `unknown` has the
+    keywords of the lines outside its sequences that were not understood.
     """
 
     name: str
     kind: PolicyKind
     sequences: tuple[Sequence, ...]
     ipv6: bool = False
+    unknown: tuple[str, ...] = ()
 
     @property
     def classic(self) -> bool:
@@ -97,86 +125,6 @@ class Policy:
 
 
 Condition = Match | Combined | Policy
-
-
-@dataclass(frozen=True, slots=True)
-class Binding:
-    acl: str
-    interface: str
-    side: Side
-    classic: bool = False
-    ipv6: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Interface:
-    """`vpn` is its VRF's name, or "0". A `transport` interface carries tunnels."""
-
-    name: str
-    vpn: str = "0"
-    zone: str | None = None
-    transport: bool = False
-    nat_outside: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class ZonePair:
-    name: str
-    source: str
-    destination: str
-    policy: Policy | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class NextHop:
-    """A route. `via` holds system IPs for the overlay, and routers' addresses for a LAN.
-
-    A routing table shows Null0 both for a discard route and for a way out through NAT: that is `null`.
-    """
-
-    vpn: str
-    extent: Span
-    kind: Literal["lan", "overlay", "internet", "discard", "null", "other"]
-    interface: str | None = None
-    via: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class EdgePolicy:
-    """From a running config. `zones` is keyed by VPN, `routes` are the connected and static ones, and `names` are
-    those of its ACLs and maps, bound or not."""
-
-    acls: tuple[Policy, ...] = ()
-    bindings: tuple[Binding, ...] = ()
-    interfaces: tuple[Interface, ...] = ()
-    zones: dict[str, str] = field(default_factory=dict)
-    zone_pairs: tuple[ZonePair, ...] = ()
-    routes: tuple[NextHop, ...] = ()
-    names: frozenset[str] = frozenset()
-
-    def acl(self, binding: Binding) -> Policy | None:
-        named = (acl for acl in self.acls if (acl.name, acl.classic) == (binding.acl, binding.classic))
-        return min(named, key=lambda acl: acl.ipv6 != binding.ipv6, default=None)
-
-
-@dataclass(frozen=True, slots=True)
-class Applied:
-    """A part of the active centralized policy, and where it holds."""
-
-    policy: Policy
-    sites: Spans
-    vpns: Spans
-    direction: Literal["service", "tunnel", "all"] = "service"
-    vpn_list: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Management:
-    """Who writes an edge's config. `name` is the template's or the group's, where the Manager gives it."""
-
-    by: Literal["cli", "template", "group"]
-    name: str = ""
-    policy_group: str = ""
 
 
 def rule_number(class_map: str) -> str:
@@ -193,8 +141,9 @@ def is_named(policy: str, name: str) -> bool:
     """Whether a router's policy may be the one that the Manager calls `name`.
 
     Routers use `_<VPN list>_<definition>`. Past 32 characters that is cut and ends in a hash, so several names may fit.
+    A policy group's traffic policy is `data_<direction>_<name>`.
     """
-    if not name or policy == name or (policy.startswith("_") and policy.endswith(f"_{name}")):
+    if not name or policy == name or (policy.startswith(_GENERATED) and policy.endswith(f"_{name}")):
         return bool(name)
     stem = policy.rpartition("_")[0] if is_shortened(policy) else ""
     starts = (place + 1 for place in range(2, len(stem) - 1) if stem[place] == "_")

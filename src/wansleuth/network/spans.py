@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, summarize_address_range
 
 from wansleuth.network.inventory import Network, network
@@ -38,6 +39,7 @@ def addresses(prefixes: Iterable[str]) -> Spans:
     return spans(map(extent, prefixes))
 
 
+@lru_cache(maxsize=16384)
 def extent(prefix: str) -> Span:
     if (subnet := network(prefix)) is None:
         raise ValueError(f"{prefix!r} is no prefix")
@@ -72,9 +74,17 @@ def without(whole: Spans, part: Spans) -> Spans:
     return common(whole, spans(zip(lows, highs, strict=True)))
 
 
+def holds(ranges: Spans, number: str) -> bool:
+    """Whether a site's or a VPN's id is among them."""
+    return number.isdecimal() and bool(common(ranges, ((int(number), int(number)),)))
+
+
 def size(ranges: Spans) -> int:
     return sum(high - low + 1 for low, high in ranges)
 
 
 def _last(span: Span) -> int:
     return span[1]
+
+
+PRIVATE = addresses(("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"))

@@ -5,14 +5,31 @@ from dataclasses import dataclass, replace
 from itertools import count, islice, product
 from typing import Literal
 
-from wansleuth.network.policy import DEFAULT, TCP_AND_UDP, Combined, EdgePolicy, Match, Policy, Sequence
-from wansleuth.network.spans import Spans, common, extent, prefixes, size, without
-from wansleuth.policy.matching import TooManyParts, decide, touches
-from wansleuth.policy.notation import as_match, condition_text
-from wansleuth.policy.packets import ANY_ADDRESS, ANY_PORT, ANY_PROTOCOL, HIGH_PORTS, Packets
+from wansleuth.network.edge_policy import EdgePolicy
+from wansleuth.network.policy import DEFAULT, TCP_AND_UDP, Combined, Match, Policy, Sequence
+from wansleuth.network.spans import Spans, common, extent, prefixes, size, spans
+from wansleuth.policy.fates import Block
+from wansleuth.policy.matching import touches
+from wansleuth.policy.notation import as_match
+from wansleuth.policy.packets import ANY_ADDRESS, ANY_PORT, ANY_PROTOCOL, CLIENT_PORTS, HIGH_PORTS, Packets
 
 Problem = Literal[
-    "no_fault", "not_a_policy", "rule_unknown", "not_found", "unread", "needs_port", "too_wide", "no_room", "odd_name"
+    "no_fault",
+    "not_a_policy",
+    "rule_unknown",
+    "not_found",
+    "unread",
+    "needs_port",
+    "too_wide",
+    "no_room",
+    "odd_name",
+    "unsure",
+    "same_zone",
+    "shared_list",
+    "mixed_treatment",
+    "translated",
+    "which_fault",
+    "not_checked",
 ]
 
 _MOST_RULES = 16
@@ -23,9 +40,11 @@ _LAST_NUMBER = {"acl": 65534, "data_policy": 65534, "extended": 2**31 - 1, "stan
 
 
 class NoFix(Exception):
-    def __init__(self, problem: Problem, detail: str = "") -> None:
+    """`then` has what would still drop the traffic after the change that was turned down."""
+
+    def __init__(self, problem: Problem, detail: str = "", then: tuple[Block, ...] = ()) -> None:
         super().__init__(problem)
-        self.problem, self.detail = problem, detail
+        self.problem, self.detail, self.then = problem, detail, then
 
 
 @dataclass(frozen=True)
@@ -67,8 +86,8 @@ def _rules(packets: Packets, policy: Policy) -> Iterator[Match]:
     # A client picks a new port each time.
     if not packets.reply:
         packets = replace(packets, source_ports=ANY_PORT)
-    elif not without(packets.destination_ports, HIGH_PORTS):
-        packets = replace(packets, destination_ports=HIGH_PORTS)
+    elif common(packets.destination_ports, CLIENT_PORTS):
+        packets = replace(packets, destination_ports=spans([*packets.destination_ports, *HIGH_PORTS]))
     match = as_match(packets)
     ends = (_each_prefix(packets.sources), _each_prefix(packets.destinations))
     rest = (_each(values) for values in (match.protocols, match.source_ports, match.destination_ports))
@@ -114,16 +133,6 @@ def numbered_edit(policy: Policy, rules: tuple[Match, ...], before: str) -> Edit
     raise NoFix("no_room")
 
 
-def with_steering(edit: Edit, wanted: Packets) -> Edit:
-    """But for the drop, a later sequence might send the packets to NAT or SIG. A plain accept would bypass that."""
-    *sequences, default = edit.policy.sequences
-    lenient = replace(edit.policy, sequences=(*(one for one in sequences if not one.drops), default))
-    later = (one.sequence for one in decide(lenient, wanted) if one.sequence.action not in ("accept", "drop"))
-    if (steering := next(later, None)) is None:
-        return edit
-    return replace(edit, added=tuple(replace(one, action=steering.action) for one in edit.added), like=steering.number)
-
-
 def _spread(low: int, high: int, needed: int) -> list[int]:
     """Numbers between the two, leaving room on all sides for the next change."""
     step = min((high - low) // (needed + 1), 10)
@@ -151,17 +160,3 @@ def covered(rule: Match) -> Packets:
     sources, destinations = (end if isinstance(end, tuple) else () for end in (rule.sources, rule.destinations))
     ports = rule.source_ports or ANY_PORT, rule.destination_ports or ANY_PORT
     return Packets(sources, destinations or ANY_ADDRESS, rule.protocols or ANY_PROTOCOL, *ports, reply=rule.reply)
-
-
-def opened(edit: Edit) -> tuple[str, ...]:
-    """What the policy accepts after the edit, and dropped or may have dropped before it."""
-    result = edit.result
-    try:
-        taken = [one for rule in edit.rules for one in decide(result, covered(rule)) if one.sequence in edit.added]
-        earlier = [one for decision in taken for one in decide(edit.policy, decision.packets)]
-    except TooManyParts:
-        return tuple(map(condition_text, edit.rules))
-    parts = [one.packets for one in earlier if any(rule.drops for rule in one.possible)]
-    texts = tuple(dict.fromkeys(condition_text(replace(as_match(part), reply=part.reply)) for part in parts))
-    # Where a list was cut short, the rules themselves say more.
-    return texts if len(texts) <= _MOST_RULES and "…" not in "".join(texts) else tuple(map(condition_text, edit.rules))

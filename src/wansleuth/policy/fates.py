@@ -36,6 +36,19 @@ Reason = Literal[
     "inventory_unread",
     "depends_on_router",
     "depends_on_traffic",
+    "not_understood",
+    "translated",
+    "restricted",
+    "service_inserted",
+    "service_offered",
+    "several_policies",
+    "region_unknown",
+    "vpn_unknown",
+    "sig_route",
+    "route_not_installed",
+    "breakout_at_risk",
+    "assumed_same_zone",
+    "inspection_profile",
 ]
 
 
@@ -43,7 +56,9 @@ Reason = Literal[
 class Block:
     """`rule` is the sequence's match, and `part` the traffic that it drops, when that is not all that was asked about.
 
-    `variant` is `classic` for an IOS ACL, `discard` for a Null0 route, and a crossing's case if it has no zone pair.
+    `variant` is `classic` for an IOS ACL, and a crossing's case if it has no zone pair. A data policy may accept and
+    still lose the traffic: `no_nat` or `restrict`. With no route to the LAN, the traffic may meet a `discard` route or
+    a `route_map` to Null0, or go out by the route to the `internet` or by a data policy's `breakout`.
     """
 
     kind: BlockKind
@@ -60,6 +75,11 @@ class Block:
     zones: tuple[str, ...] = ()
     part: str = ""
 
+    @property
+    def fixable(self) -> bool:
+        """A rule drops the traffic, so that a rule ahead of it would let it through."""
+        return self.kind in FIXABLE and self.variant not in ("no_nat", "restrict")
+
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
@@ -74,11 +94,12 @@ class Doubt:
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """A block, with its policy and the packets as that policy sees them."""
+    """A block, with its policy and the packets as that policy sees them, which may be `translated`."""
 
     block: Block
     policy: Policy | None
     packets: Packets
+    translated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +107,8 @@ class Fate:
     """Of some requests and their replies, over one choice of routers.
 
     `suspects` may drop them, depending on what cannot be known. A `standby` path is one that routing does not use now.
+    An `unsure` stop would drop them, unless what was not read or understood turns them aside first. `assumed` is what
+    a sure answer rests on.
     """
 
     packets: Packets
@@ -95,3 +118,5 @@ class Fate:
     suspects: tuple[Stop, ...] = ()
     standby: bool = False
     internet: bool = False
+    unsure: Stop | None = None
+    assumed: tuple[Doubt, ...] = ()

@@ -1,30 +1,41 @@
-"""Finds the rule at fault, edits the parsed configuration, and walks the traffic again to check the edit."""
+"""Finds the rule at fault and writes the change. It is checked by reading the changed config, and walking again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from wansleuth.network.policy import DEFAULT, Policy, Sequence, ZonePair, is_named
-from wansleuth.policy.edit import (
-    Edit,
-    NoFix,
-    firewall_edit,
-    numbered_edit,
-    opened,
-    rules_for,
-    unused_name,
-    with_steering,
-)
+from wansleuth.network.edge_policy import Applied, EdgePolicy, ZonePair
+from wansleuth.network.policy import DEFAULT, Policy, Sequence, is_named
+from wansleuth.policy.edit import Edit, NoFix, firewall_edit, numbered_edit, rules_for, unused_name
+from wansleuth.policy.fabric import Fabric
 from wansleuth.policy.fates import Block, Fate, Stop
 from wansleuth.policy.lines import Lines, lines_of
 from wansleuth.policy.matching import TooManyParts, decide
 from wansleuth.policy.notation import condition_text, number_words, some
 from wansleuth.policy.packets import Packets
-from wansleuth.policy.routers import Fabric, Router
+from wansleuth.policy.routers import Router
+from wansleuth.policy.treatment import opened, with_treatment
 from wansleuth.policy.verdict import Verdict, conclude
 from wansleuth.policy.walk import walk
 
+# What a config's text reads as, once some lines are pasted into it.
+Reread = Callable[[str, Lines], EdgePolicy]
+
 # The requests, then their replies, which the same policy may drop too.
 _ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class FailingTraffic:
+    """Requests from a site, and the drop that they meet. If a trace has `proven` it, it holds whatever is unread."""
+
+    site: str
+    vpn: str
+    packets: list[Packets]
+    culprit: Block
+    proven: bool
+
+    def fates(self, fabric: Fabric) -> list[Fate]:
+        return walk(fabric, self.site, self.vpn, self.packets)
 
 
 @dataclass(frozen=True)
@@ -33,7 +44,7 @@ class Proposal:
 
     `moved` pairs each old number with its new one.
     `opens` is all that the policy newly accepts, and `shared` the other interfaces, zone pairs or sites that use it.
-    `after` is the verdict on the same traffic with the edit made.
+    `after` is the verdict on the same traffic with the edit made. `group` is the policy group that holds a data policy.
     """
 
     block: Block
@@ -47,30 +58,42 @@ class Proposal:
     opens: tuple[str, ...]
     shared: str
     after: Verdict
+    group: str = ""
 
 
-def propose(fabric: Fabric, site: str, traffic: list[Packets], culprit: Block, *, proven: bool) -> Proposal:
-    """If a trace has `proven` the culprit, it counts even where its match cannot be evaluated. Raises NoFix."""
+def propose(fabric: Fabric, failing: FailingTraffic, reread: Reread) -> Proposal:
+    """Raises NoFix."""
     try:
-        fates = walk(fabric, site, traffic)
-        stops = _accused(fates, culprit, proven)
-        router = fabric.routers.get(culprit.system_ip)
-        if not stops or router is None:
-            unread = router and router.unread.get("central_policy" if culprit.kind == "data_policy_drop" else "config")
-            gone = culprit.policy and any(culprit.system_ip in fate.path for fate in fates)
-            raise NoFix("unread", unread) if unread else NoFix("not_found" if gone else "rule_unknown")
-        block = stops[0].block
-        policy, new_pair = _policy_at(stops[0], router)
-        wanted: list[Packets] = []
-        for _ in range(_ROUNDS):
-            wanted += [stop.packets for stop in stops]
-            edit = _edit(policy, wanted, block, router)
-            fates = walk(_changed(fabric, router, edit.result, new_pair), site, traffic)
-            if not (stops := [fate.stop for fate in fates if fate.stop and _in(fate.stop, router, policy)]):
-                break
+        return _proposal(fabric, failing, reread)
     except TooManyParts:
         raise NoFix("too_wide") from None
-    vpn_list = next((one.vpn_list for one in router.applied if one.policy is policy), "")
+
+
+def _proposal(fabric: Fabric, failing: FailingTraffic, reread: Reread) -> Proposal:
+    stops = located(fabric, failing)
+    block, router = stops[0].block, fabric.routers[failing.culprit.system_ip]
+    policy, new_pair = _policy_at(stops[0], router)
+    applied = next((one for one in router.applied if one.policy is policy), None)
+    wanted: list[Packets] = []
+    for _ in range(_ROUNDS):
+        if any(stop.translated for stop in stops):
+            raise NoFix("translated")
+        wanted += [stop.packets for stop in stops]
+        edit = _edit(policy, wanted, block, router)
+        lines, undo = lines_of(edit, vpn_list=applied.vpn_list if applied else "", new_pair=new_pair)
+        if applied:
+            changed = with_central_policy(fabric, applied, edit.result)
+        else:
+            changed = fabric.with_routers({block.system_ip: replace(router, config=reread(router.source.text, lines))})
+        fates = failing.fates(changed)
+        stops = [stop for fate in fates for stop in (fate.stop, fate.unsure) if stop and _in(stop, router, policy)]
+        if not stops:
+            break
+    else:
+        raise NoFix("not_checked")
+    after = conclude(fates, changed)
+    if policy.classic and (uses := router.source.list_uses.get(policy.name)):
+        raise NoFix("shared_list", f"{policy.name}: {some(uses, most=8)}", after.blocks)
     return Proposal(
         block,
         tuple(map(condition_text, edit.rules)),
@@ -78,22 +101,36 @@ def propose(fabric: Fabric, site: str, traffic: list[Packets], culprit: Block, *
         edit.like,
         edit.before,
         tuple((old.number, number) for old, number in edit.moved),
-        *lines_of(edit, vpn_list=vpn_list, new_pair=new_pair),
+        lines,
+        undo,
         opened(edit),
-        some(_shared(router, policy, block), most=8),
-        conclude(fates, fabric),
+        other_places(router, policy, block),
+        after,
+        applied.group if applied else "",
     )
 
 
-def _accused(fates: list[Fate], culprit: Block, proven: bool) -> list[Stop]:
+def located(fabric: Fabric, failing: FailingTraffic) -> list[Stop]:
+    """The culprit's drops, as the config has them. Raises NoFix."""
+    fates, culprit = failing.fates(fabric), failing.culprit
+    router = fabric.routers.get(culprit.system_ip)
+    if router and (stops := accused(fates, failing)):
+        return stops
+    reads = ("central_policy", "policy_group") if culprit.kind == "data_policy_drop" else ("config",)
+    if router and (unread := next((why for read, why in router.unread.items() if read in reads), "")):
+        raise NoFix("unread", unread)
+    if any(fate.unsure and _fits(fate.unsure.block, culprit) for fate in fates):
+        raise NoFix("unsure")
+    gone = culprit.policy and any(culprit.system_ip in fate.path for fate in fates)
+    raise NoFix("not_found" if gone else "rule_unknown")
+
+
+def accused(fates: list[Fate], failing: FailingTraffic) -> list[Stop]:
     """The drops of one policy on the culprit's router."""
-
-    def fits(block: Block) -> bool:
-        named = not (culprit.policy and block.policy) or is_named(culprit.policy, block.policy)
-        return named and (block.system_ip, block.kind) == (culprit.system_ip, culprit.kind)
-
-    sure = [fate.stop for fate in fates if fate.stop and fits(fate.stop.block)]
-    suspects = [stop for fate in fates for stop in fate.suspects if proven and fits(stop.block)]
+    culprit = failing.culprit
+    ends = (stop for fate in fates for stop in (fate.stop, fate.unsure if failing.proven else None))
+    sure = [stop for stop in ends if stop and _fits(stop.block, culprit)]
+    suspects = [stop for fate in fates for stop in fate.suspects if failing.proven and _fits(stop.block, culprit)]
     suspects = [stop for stop in suspects if stop.block.direction == culprit.direction]
     if culprit.sequence:
         suspects = [stop for stop in suspects if stop.block.sequence == culprit.sequence]
@@ -103,16 +140,31 @@ def _accused(fates: list[Fate], culprit: Block, proven: bool) -> list[Stop]:
     return [stop for stop in stops if stop.policy is stops[0].policy and stop.block.zones == stops[0].block.zones]
 
 
+def _fits(block: Block, culprit: Block) -> bool:
+    named = not (culprit.policy and block.policy) or is_named(culprit.policy, block.policy)
+    return named and (block.system_ip, block.kind) == (culprit.system_ip, culprit.kind)
+
+
 def _in(stop: Stop, router: Router, policy: Policy) -> bool:
     here = stop.block.system_ip == router.edge.system_ip or policy.kind == "data_policy"
-    return here and stop.policy is not None and (stop.policy.name, stop.policy.kind) == (policy.name, policy.kind)
+    same = stop.policy is not None and (stop.policy.name, stop.policy.kind) == (policy.name, policy.kind)
+    return here and same and stop.block.fixable
 
 
 def _policy_at(stop: Stop, router: Router) -> tuple[Policy, ZonePair | None]:
     """Between zones with no pair everything is dropped, which a new pair with an empty policy leaves as it is."""
+    if not stop.block.fixable:
+        raise NoFix("not_a_policy")
     if stop.policy:
+        if stop.policy.unknown or any(
+            one.treatment.unknown for one in stop.policy.sequences if one.number == stop.block.sequence
+        ):
+            raise NoFix("unsure")
         return stop.policy, None
-    if stop.block.variant not in ("no_pair", "same_zone"):
+    if stop.block.variant == "same_zone":
+        # A pair from a zone to itself would filter all that the VPN sends between its LANs and the overlay.
+        raise NoFix("same_zone", stop.block.zones[0])
+    if stop.block.variant != "no_pair":
         # Putting a VPN into a zone changes the fate of all its traffic.
         raise NoFix("rule_unknown")
     name, (source, destination) = unused_name(router.config), stop.block.zones
@@ -130,30 +182,28 @@ def _edit(policy: Policy, wanted: list[Packets], block: Block, router: Router) -
     before = next((rule.number for rule in policy.sequences if rule.number in dropping), DEFAULT)
     rules = rules_for(wanted, policy)
     if policy.kind == "firewall":
-        return firewall_edit(policy, rules, before, unused_name(router.config), replies=bool(wanted[0].reply))
-    edit = numbered_edit(policy, rules, before)
-    return with_steering(edit, wanted[0]) if policy.kind == "data_policy" else edit
+        edit = firewall_edit(policy, rules, before, unused_name(router.config), replies=bool(wanted[0].reply))
+    else:
+        edit = numbered_edit(policy, rules, before)
+    return with_treatment(edit, wanted)
 
 
-def _changed(fabric: Fabric, router: Router, result: Policy, new_pair: ZonePair | None) -> Fabric:
-    def swapped(policy: Policy) -> Policy:
-        return result if (policy.name, policy.kind, policy.ipv6) == (result.name, result.kind, False) else policy
+def with_central_policy(fabric: Fabric, applied: Applied, policy: Policy) -> Fabric:
+    """Every router that has the policy gets the new one."""
 
-    config = router.config
-    pairs = [replace(pair, policy=pair.policy and swapped(pair.policy)) for pair in config.zone_pairs]
-    pairs += [replace(new_pair, policy=result)] if new_pair else []
-    config = replace(config, acls=tuple(map(swapped, config.acls)), zone_pairs=tuple(pairs))
-    routers = {
-        system_ip: replace(one, applied=tuple(replace(part, policy=swapped(part.policy)) for part in one.applied))
-        for system_ip, one in (fabric.routers | {router.edge.system_ip: replace(router, config=config)}).items()
-    }
-    changed = Fabric(fabric.inventory, routers, fabric.vpn)
-    # Past the block lie routers that the first walk never reached.
-    changed.missed, changed.unrouted = fabric.missed, fabric.unrouted
-    return changed
+    def changed(router: Router) -> Router:
+        parts = (replace(part, policy=policy) if part.policy == applied.policy else part for part in router.applied)
+        return replace(router, applied=tuple(parts))
+
+    return fabric.with_routers({system_ip: changed(router) for system_ip, router in fabric.routers.items()})
 
 
-def _shared(router: Router, policy: Policy, block: Block) -> Iterator[str]:
+def other_places(router: Router, policy: Policy, block: Block) -> str:
+    """The other interfaces, zone pairs or sites on which a change to the policy takes effect."""
+    return some(dict.fromkeys(_other_places(router, policy, block)), most=8)
+
+
+def _other_places(router: Router, policy: Policy, block: Block) -> Iterator[str]:
     for binding in router.config.bindings:
         if (binding.interface, binding.side) != (block.interface, block.side) and router.config.acl(binding) is policy:
             yield f"{binding.interface} {binding.side}"

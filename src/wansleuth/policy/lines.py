@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from wansleuth.network.edge_policy import ZonePair
 from wansleuth.network.inventory import Network
-from wansleuth.network.policy import LAST_PORT, PROTOCOL_NUMBERS, Match, Sequence, Wildcard, ZonePair
+from wansleuth.network.policy import LAST_PORT, PROTOCOL_NUMBERS, Match, Sequence, Wildcard
 from wansleuth.network.spans import Spans, prefixes
 from wansleuth.policy.edit import Edit, NoFix
 from wansleuth.policy.notation import number_words
@@ -83,7 +84,8 @@ def _ios_ports(values: Spans) -> str:
 def _sdwan(edit: Edit, vpn_list: str) -> tuple[Lines, Lines]:
     change = [f"no sequence {old.number}" for old, _ in edit.moved]
     for added, rule in zip(edit.added, edit.rules, strict=True):
-        change += [f"sequence {added.number}", " match", *_indented(_match_lines(rule), 2), f" action {added.action}"]
+        change += [f"sequence {added.number}", " match", *_indented(_match_lines(rule), 2)]
+        change += _indented(added.treatment.lines or ["action accept"])
     change += [line for old, number in edit.moved for line in _entered(f"sequence {number}", old)]
     undo = [f"no sequence {number}" for number in _new_numbers(edit)]
     undo += [line for old, _ in edit.moved for line in _entered(f"sequence {old.number}", old)]
@@ -114,7 +116,7 @@ def _firewall(edit: Edit, new_pair: ZonePair | None) -> tuple[Lines, Lines]:
     acl, class_map = f"ip access-list extended {added.name[:-2]}acl", f"class-map type inspect match-all {added.name}"
     policy_map = f"policy-map type inspect {edit.policy.name}"
     classes = [f"no class type inspect {old.name}" for old, _ in edit.moved]
-    classes += [f"class type inspect {added.name}", f" {added.action}"]
+    classes += [f"class type inspect {added.name}", *_indented(added.treatment.lines or [added.action])]
     classes += [line for old, _ in edit.moved for line in _entered(f"class type inspect {old.name}", old)]
     entries = (f" {10 * place} permit {_ios_entry(rule)}" for place, rule in enumerate(edit.rules, 1))
     change = acl, *entries, class_map, f" match access-group name {acl.split()[-1]}", policy_map, *_indented(classes)

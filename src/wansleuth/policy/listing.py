@@ -27,6 +27,7 @@ class Place:
     zones: str = ""
     vpns: str = ""
     origin: str = ""
+    group: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,12 @@ def bound(router: Router) -> Iterator[tuple[Place, Policy]]:
     for pair in config.zone_pairs:
         place = Place(device, zone_pair=pair.name, zones=f"{pair.source} → {pair.destination}")
         yield place, pair.policy or Policy("", "firewall", ())
-    for applied in router.applied:
+    for interface in config.interfaces:
+        if interface.route_map:
+            yield Place(device, interface.name, "in"), interface.route_map
+    for applied in router.in_force:
         origin = applied.direction if applied.policy.kind == "data_policy" else ""
-        yield Place(vpns=some(number_words(applied.vpns)), origin=origin), applied.policy
+        yield Place(vpns=some(number_words(applied.vpns)), origin=origin, group=applied.group), applied.policy
 
 
 def shown(place: Place, policy: Policy, most: int, around: str | None = None) -> ShownPolicy:

@@ -19,7 +19,7 @@ class TooManyParts(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """`sequence` surely matches. Those `before` it may match first: of them, the first with each action is kept."""
+    """`sequence` surely matches. Those `before` it may match first: of them, the first with each effect is kept."""
 
     packets: Packets
     sequence: Sequence
@@ -41,7 +41,7 @@ def decide(policy: Policy, packets: Packets) -> list[Decision]:
             for part, holds in split(sequence.condition, rest):
                 if holds:
                     decided.append(Decision(part, sequence, before))
-                elif holds is None and all(earlier.action != sequence.action for earlier in before):
+                elif holds is None and all(earlier.effect != sequence.effect for earlier in before):
                     open.append((part, (*before, sequence)))
                 else:
                     open.append((part, before))
@@ -76,8 +76,12 @@ def split(condition: Condition, packets: Packets) -> list[Part]:
         return _split_by_match(condition, packets)
     if isinstance(condition, Combined):
         return _split_by_parts(condition, packets)
-    outcomes = ((one.packets, {not rule.drops for rule in one.possible}) for one in decide(condition, packets))
-    return [(part, accepted.pop() if len(accepted) == 1 else None) for part, accepted in outcomes]
+    return [(decision.packets, _accepts(decision)) for decision in decide(condition, packets)]
+
+
+def _accepts(decision: Decision) -> bool | None:
+    outcomes = {None if rule.treatment.unknown else not rule.drops for rule in decision.possible}
+    return outcomes.pop() if len(outcomes) == 1 else None
 
 
 def _split_by_parts(condition: Combined, packets: Packets) -> list[Part]:

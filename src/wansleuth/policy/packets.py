@@ -5,6 +5,7 @@ from typing import Self
 
 from wansleuth.network.policy import LAST_PORT, PROTOCOL_NUMBERS, TCP_AND_UDP
 from wansleuth.network.spans import FIRST_IPV6, Spans, common, only
+from wansleuth.network.trace import Scope
 
 ANY_ADDRESS: Spans = ((0, (1 << 32) - 1),)
 ANY_PROTOCOL: Spans = ((0, 255),)
@@ -15,6 +16,9 @@ CLIENT_PORTS: Spans = ((32768, LAST_PORT),)
 FIELDS = ("destinations", "sources", "protocols", "destination_ports", "source_ports")
 
 _UDP_SERVICES = frozenset({53, 67, 68, 69, 123, 137, 138, 161, 162, 500, 514, 1812, 1813, 4500, 5060})
+# IKE and DHCP are sent from fixed ports. Some clients of NTP, NetBIOS and SIP use the service's port, and some do not.
+_UDP_SOURCE_PORTS: dict[int | None, Spans] = {500: only(500), 4500: only(4500), 67: only(67, 68), 68: only(67)}
+_UDP_SOURCE_PORTS |= {port: (*only(port), *CLIENT_PORTS) for port in (123, 137, 138, 5060)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +49,10 @@ class Packets:
         return all(common(getattr(self, field), getattr(other, field)) for field in fields)
 
 
-def usual_protocol(port: int) -> str:
-    return "udp" if port in _UDP_SERVICES else "tcp"
+def with_usual_protocol(scope: Scope) -> Scope:
+    if scope.protocol or not scope.port:
+        return scope
+    return replace(scope, protocol="udp" if scope.port in _UDP_SERVICES else "tcp")
 
 
 def requests(sources: Spans, destinations: Spans, protocol: str | None, port: int | None) -> Packets:
@@ -55,4 +61,5 @@ def requests(sources: Spans, destinations: Spans, protocol: str | None, port: in
     protocols = only(number) if number else TCP_AND_UDP
     if not common(protocols, TCP_AND_UDP):
         return Packets(sources, destinations, protocols)
-    return Packets(sources, destinations, protocols, CLIENT_PORTS, only(port) if port else ANY_PORT)
+    source_ports = _UDP_SOURCE_PORTS.get(port, CLIENT_PORTS) if protocol == "udp" else CLIENT_PORTS
+    return Packets(sources, destinations, protocols, source_ports, only(port) if port else ANY_PORT)

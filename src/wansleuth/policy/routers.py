@@ -1,22 +1,26 @@
-"""What is known of each router, and where it sends an address."""
+"""All that was read of one router, and what could not be."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
-from wansleuth.network.inventory import Edge, Inventory, Port, network
-from wansleuth.network.policy import Applied, Binding, EdgePolicy, Management, NextHop, Policy, PolicyKind, Side
-from wansleuth.network.spans import Spans, common, extent, only, spans, without
-from wansleuth.policy.packets import ANY_ADDRESS
+from wansleuth.network.edge_policy import Applied, Binding, ConfigText, ControlRule, EdgePolicy, Management, NextHop
+from wansleuth.network.inventory import Edge
+from wansleuth.network.policy import Policy, PolicyKind, Side
+from wansleuth.network.spans import Spans, common, holds
+from wansleuth.policy.fates import Doubt
 
-Read = Literal["config", "routes", "central_policy"]
+Read = Literal["config", "routes", "central_policy", "policy_group"]
 
 
 @dataclass(frozen=True)
 class Router:
-    """`table` is its routing table and `omp` its installed OMP routes, each None unless read.
+    """`table` is its routing table and `omp` the OMP routes that it can use, each None unless read.
 
-    `unread` says why a read failed.
+    With `toward`, the table has OMP routes only to those addresses and to the router's LANs. `applied` may hold
+    policies for regions that the router is not in. `unread` says why a read failed. With `topology_group`, a topology
+    group may decide its routes.
     """
 
     edge: Edge
@@ -24,8 +28,12 @@ class Router:
     table: tuple[NextHop, ...] | None = None
     omp: tuple[NextHop, ...] | None = None
     applied: tuple[Applied, ...] = ()
+    control: tuple[ControlRule, ...] = ()
     management: Management | None = None
     unread: dict[Read, str] = field(default_factory=dict)
+    source: ConfigText = field(default_factory=ConfigText)
+    toward: Spans | None = None
+    topology_group: bool = False
 
     def acls(self, interface: str | None, side: Side) -> Iterator[tuple[Binding, Policy]]:
         """A list that is bound but not defined filters nothing."""
@@ -34,105 +42,32 @@ class Router:
             if bound and (acl := self.config.acl(binding)) and not acl.ipv6:
                 yield binding, acl
 
-    def central(self, kind: PolicyKind, vpn: str, origin: str | None = None) -> Policy | None:
-        for applied in self.applied:
-            here = applied.policy.kind == kind and vpn.isdecimal() and common(applied.vpns, only(int(vpn)))
-            if here and (origin is None or applied.direction in (origin, "all")):
-                return applied.policy
-        return None
+    @cached_property
+    def in_force(self) -> tuple[Applied, ...]:
+        regions = self.config.regions or ()
+        return tuple(one for one in self.applied if not one.regions or common(one.regions, regions))
 
+    def central(self, kind: PolicyKind, vpn: str, origin: str | None = None) -> list[Applied]:
+        """The policies of one kind for a VPN's traffic from the LAN (`service`) or from a `tunnel`."""
+        fitting = (one for one in self.in_force if one.policy.kind == kind and holds(one.vpns, vpn))
+        return [one for one in fitting if origin is None or one.direction in (origin, "all")]
 
-class Routes:
-    """One router's routes in one VPN. Unless `complete`, they are pieced together, and a missing one proves nothing."""
+    @cached_property
+    def config_gaps(self) -> tuple[Doubt, ...]:
+        if "config" in self.unread:
+            return (Doubt("config_unread", self.edge.name, detail=self.unread["config"]),)
+        return () if self.edge.ios_xe else (Doubt("not_ios_xe", self.edge.name),)
 
-    def __init__(self, router: Router, inventory: Inventory, vpn: str) -> None:
-        table = [route for route in router.table or () if route.vpn == vpn]
-        configured = [route for route in router.config.routes if route.vpn == vpn]
-        own = list(_connected(inventory.ports_of(router.edge.system_ip), vpn))
-        self.complete = bool(table)
-        self.guessed = not table and router.omp is None
-        routes = table or [*configured, *own]
-        routes += [route for route in router.omp or () if route.vpn == vpn]
-        if self.guessed:
-            others = (port for port in inventory.ports if inventory.site_of(port.system_ip) != router.edge.site)
-            routes += _connected(others, vpn, overlay=True)
-        self._subnets = [route for route in (*routes, *configured, *own) if route.kind == "lan" and route.interface]
-        self._configured = {route.extent: route for route in configured}
-        # The sort is stable, so of two routes to one prefix the table's comes first.
-        self._routes = sorted(routes, key=lambda route: route.extent[1] - route.extent[0])
-
-    def lookup(self, wanted: Spans) -> Iterator[tuple[Spans, NextHop | None]]:
-        """By the longest match."""
-        return self._longest(self._routes, wanted)
-
-    def behind(self, wanted: Spans) -> Iterator[tuple[Spans, str | None]]:
-        """Those of the addresses that lie on a LAN side, with the interface."""
-        for part, route in self._longest([route for route in self._routes if route.kind == "lan"], wanted):
-            if route:
-                yield part, route.interface
-
-    def lans(self) -> Spans:
-        return spans(route.extent for route in self._routes if route.kind == "lan" and (route.extent,) != ANY_ADDRESS)
-
-    def _longest(self, routes: list[NextHop], wanted: Spans) -> Iterator[tuple[Spans, NextHop | None]]:
-        for route in routes:
-            low, high = route.extent
-            if low <= wanted[-1][1] and high >= wanted[0][0] and (part := common(wanted, (route.extent,))):
-                yield part, self._resolved(route)
-                if not (wanted := without(wanted, part)):
-                    return
-        yield wanted, None
-
-    def _resolved(self, route: NextHop) -> NextHop:
-        configured = self._configured.get(route.extent)
-        if route.kind in ("null", "other") and configured and configured.kind != "lan":
-            return configured
-        if route.kind == "overlay":
-            same = (one for one in self._routes if one.extent == route.extent and one.kind == "overlay")
-            return replace(route, via=tuple(dict.fromkeys(peer for one in same for peer in one.via)))
-        if route.kind != "lan" or route.interface:
-            return route
-        # A table names a static route's next hop, and not its interface.
-        low, high = extent(route.via[0]) if route.via and network(route.via[0]) else route.extent
-        holding = (one for one in self._subnets if not one.via and one.extent[0] <= low <= high <= one.extent[1])
-        return replace(route, interface=next((one.interface for one in holding), None))
-
-
-def _connected(ports: Iterable[Port], vpn: str, *, overlay: bool = False) -> Iterator[NextHop]:
-    for port in ports:
-        if port.vpn == vpn and port.prefix:
-            subnet = extent(port.prefix)
-            yield (
-                NextHop(vpn, subnet, "overlay", via=(port.system_ip,))
-                if overlay
-                else NextHop(vpn, subnet, "lan", port.name)
-            )
-
-
-class Fabric:
-    """The routers read so far.
-
-    A walk notes what more to read: the routers that it `missed`, and the `unrouted` ones, whose table lacked a route.
-    """
-
-    def __init__(self, inventory: Inventory, routers: dict[str, Router], vpn: str) -> None:
-        self.inventory, self.routers, self.vpn = inventory, routers, vpn
-        self.missed: dict[str, Edge] = {}
-        self.unrouted: set[str] = set()
-        self._routes: dict[str, Routes] = {}
-
-    def router(self, edge: Edge) -> Router | None:
-        if edge.system_ip not in self.routers:
-            self.missed[edge.system_ip] = edge
-        return self.routers.get(edge.system_ip)
-
-    def at(self, site: str) -> list[Router]:
-        return [router for edge in self.inventory.sites.get(site, []) if (router := self.router(edge))]
-
-    def routes(self, router: Router) -> Routes:
-        if router.edge.system_ip not in self._routes:
-            self._routes[router.edge.system_ip] = Routes(router, self.inventory, self.vpn)
-        return self._routes[router.edge.system_ip]
-
-    def lans(self, site: str) -> Spans:
-        return spans(span for router in self.at(site) for span in self.routes(router).lans())
+    @cached_property
+    def central_gaps(self) -> tuple[Doubt, ...]:
+        """Why the controllers may have given it rules that were not read."""
+        gaps = []
+        if "central_policy" in self.unread:
+            gaps.append(Doubt("central_policy_unread", detail=self.unread["central_policy"]))
+        if "policy_group" in self.unread:
+            group = self.management.policy_group if self.management else ""
+            gaps.append(Doubt("policy_group", self.edge.name, group, detail=self.unread["policy_group"]))
+        if self.config.regions is None and not self.config_gaps:
+            by_region = (one.policy.name for one in self.applied if one.regions)
+            gaps += [Doubt("region_unknown", self.edge.name, name) for name in dict.fromkeys(by_region)]
+        return tuple(gaps)

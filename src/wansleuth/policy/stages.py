@@ -1,132 +1,151 @@
 """The filters on one router. Each yields the packets that go on, and notes the fate of those that end there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any
 
-from wansleuth.network.flow import Direction
-from wansleuth.network.policy import DEFAULT, Policy, Sequence, Side
-from wansleuth.policy.fates import Block, BlockKind, Doubt, Fate, Reason, Stop
+from wansleuth.network.edge_policy import Applied, Interface
+from wansleuth.network.policy import Policy, Sequence, Side
+from wansleuth.network.spans import common
+from wansleuth.policy.fabric import Fabric
+from wansleuth.policy.fates import BlockKind, Fate, Stop
 from wansleuth.policy.matching import MOST_PARTS, Decision, TooManyParts, decide
-from wansleuth.policy.notation import condition_text, some, unknowns
-from wansleuth.policy.packets import ANY_ADDRESS, ANY_PORT, Packets
+from wansleuth.policy.notation import some, unknowns
+from wansleuth.policy.packets import ANY_ADDRESS, ANY_PORT
 from wansleuth.policy.routers import Router
+from wansleuth.policy.trip import Trip
 from wansleuth.policy.zones import Way, crossing
 
 _UDP = ((17, 17),)
 
-
-@dataclass(frozen=True, slots=True)
-class Trip:
-    """Packets on their way. `path` has the request's routers, and `inspected` those whose firewall holds a session.
-
-    Once `diverted`, a data policy may have sent them elsewhere than routing says.
-    """
-
-    packets: Packets
-    path: tuple[str, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
-    suspects: tuple[Stop, ...] = ()
-    inspected: frozenset[str] = frozenset()
-    standby: bool = False
-    diverted: bool = False
-    internet: bool = False
-
-    @property
-    def direction(self) -> Direction:
-        return "downstream" if self.packets.reply else "upstream"
-
-    def doubting(self, reason: Reason, router: Router, **about: str) -> Self:
-        return replace(self, doubts=(*self.doubts, Doubt(reason, router.edge.name, **about)))
+# A data policy, and its sequence that surely takes the packets.
+Steering = tuple[Policy, Sequence]
 
 
 class Stages:
-    def __init__(self, vpn: str) -> None:
-        self._vpn = vpn
+    def __init__(self, fabric: Fabric) -> None:
+        self.fabric = fabric
         self.fates: list[Fate] = []
 
     def end(self, trip: Trip, stop: Stop | None = None) -> None:
-        packets = trip.packets.turned() if trip.packets.reply else trip.packets
-        self.fates.append(Fate(packets, trip.path, stop, trip.doubts, trip.suspects, trip.standby, trip.internet))
+        unsure = None
+        if stop and not self._is_sure(trip, stop):
+            stop, unsure = None, stop
+        # Routing's choice among the routers of a pair means nothing for packets that may not follow it.
+        standby = trip.standby and not (trip.diverted and all(map(self._is_reachable, trip.path)))
+        self.fates.append(
+            Fate(
+                trip.requests, trip.path, stop, trip.doubts, trip.suspects, standby, trip.internet, unsure, trip.assumed
+            )
+        )
         if len(self.fates) > 2 * MOST_PARTS:
             raise TooManyParts
 
-    def drop(self, trip: Trip, router: Router, kind: BlockKind, **about: Any) -> None:
-        self.end(trip, _stop(trip, router, kind, None, None, about))
+    def _is_reachable(self, system_ip: str) -> bool:
+        return self.fabric.inventory.edges[system_ip].reachable
 
-    def acls(self, trip: Trip, router: Router, interface: str | None, side: Side) -> list[Trip]:
-        if interface is None:
-            lans = [one.name for one in router.config.interfaces if one.vpn == self._vpn]
-            if len(lans) != 1:
-                bound = any(True for lan in lans for _ in router.acls(lan, side))
-                return [trip.doubting("interface_unknown", router) if bound else trip]
-            [interface] = lans
-        trips = [trip]
-        for binding, acl in router.acls(interface, side):
-            about = {"interface": interface, "side": side, "variant": "classic" * binding.classic}
-            trips = [on for one in trips for on, _ in self._filter(one, router, acl, "acl_drop", about)]
+    def _is_sure(self, trip: Trip, stop: Stop) -> bool:
+        """Whichever way diverted packets take to a private LAN, they pass the filters of the sites at both ends."""
+        if trip.altered or not trip.diverted:
+            return not trip.altered
+        server, site_of = trip.requests.destinations, self.fabric.inventory.site_of
+        if not stop.block.fixable or not self.fabric.is_private_lan(server):
+            return False
+        if all(port.vpn != trip.vpn for port in self.fabric.ports_holding(server)):
+            return False
+        return site_of(stop.block.system_ip) in (site_of(trip.path[0]), *self.fabric.sites_holding(server))
+
+    def interface(self, trip: Trip, router: Router, way: Way, side: Side) -> list[Trip]:
+        """An interface's own lines, its ACLs and, on the way in, its policy routing."""
+        interfaces = way.interfaces(router.config)
+        for interface in interfaces:
+            trip = trip.not_understanding(interface.unknown, router, interface.name)
+        if way.kind != "lan":
+            for interface in interfaces:
+                trip = self._transport(trip, router, interface, way, side)
+            return [trip]
+        if len(interfaces) != 1:
+            return [_on_some_lan(trip, router, interfaces, side)]
+        [interface], trips = interfaces, [trip]
+        for binding, acl in router.acls(interface.name, side):
+            about = {"interface": interface.name, "side": side, "variant": "classic" if binding.classic else ""}
+            trips = [on for one in trips for on in self._redirecting(one, router, acl, "acl_drop", about)]
+        if side == "in" and (route_map := interface.route_map):
+            about = {"interface": interface.name, "variant": "route_map"}
+            trips = [on for one in trips for on in self._redirecting(one, router, route_map, "no_route", about)]
         return trips
 
-    def transport_acls(self, trip: Trip, router: Router, way: Way, side: Side) -> Trip:
-        """Which transport a flow takes is not known, nor whether an SD-WAN list there sees inside the tunnel.
+    def _transport(self, trip: Trip, router: Router, interface: Interface, way: Way, side: Side) -> Trip:
+        """Whether an SD-WAN list on a transport sees inside the tunnel is not known.
 
-        An IOS list sees only the tunnel itself, and on the way to the internet a translated address and port.
+        An IOS list there sees only the tunnel itself, and on the way to the internet a translated address and port.
         """
         packets = trip.packets
         if way.kind == "internet":
             ours = ("sources", "source_ports") if side == "out" else ("destinations", "destination_ports")
             packets = packets.having(ours[0], ANY_ADDRESS).having(ours[1], ANY_PORT)
-        for interface in router.config.interfaces:
-            crossed = interface.nat_outside if way.kind == "internet" else interface.transport
-            for binding, acl in router.acls(interface.name, side) if crossed else ():
-                if binding.classic and way.kind == "overlay" and not interface.name.startswith("Tunnel"):
-                    continue
-                if rule := next((rule for one in decide(acl, packets) for rule in one.possible if rule.drops), None):
-                    about = {"interface": interface.name, "side": side, "variant": "classic" * binding.classic}
-                    suspects = [_stop(trip, router, "acl_drop", acl, rule, about)] if way.kind == "overlay" else []
-                    trip = replace(trip, suspects=(*trip.suspects, *suspects))
-                    trip = trip.doubting("transport_acl", router, **_naming(acl, rule) | {"detail": interface.name})
+        ios_sees_it = way.kind == "internet" or interface.name.startswith("Tunnel")
+        policies = [acl for binding, acl in router.acls(interface.name, side) if ios_sees_it or not binding.classic]
+        policies += [interface.route_map] if interface.route_map and side == "in" and ios_sees_it else []
+        for policy in policies:
+            possible = [rule for one in decide(policy, packets) for rule in one.possible]
+            trip = _with_redirects(_with_unknown_lines(trip, router, policy, possible), router, policy, possible)
+            if rule := next((rule for rule in possible if rule.drops), None):
+                about = {"interface": interface.name, "side": side, "variant": "classic" if policy.classic else ""}
+                if way.kind == "overlay" and policy.kind != "route_map":
+                    trip = trip.suspecting(trip.stop(router, "acl_drop", policy, rule, **about))
+                trip = trip.doubting("transport_acl", router, **_naming(policy, rule) | {"detail": interface.name})
         return trip
 
-    def data_policy(self, trip: Trip, router: Router, origin: str) -> Iterator[tuple[Trip, Sequence | None]]:
-        """With the sequence that surely takes the packets off their route, if one does."""
-        policy = router.central("data_policy", self._vpn, origin)
+    def data_policy(self, trip: Trip, router: Router, origin: str) -> Iterator[tuple[Trip, Steering | None]]:
+        """With the sequence that surely breaks the packets out, translates them or limits their colors, if one does."""
+        trip, policy = _the_one(trip, router, router.central("data_policy", trip.vpn, origin))
         if policy is None:
             yield trip, None
             return
         for on, possible in self._filter(trip, router, policy, "data_policy_drop", {}):
-            if len({rule.action for rule in possible}) == 1 and possible[-1].action in ("nat", "sig"):
-                yield on, possible[-1]
+            on = _with_redirects(on, router, policy, possible)
+            if len({rule.effect for rule in possible}) == 1:
+                yield on, (policy, possible[-1])
                 continue
-            for rule in (rule for rule in possible if rule.action != "accept"):
-                reason: Reason = "redirected" if rule.action == "redirect" else "depends_on_match"
-                on = replace(on, diverted=True).doubting(reason, router, **_naming(policy, rule))
+            for rule in possible:
+                if rule.treatment.pool:
+                    on = on.maybe_altered("translated", router, **_naming(policy, rule) | {"detail": "nat pool"})
+                elif rule.action in ("nat", "sig"):
+                    on = on.maybe_diverted("depends_on_match", router, **_naming(policy, _uncertain(possible, rule)))
+                elif rule.treatment.colors:
+                    on = on.doubting("depends_on_match", router, **_naming(policy, _uncertain(possible, rule)))
             yield on, None
 
-    def strict_sla(self, trip: Trip, router: Router) -> Iterator[Trip]:
+    def app_route(self, trip: Trip, router: Router) -> Iterator[Trip]:
         """App-route policy picks a tunnel. Only a strict sequence drops, and only while every tunnel is poor."""
-        policy = router.central("app_route", self._vpn)
-        if policy is None or all(rule.action != "strict" for rule in policy.sequences):
+        trip, policy = _the_one(trip, router, router.central("app_route", trip.vpn))
+        plain = Sequence("", "accept").effect
+        if policy is None or (not policy.unknown and all(rule.effect == plain for rule in policy.sequences)):
             yield trip
             return
-        for decision in decide(policy, trip.packets):
-            on, rule = replace(trip, packets=decision.packets), decision.sequence
-            yield on.doubting("strict_sla", router, **_naming(policy, rule)) if rule.action == "strict" else on
+        for on, possible in self._filter(trip, router, policy, "data_policy_drop", {}):
+            on = _with_redirects(on, router, policy, possible)
+            strict = next((rule for rule in possible if rule.action == "strict"), None)
+            yield on.doubting("strict_sla", router, **_naming(policy, strict)) if strict else on
 
     def firewall(self, trip: Trip, router: Router, entry: Way, exit: Way) -> Iterator[Trip]:
-        found = crossing(router.config, self._vpn, entry, exit)
-        about = {"zones": (found.source, found.destination), "zone_pair": found.pair.name if found.pair else ""}
+        trip = trip.not_understanding(router.config.unknown_in_zones, router, "zone security")
+        found = crossing(router.config, entry, exit, trip.came_from if entry.kind == "overlay" else "")
+        about: dict[str, Any] = {"zones": (found.source, found.destination)}
         if found.case == "unfiltered" or (trip.packets.reply and router.edge.system_ip in trip.inspected):
             yield trip
         elif found.pair and found.pair.policy:
-            yield from self._inspect(trip, router, found.pair.policy, about)
+            trip = trip.not_understanding(found.pair.unknown, router, found.pair.name)
+            yield from self._inspect(trip, router, found.pair.policy, about | {"zone_pair": found.pair.name})
         elif found.case == "unclear":
-            yield trip.doubting("zones_unclear", router)
+            # It may hold a session, so the replies are not surely dropped here either.
+            yield replace(trip.doubting("zones_unclear", router), inspected=trip.inspected | {router.edge.system_ip})
         elif found.case == "same_zone":
-            suspect = _stop(trip, router, "firewall_drop", None, None, about | {"variant": found.case})
-            yield replace(trip, suspects=(*trip.suspects, suspect)).doubting("same_zone", router, detail=found.source)
+            suspect = trip.stop(router, "firewall_drop", variant=found.case, **about)
+            yield trip.suspecting(suspect).assuming("assumed_same_zone", router, detail=found.source)
         else:
-            self.drop(trip, router, "firewall_drop", variant=found.case, **about)
+            self.end(trip, trip.stop(router, "firewall_drop", variant=found.case, **about))
 
     def _inspect(self, trip: Trip, router: Router, policy: Policy, about: dict[str, Any]) -> Iterator[Trip]:
         for on, possible in self._filter(trip, router, policy, "firewall_drop", about):
@@ -134,6 +153,9 @@ class Stages:
             for rule in inspecting:
                 if rule.action == "inspect_apps":
                     on = on.doubting("depends_on_match", router, **_naming(policy, rule) | {"detail": "application"})
+                elif rule.treatment.steering:
+                    profile = rule.treatment.steering[0].split()[-1]
+                    on = on.assuming("inspection_profile", router, policy=policy.name, detail=profile)
             if inspecting and on.packets.reply and on.packets.protocols != _UDP:
                 on = on.doubting("no_session", router, **_naming(policy, inspecting[0]))
             elif inspecting:
@@ -142,21 +164,81 @@ class Stages:
                 on = replace(on, inspected=on.inspected | {router.edge.system_ip})
             yield on
 
+    def _redirecting(
+        self, trip: Trip, router: Router, policy: Policy, kind: BlockKind, about: dict[str, Any]
+    ) -> Iterator[Trip]:
+        for on, possible in self._filter(trip, router, policy, kind, about):
+            yield _with_redirects(on, router, policy, possible)
+
     def _filter(
         self, trip: Trip, router: Router, policy: Policy, kind: BlockKind, about: dict[str, Any]
     ) -> Iterator[tuple[Trip, list[Sequence]]]:
         """What may get through, with the sequences that may be the one to let it."""
         for decision in decide(policy, trip.packets):
-            on = replace(trip, packets=decision.packets)
+            on = _with_unknown_lines(trip.only(decision.packets), router, policy, decision.possible)
             passing = [rule for rule in decision.possible if not rule.drops]
             if not passing:
-                self.end(on, _stop(on, router, kind, policy, decision.sequence, about))
+                self.end(on, on.stop(router, kind, policy, decision.sequence, **about))
                 continue
             if dropping := [rule for rule in decision.possible if rule.drops]:
-                suspects = (_stop(on, router, kind, policy, rule, about) for rule in dropping)
-                on = replace(on, suspects=(*on.suspects, *suspects))
+                on = on.suspecting(*(on.stop(router, kind, policy, rule, **about) for rule in dropping))
                 on = on.doubting("depends_on_match", router, **_naming(policy, _pivot(decision)))
             yield on, passing
+
+
+def with_gaps_in_central_policy(trip: Trip, router: Router) -> Trip:
+    """Unread rules can send packets anywhere. They can change them only with a pool or a SIG tunnel of the router."""
+    if not router.central_gaps:
+        return trip
+    altered = trip.altered or bool(router.config.pools) or router.config.has_sig
+    return replace(trip, doubts=(*trip.doubts, *router.central_gaps), diverted=True, altered=altered)
+
+
+def with_translations(trip: Trip, router: Router) -> Trip:
+    ends = trip.packets.sources, trip.packets.destinations
+    for line in router.config.translations:
+        if line.vpn == trip.vpn and (not line.addresses or any(common(line.addresses, end) for end in ends)):
+            trip = trip.maybe_altered("translated", router, detail=line.keyword)
+    return trip
+
+
+def _on_some_lan(trip: Trip, router: Router, lans: list[Interface], side: Side) -> Trip:
+    """The table does not say which interface it is, or names one that the config lacks."""
+    if router.config_gaps:
+        return trip
+    if not lans or any(lan.route_map or any(router.acls(lan.name, side)) for lan in lans):
+        return trip.maybe_diverted("interface_unknown", router)
+    return trip
+
+
+def _the_one(trip: Trip, router: Router, applied: list[Applied]) -> tuple[Trip, Policy | None]:
+    """Which wins among a site's policy, a region's and a policy group's is not known."""
+    if len({(one.group, bool(one.regions), one.group and one.policy.name) for one in applied}) > 1:
+        names = ", ".join(one.policy.name for one in applied[:4])
+        return trip.maybe_altered("several_policies", router, detail=names), None
+    return trip, applied[0].policy if applied else None
+
+
+def _with_unknown_lines(
+    trip: Trip, router: Router, policy: Policy, rules: tuple[Sequence, ...] | list[Sequence]
+) -> Trip:
+    trip = trip.not_understanding(policy.unknown, router, policy.name)
+    for rule in rules:
+        trip = trip.not_understanding(rule.treatment.unknown, router, policy.name, rule.number)
+    return trip
+
+
+def _with_redirects(trip: Trip, router: Router, policy: Policy, rules: list[Sequence]) -> Trip:
+    for rule in (rule for rule in rules if rule.action == "redirect"):
+        trip = trip.maybe_diverted(
+            "redirected", router, **_naming(policy, rule) | {"detail": rule.treatment.steering[0]}
+        )
+    return trip
+
+
+def _uncertain(possible: list[Sequence], rule: Sequence) -> Sequence:
+    """The last of the possible sequences surely matches, so the doubt is about one before it."""
+    return possible[0] if rule is possible[-1] else rule
 
 
 def _pivot(decision: Decision) -> Sequence:
@@ -166,13 +248,3 @@ def _pivot(decision: Decision) -> Sequence:
 
 def _naming(policy: Policy, rule: Sequence) -> dict[str, str]:
     return {"policy": policy.name, "sequence": rule.number, "detail": some(unknowns(rule.condition))}
-
-
-def _stop(
-    trip: Trip, router: Router, kind: BlockKind, policy: Policy | None, rule: Sequence | None, about: dict[str, Any]
-) -> Stop:
-    block = Block(kind, router.edge.system_ip, router.edge.name, trip.direction, **about)
-    if policy and rule:
-        shown = "" if rule.number == DEFAULT else condition_text(rule.condition)
-        block = replace(block, policy=policy.name, sequence=rule.number, rule=shown)
-    return Stop(block, policy, trip.packets)

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from wansleuth.network.inventory import Inventory
-from wansleuth.network.spans import addresses, spans, without
+from wansleuth.network.spans import Spans, addresses, spans, without
 from wansleuth.network.trace import Scope
+from wansleuth.policy.fabric import Fabric
 from wansleuth.policy.fates import Block, Doubt, Fate, Reason
 from wansleuth.policy.matching import TooManyParts
 from wansleuth.policy.notation import some, traffic_text
 from wansleuth.policy.packets import Packets, requests
-from wansleuth.policy.routers import Fabric
 from wansleuth.policy.walk import walk
 
 Outcome = Literal["blocked", "allowed", "unknown"]
@@ -19,8 +19,9 @@ _HOSTS = ("sources", "destinations")
 _MOST_NAMED = 5
 # On the way to a sure block, these may drop the packets first.
 _MAY_DROP: tuple[Reason, ...] = (
-    *("config_unread", "routes_unread", "central_policy_unread"),
-    *("depends_on_match", "no_session", "same_zone"),
+    *("routes_unread", "central_policy_unread"),
+    *("depends_on_match", "no_session", "policy_group", "region_unknown", "zones_unclear", "transport_acl"),
+    *("redirected", "service_inserted", "service_offered", "restricted", "interface_unknown"),
 )
 
 
@@ -31,6 +32,7 @@ class Verdict:
     Where only some ports or only one router of a pair is blocked, the outcome is `unknown` and `blocks` says which.
     `passes_via` has the routers over which blocked traffic would get through, and `path` all that were examined.
     `left_out` counts further blocks. Where only an unread router leaves it `unknown`, `allowed_via` has its partners.
+    `possible` are the blocks that would be sure but for the doubts, and `assumed` is what the answer takes on trust.
     """
 
     outcome: Outcome
@@ -42,6 +44,13 @@ class Verdict:
     internet: bool = False
     left_out: int = 0
     allowed_via: tuple[str, ...] = ()
+    possible: tuple[Block, ...] = ()
+    assumed: tuple[Doubt, ...] = ()
+
+    @property
+    def lost_site(self) -> bool:
+        """No router answers at one end of the traffic."""
+        return any(doubt.reason == "site_unreachable" for doubt in self.doubts)
 
 
 class Unanswerable(Exception):
@@ -50,47 +59,63 @@ class Unanswerable(Exception):
 
 
 def traffic_of(scope: Scope, fabric: Fabric) -> Packets:
-    """A site stands for its LANs. Raises Unanswerable."""
-    ends = []
-    sources, destinations = ([end] if end else [] for end in (scope.source, scope.destination))
-    for given, site in ((sources, scope.site), (list(scope.servers) or destinations, scope.toward)):
-        if any(":" in prefix for prefix in given):
-            raise Unanswerable("ipv6")
-        if not (given or site):
-            raise Unanswerable("no_destination")
-        ends.append(addresses(given) if given else fabric.lans(site or ""))
-        if not ends[-1]:
-            raise Unanswerable("no_lans", site or "")
-    return requests(ends[0], ends[1], scope.protocol, scope.port)
+    """A site stands for its LANs, but for the server's own, whose hosts need no router. Raises Unanswerable."""
+    servers = list(scope.servers) or ([scope.destination] if scope.destination else [])
+    if any(":" in prefix for prefix in (scope.source or "", *servers)):
+        raise Unanswerable("ipv6")
+    if not (servers or scope.toward):
+        raise Unanswerable("no_destination")
+    destinations = addresses(servers) if servers else _lans(scope.toward or "", scope.vpn, fabric)
+    if scope.source:
+        return requests(addresses([scope.source]), destinations, scope.protocol, scope.port)
+    lans = _lans(scope.site, scope.vpn, fabric)
+    shared = addresses(
+        port.prefix for port in fabric.ports_holding(destinations) if port.prefix and port.vpn == scope.vpn
+    )
+    return requests(without(lans, shared) or lans, destinations, scope.protocol, scope.port)
+
+
+def _lans(site: str, vpn: str, fabric: Fabric) -> Spans:
+    if lans := fabric.lans(site, vpn):
+        return lans
+    raise Unanswerable("no_lans", site)
 
 
 def predict(scope: Scope, fabric: Fabric) -> Verdict:
     try:
-        verdict = conclude(walk(fabric, scope.site, [traffic_of(scope, fabric)]), fabric)
+        packets = traffic_of(scope, fabric)
+        verdict = conclude(walk(fabric, scope.site, scope.vpn, [packets]), fabric)
     except Unanswerable as error:
         return Verdict("unknown", doubts=(error.doubt,))
     except TooManyParts:
         return Verdict("unknown", doubts=(Doubt("too_wide"),))
-    if verdict.blocks and verdict.blocks[0].kind == "no_route" and (lost := _lost_end(scope, fabric)):
-        others = (doubt for doubt in verdict.doubts if doubt.device not in lost)
-        return replace(verdict, doubts=(Doubt("site_unreachable", ", ".join(lost)), *others))
+    stopped_by_a_rule = verdict.blocks and verdict.blocks[0].kind != "no_route"
+    if verdict.outcome == "allowed" or stopped_by_a_rule:
+        return verdict
+    ports = (port for port in fabric.ports_holding(packets.destinations) if port.vpn == scope.vpn)
+    for site in (scope.site, scope.toward, *(fabric.inventory.site_of(port.system_ip) for port in ports)):
+        if lost := _lost_routers(site or "", fabric):
+            return _with_lost_site(verdict, lost)
     return verdict
 
 
-def _lost_end(scope: Scope, fabric: Fabric) -> list[str]:
-    """The routers of an end's site, if none of them answers. Such a site's routes are withdrawn."""
-    inventory = fabric.inventory
-    ports = inventory.connected(scope.destination, scope.vpn) if scope.destination else []
-    for site in (scope.site, scope.toward, *(inventory.site_of(port.system_ip) for port in ports)):
-        routers = [fabric.routers.get(edge.system_ip) for edge in inventory.sites.get(site or "", [])]
-        lost = [one.edge.name for one in routers if one and not one.edge.reachable and "routes" in one.unread]
-        if lost and len(lost) == len(routers):
-            return lost
-    return []
+def _with_lost_site(verdict: Verdict, lost: list[str]) -> Verdict:
+    """A site that neither the Manager nor the far end can reach is cut off, whatever its config holds."""
+    others = tuple(doubt for doubt in verdict.doubts if doubt.device not in lost)
+    withdrawn = tuple(block for block in verdict.possible if block.kind == "no_route")
+    verdict = replace(verdict, doubts=(Doubt("site_unreachable", ", ".join(lost)), *others), possible=())
+    return replace(verdict, outcome="blocked", blocks=withdrawn) if withdrawn and not others else verdict
+
+
+def _lost_routers(site: str, fabric: Fabric) -> list[str]:
+    """The routers of a site, if none of them answers. Such a site's routes are withdrawn."""
+    routers = [fabric.routers.get(edge.system_ip) for edge in fabric.inventory.sites.get(site, [])]
+    lost = [one.edge.name for one in routers if one and not one.edge.reachable and "routes" in one.unread]
+    return lost if len(lost) == len(routers) else []
 
 
 def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:
-    if fabric.missed:
+    if fabric.needs.missed:
         # The traffic crosses more routers than were read.
         return Verdict("unknown", doubts=(Doubt("too_wide"),))
     inventory = fabric.inventory
@@ -115,6 +140,10 @@ def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:
         doubts.append(Doubt("path_unknown"))
     partners = (router for fate, other in rivals if not other.doubts for router in _partners(fate, other, inventory))
     blocks = _blocks(certain + stopped, partly)
+    # What a router does whose config or routes are unread is a guess, and not worth naming.
+    unsure = (
+        fate.unsure.block for fate in passed if fate.unsure and not _is_unread(fate.unsure.block.system_ip, fabric)
+    )
     return Verdict(
         outcome="blocked" if certain else "unknown" if doubts else "allowed",
         blocks=blocks[:_MOST_NAMED],
@@ -125,12 +154,18 @@ def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:
         path=tuple(dict.fromkeys(inventory.name_of(router) for router in _in_order(fates)))[: 2 * _MOST_NAMED],
         internet=any(fate.internet for fate in passed),
         allowed_via=() if stopped else _allowed_via(passed, fabric)[:_MOST_NAMED],
+        possible=() if certain else tuple(dict.fromkeys(unsure))[:_MOST_NAMED],
+        assumed=() if certain else tuple(dict.fromkeys(one for fate in passed for one in fate.assumed))[:_MOST_NAMED],
     )
+
+
+def _is_unread(system_ip: str, fabric: Fabric) -> bool:
+    return not fabric.routers[system_ip].unread.keys().isdisjoint(("config", "routes"))
 
 
 def _allowed_via(passed: list[Fate], fabric: Fabric) -> tuple[str, ...]:
     """The routers that surely carry all that the unread ones might."""
-    unread = {system_ip for system_ip, router in fabric.routers.items() if {"config", "routes"} & router.unread.keys()}
+    unread = {system_ip for fate in passed for system_ip in fate.path if _is_unread(system_ip, fabric)}
     read = [fate for fate in passed if unread.isdisjoint(fate.path)]
     if any(fate.doubts for fate in read):
         return ()

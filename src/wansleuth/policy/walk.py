@@ -1,184 +1,216 @@
 """Walks requests from their site to wherever routing leads, and their replies back.
 
-On each router: the inbound ACLs, data policy, routing, the firewall, the outbound ACLs.
+On each router: the inbound ACLs, policy routing, data policy, routing, the firewall, the outbound ACLs.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from ipaddress import IPv4Address
+from dataclasses import dataclass, replace
 
-from wansleuth.network.policy import NextHop, Sequence, Side
-from wansleuth.network.spans import Spans, addresses, common, spans, without
-from wansleuth.policy.fates import Doubt, Fate, Reason, Stop
+from wansleuth.network.edge_policy import NextHop
+from wansleuth.network.policy import TRANSPORT_VPN
+from wansleuth.network.spans import PRIVATE, addresses, common, extent, spans, without
+from wansleuth.policy.fabric import Fabric
+from wansleuth.policy.fates import Fate, Reason
+from wansleuth.policy.overlay import arrivals
 from wansleuth.policy.packets import Packets
-from wansleuth.policy.routers import Fabric, Router
-from wansleuth.policy.stages import Stages, Trip
+from wansleuth.policy.routers import Router
+from wansleuth.policy.stages import Stages, Steering, with_gaps_in_central_policy, with_translations
+from wansleuth.policy.trip import Trip
 from wansleuth.policy.zones import Way
 
-_OVERLAY, _INTERNET = Way("overlay"), Way("internet")
-_PRIVATE = addresses(("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"))
+_INTERNET = Way("internet")
 
 
-def walk(fabric: Fabric, site: str, traffic: Iterable[Packets]) -> list[Fate]:
+def walk(fabric: Fabric, site: str, vpn: str, traffic: Iterable[Packets]) -> list[Fate]:
     """Raises TooManyParts."""
     walker = _Walker(fabric)
     for packets in traffic:
-        walker.start(site, packets)
+        walker.start(site, Trip(packets, vpn))
     return walker.fates
 
 
+@dataclass(frozen=True, slots=True)
+class _Exit:
+    """The way out of a router, and the route or the data policy's sequence that chose it."""
+
+    way: Way
+    route: NextHop | None = None
+    steering: Steering | None = None
+
+    @property
+    def to_sig(self) -> bool:
+        return self.route.kind == "sig" if self.route else bool(self.steering and self.steering[1].action == "sig")
+
+
 class _Walker(Stages):
-    def __init__(self, fabric: Fabric) -> None:
-        super().__init__(fabric.vpn)
-        self._fabric = fabric
-
-    def end(self, trip: Trip, stop: Stop | None = None) -> None:
-        # What may have left another way is not surely stopped here, though the internet reaches no private address.
-        server = trip.packets.sources if trip.packets.reply else trip.packets.destinations
-        if stop and trip.diverted and (stop.policy is None or without(server, _PRIVATE)):
-            trip, stop = replace(trip, suspects=(*trip.suspects, stop)), None
-        super().end(trip, stop)
-
-    def start(self, site: str, packets: Packets) -> None:
+    def start(self, site: str, trip: Trip) -> None:
         """A host may use any router of its site that has its LAN."""
-        fabric, routers = self._fabric, self._fabric.at(site)
-        entries = [(router, *found) for router in routers for found in fabric.routes(router).behind(packets.sources)]
-        having = {router.edge.system_ip for router, _, _ in entries}
+        tables = [(router, self.fabric.routes(router, trip.vpn)) for router in self.fabric.at(site)]
+        entries = [(router, *found) for router, routes in tables for found in routes.behind(trip.packets.sources)]
         sources = spans(span for _, part, _ in entries for span in part)
-        for router in routers:
-            blind = not fabric.routes(router).complete and not fabric.routes(router).lans()
-            if not sources or (blind and router.unread and router.edge.system_ip not in having):
-                entries.append((router, sources or packets.sources, None))
+        for router, routes in tables:
+            nothing_known = not routes.complete and not routes.lans and {"config", "routes"} & router.unread.keys()
+            if not sources or nothing_known:
+                entries.append((router, sources or trip.packets.sources, None))
         reachable = any(router.edge.reachable for router, _, _ in entries)
         for router, part, interface in entries:
-            trip = Trip(packets.having("sources", part), standby=reachable and not router.edge.reachable)
-            self._cross(trip, router, Way("lan", interface), ())
+            packets, standby = trip.packets.having("sources", part), reachable and not router.edge.reachable
+            self._cross(replace(trip, packets=packets, standby=standby), router, Way("lan", trip.vpn, interface), ())
 
     def _cross(self, trip: Trip, router: Router, entry: Way, visited: tuple[str, ...]) -> None:
         if router.edge.system_ip in visited:
-            self.drop(trip, router, "routing_loop")
+            self.end(trip, trip.stop(router, "routing_loop"))
             return
         visited = (*visited, router.edge.system_ip)
-        trip = replace(trip, path=trip.path if trip.packets.reply else visited, doubts=(*trip.doubts, *gaps_of(router)))
+        if not trip.packets.reply:
+            trip = replace(trip, path=visited)
+        if router.config_gaps:
+            trip = replace(trip, doubts=(*trip.doubts, *router.config_gaps), altered=True)
         if reason := self._not_in_transit(trip, router):
             self.end(trip.doubting(reason, router))
             return
-        for admitted in self._acls(trip, router, entry, "in"):
-            for routed, exit, route in self._steer(admitted, router, entry):
-                for inspected in self.firewall(routed, router, entry, exit):
-                    for sent in self._acls(inspected, router, exit, "out"):
-                        self._send(sent, router, exit, route, visited)
+        for admitted in self.interface(with_translations(trip, router), router, entry, "in"):
+            for routed, exit in self._steer(admitted, router, entry):
+                if routed.diverted and exit.way.kind != self._natural_exit(routed, router):
+                    routed = replace(routed, altered=True)
+                for inspected in self.firewall(routed, router, entry, exit.way):
+                    for sent in self.interface(_from_its_pool(inspected, router, exit), router, exit.way, "out"):
+                        self._send(sent, router, exit, visited)
+
+    def _natural_exit(self, trip: Trip, router: Router) -> str:
+        """Diverted packets that get to a LAN must leave so. The filters of any other way out may never see them."""
+        if trip.packets.reply:
+            arrived = router.edge.site == self.fabric.inventory.site_of(trip.path[0])
+        else:
+            arrived = router.edge.site in self.fabric.sites_holding(trip.packets.destinations)
+        return "lan" if arrived else "overlay"
 
     def _not_in_transit(self, trip: Trip, router: Router) -> Reason | None:
         packets = trip.packets
-        for port in self._fabric.inventory.ports_of(router.edge.system_ip):
-            if port.vpn == self._vpn and not packets.reply:
-                if packets.destinations == addresses([port.address]):
-                    return "to_the_router"
-                if port.prefix and not without(
-                    spans([*packets.sources, *packets.destinations]), addresses([port.prefix])
-                ):
-                    return "same_lan"
+        for port in () if packets.reply else self.fabric.inventory.ports_of(router.edge.system_ip):
+            if port.vpn == trip.vpn and packets.destinations == (extent(port.address),):
+                return "to_the_router"
+            ends = spans([*packets.sources, *packets.destinations])
+            if port.vpn == trip.vpn and port.prefix and not without(ends, addresses([port.prefix])):
+                return "same_lan"
         return None
 
-    def _acls(self, trip: Trip, router: Router, way: Way, side: Side) -> list[Trip]:
-        if way.kind == "lan":
-            return self.acls(trip, router, way.interface, side)
-        return [self.transport_acls(trip, router, way, side)]
-
-    def _steer(self, trip: Trip, router: Router, entry: Way) -> Iterator[tuple[Trip, Way, NextHop | None]]:
-        if entry == _INTERNET:
-            yield from self._route(trip, router)
+    def _steer(self, trip: Trip, router: Router, entry: Way) -> Iterator[tuple[Trip, _Exit]]:
+        if entry.kind == "internet":
+            yield from self._route(trip, router, entry, None)
             return
-        for on, breakout in self.data_policy(trip, router, "service" if entry.kind == "lan" else "tunnel"):
-            if breakout:
-                yield _broken_out(on, router, breakout), _INTERNET, None
+        trip = with_gaps_in_central_policy(trip, router)
+        for on, steering in self.data_policy(trip, router, "service" if entry.kind == "lan" else "tunnel"):
+            on, action = on.translated_back(router), steering and steering[1].action
+            if steering and action == "sig":
+                yield on.doubting("sent_to_sig", router, sequence=steering[1].number), _Exit(_INTERNET, None, steering)
+            elif steering and action == "nat" and _INTERNET.interfaces(router.config):
+                yield on, _Exit(_INTERNET, None, steering)
+            elif steering and action == "nat" and not steering[1].treatment.fallback:
+                self.end(on, on.stop(router, "data_policy_drop", *steering, variant="no_nat"))
             else:
-                yield from self._route(on, router)
+                yield from self._route(on, router, entry, steering)
 
-    def _route(self, trip: Trip, router: Router) -> Iterator[tuple[Trip, Way, NextHop]]:
-        routes = self._fabric.routes(router)
-        if routes.guessed:
-            trip = trip.doubting("routes_unread", router, detail=router.unread.get("routes", ""))
-        for part, route in routes.lookup(trip.packets.destinations):
-            on = replace(trip, packets=trip.packets.having("destinations", part))
-            if route is None and routes.complete:
-                self._fabric.unrouted.add(router.edge.system_ip)
-                self.drop(on, router, "no_route")
-            elif route is None or route.kind in ("null", "other"):
-                self.end(on if routes.guessed else on.doubting("path_unknown", router))
+    def _route(self, trip: Trip, router: Router, entry: Way, steering: Steering | None) -> Iterator[tuple[Trip, _Exit]]:
+        routes, wanted = self.fabric.routes(router, trip.vpn), trip.packets.destinations
+        if not routes.complete:
+            trip = trip.maybe_diverted("routes_unread", router, detail=router.unread.get("routes", ""))
+            self.fabric.needs.unrouted.add(router.edge.system_ip)
+        if router.toward is not None and without(without(wanted, router.toward), routes.lans):
+            self.fabric.needs.trimmed.add(router.edge.system_ip)
+        for part, route in routes.lookup(wanted):
+            on = trip.only(trip.packets.having("destinations", part))
+            if route is None:
+                self._without_a_route(on, router)
+            elif route.kind in ("null", "other"):
+                self.fabric.needs.unrouted.add(router.edge.system_ip)
+                self.end(on.doubting("path_unknown", router))
             elif route.kind == "discard":
-                self.drop(on, router, "no_route", variant="discard")
+                self.end(on, on.stop(router, "no_route", variant="discard"))
             elif route.kind == "overlay":
-                yield from ((one, _OVERLAY, route) for one in self.strict_sla(on, router))
+                exit = _Exit(Way("overlay", trip.vpn), route, steering)
+                yield from ((one, exit) for one in self._over_the_overlay(on, router, entry, steering))
+            elif route.kind == "lan":
+                yield from self._to_a_lan(on, router, route, steering)
             else:
-                yield on, Way("lan", route.interface) if route.kind == "lan" else _INTERNET, route
+                yield on.doubting("sig_route", router) if route.kind == "sig" else on, _Exit(_INTERNET, route, steering)
 
-    def _send(self, trip: Trip, router: Router, exit: Way, route: NextHop | None, visited: tuple[str, ...]) -> None:
-        if exit == _INTERNET and common(trip.packets.destinations, _PRIVATE):
-            self.end(trip.doubting("sent_to_internet", router))
-        elif exit == _OVERLAY and route:
-            if not any(map(self._fabric.inventory.edge, route.via)):
-                trip, route = self._guessed(trip, router, route)
-            peers = list(self._peers(trip, route))
+    def _without_a_route(self, trip: Trip, router: Router) -> None:
+        routes = self.fabric.routes(router, trip.vpn)
+        self.fabric.needs.unrouted.add(router.edge.system_ip)
+        configured = routes.missing_way_out(trip.packets.destinations)
+        if configured and not self.fabric.is_private_lan(trip.packets.destinations):
+            trip = trip.maybe_diverted("route_not_installed", router)
+        self.end(trip, trip.stop(router, "no_route") if routes.complete else None)
+
+    def _over_the_overlay(self, trip: Trip, router: Router, entry: Way, steering: Steering | None) -> Iterator[Trip]:
+        # A topology group can insert a service too, and is not read. It needs a router in the middle that offers one.
+        if entry.kind == "overlay" and router.config.offers_service and router.topology_group:
+            trip = trip.maybe_diverted("service_offered", router)
+        if steering and (colors := steering[1].treatment.colors):
+            own = {interface.color for interface in router.config.interfaces if interface.color}
+            if own and own.isdisjoint(colors):
+                self.end(trip, trip.stop(router, "data_policy_drop", *steering, variant="restrict"))
+                return
+            about = {"policy": steering[0].name, "sequence": steering[1].number, "detail": ", ".join(colors)}
+            trip = trip.doubting("restricted", router, **about)
+        yield from self.app_route(trip, router)
+
+    def _to_a_lan(
+        self, trip: Trip, router: Router, route: NextHop, steering: Steering | None
+    ) -> Iterator[tuple[Trip, _Exit]]:
+        interface = router.config.interface(route.interface)
+        vpn = interface.vpn if interface else trip.vpn
+        if vpn == TRANSPORT_VPN:
+            self.end(trip.doubting("path_unknown", router, detail=route.interface or ""))
+            return
+        leaked = with_translations(replace(trip, vpn=vpn), router) if vpn != trip.vpn else trip
+        yield leaked, _Exit(Way("lan", vpn, route.interface), route, steering)
+
+    def _send(self, trip: Trip, router: Router, exit: _Exit, visited: tuple[str, ...]) -> None:
+        if exit.way.kind == "internet":
+            self._to_the_internet(trip, router, exit)
+        elif exit.route and exit.way.kind == "overlay":
+            peers = list(arrivals(self.fabric, trip, router, exit.route))
             for on, peer in peers:
-                self._cross(on, peer, _OVERLAY, visited)
+                self._cross(on, peer, Way("overlay", on.vpn), visited)
             if not peers:
-                self.end(trip if trip.doubts else trip.doubting("path_unknown", router))
-        elif route and self._leaves_early(trip, router, route):
-            self.end(trip.doubting("path_unknown", router, detail=", ".join(route.via[:2])))
+                self.end(trip.doubting("path_unknown", router, detail=", ".join(exit.route.via[:2])))
+        elif exit.route and self._leaves_early(trip, router, exit.route):
+            self.end(trip.doubting("path_unknown", router, detail=", ".join(exit.route.via[:2])))
         elif not trip.packets.reply:
-            self._cross(replace(trip, packets=trip.packets.turned(), internet=exit == _INTERNET), router, exit, ())
-        elif exit == _INTERNET:
-            self.end(trip.doubting("sent_to_internet", router))
+            self._cross(replace(trip, packets=trip.packets.turned()), router, exit.way, ())
         else:
-            self.end(trip)
+            self.end(trip.doubting("path_unknown", router) if trip.translated else trip)
+
+    def _to_the_internet(self, trip: Trip, router: Router, exit: _Exit) -> None:
+        wanted = trip.packets.destinations
+        if not exit.to_sig and self.fabric.is_private_lan(wanted):
+            if exit.route is None and exit.steering:
+                self.end(trip, trip.stop(router, "no_route", *exit.steering, variant="breakout"))
+            else:
+                self.fabric.needs.unrouted.add(router.edge.system_ip)
+                self.end(trip, trip.stop(router, "no_route", variant="internet"))
+        elif trip.packets.reply or common(wanted, PRIVATE):
+            self.end(trip if exit.to_sig else trip.doubting("sent_to_internet", router))
+        else:
+            self._cross(replace(trip, packets=trip.packets.turned(), internet=True), router, _INTERNET, ())
 
     def _leaves_early(self, trip: Trip, router: Router, route: NextHop) -> bool:
         """Whether what is for another site's LAN goes to a local next hop, such as a default route's firewall."""
-        if route.kind != "lan" or not route.via:
+        if not route.via:
             return False
-        inventory, (low, _) = self._fabric.inventory, trip.packets.destinations[0]
-        ports = inventory.connected(str(IPv4Address(low)), self._vpn)
-        return bool(ports) and all(inventory.site_of(port.system_ip) != router.edge.site for port in ports)
-
-    def _guessed(self, trip: Trip, router: Router, route: NextHop) -> tuple[Trip, NextHop]:
-        """The table names no router that we know. OMP may; else the packets must at least reach their LAN's."""
-        fabric, wanted = self._fabric, trip.packets.destinations
-        fabric.unrouted.add(router.edge.system_ip)
-        lans = (port for port in fabric.inventory.ports if port.vpn == self._vpn and port.prefix)
-        owners = tuple(port.system_ip for port in lans if not without(wanted, addresses([port.prefix or ""])))
-        return trip.doubting("path_unknown", router, detail=", ".join(route.via[:2])), replace(route, via=owners)
-
-    def _peers(self, trip: Trip, route: NextHop) -> Iterator[tuple[Trip, Router]]:
-        """The next routers, and their partners that would take over. In a site, a reply keeps to its request's."""
-        fabric = self._fabric
-        named = [edge for edge in map(fabric.inventory.edge, route.via) if edge]
-        for site in dict.fromkeys(edge.site for edge in named):
-            routers = fabric.at(site)
-            used = [router for router in routers if router.edge.system_ip in trip.path] if trip.packets.reply else []
-            for router in used or routers:
-                if used or router.edge in named:
-                    yield trip, router
-                elif owned := _owned(fabric, router, trip.packets.destinations):
-                    yield replace(trip, packets=trip.packets.having("destinations", owned), standby=True), router
+        first = trip.packets.destinations[0][0]
+        ports = [port for port in self.fabric.ports_holding(((first, first),)) if port.vpn == trip.vpn]
+        return bool(ports) and all(self.fabric.inventory.site_of(port.system_ip) != router.edge.site for port in ports)
 
 
-def _owned(fabric: Fabric, router: Router, wanted: Spans) -> Spans:
-    return common(fabric.routes(router).lans(), wanted)
-
-
-def gaps_of(router: Router) -> Iterator[Doubt]:
-    """The policy of a router that could not be read."""
-    if "config" in router.unread:
-        yield Doubt("config_unread", router.edge.name, detail=router.unread["config"])
-    elif not router.edge.ios_xe:
-        yield Doubt("not_ios_xe", router.edge.name)
-    if "central_policy" in router.unread:
-        yield Doubt("central_policy_unread", detail=router.unread["central_policy"])
-    if router.management and router.management.policy_group:
-        yield Doubt("policy_group", router.edge.name, router.management.policy_group)
-
-
-def _broken_out(trip: Trip, router: Router, rule: Sequence) -> Trip:
-    return trip.doubting("sent_to_sig", router, sequence=rule.number) if rule.action == "sig" else trip
+def _from_its_pool(trip: Trip, router: Router, exit: _Exit) -> Trip:
+    """Only the plain use of a pool is followed: a client's requests, on their way into the overlay."""
+    if exit.steering is None or not (number := exit.steering[1].treatment.pool):
+        return trip
+    pool = router.config.pools.get((trip.vpn, number))
+    if pool and exit.way.kind == "overlay" and not (trip.packets.reply or trip.translated):
+        return trip.from_pool(pool, router)
+    policy, rule = exit.steering
+    return trip.maybe_altered("translated", router, policy=policy.name, sequence=rule.number, detail="nat pool")

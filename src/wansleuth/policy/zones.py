@@ -3,23 +3,32 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wansleuth.network.policy import EdgePolicy, ZonePair
+from wansleuth.network.edge_policy import EdgePolicy, Interface, ZonePair
+from wansleuth.network.policy import TRANSPORT_VPN
 
 
 @dataclass(frozen=True, slots=True)
 class Way:
-    """How a packet enters or leaves a router."""
+    """How a packet enters or leaves a router, and in which VPN. A leaked route leaves by another than it came in."""
 
     kind: Literal["lan", "overlay", "internet"]
+    vpn: str = TRANSPORT_VPN
     interface: str | None = None
+
+    def interfaces(self, config: EdgePolicy) -> list[Interface]:
+        """Those that it may take. Which transport a flow takes is not known."""
+        if self.kind == "overlay":
+            return [one for one in config.interfaces if one.transport]
+        if self.kind == "internet":
+            return [one for one in config.interfaces if one.nat_outside]
+        if self.interface:
+            return [one for one in config.interfaces if one.name == self.interface]
+        return [one for one in config.interfaces if one.vpn == self.vpn]
 
 
 @dataclass(frozen=True, slots=True)
 class Crossing:
-    """`no_pair` is between two zones, and `unzoned` between a zone and none. Both drop.
-
-    Whether a zone with no pair to itself passes traffic is unsettled: classic IOS does, and IOS XE counts such drops.
-    """
+    """`no_pair` is between two zones, and `unzoned` between a zone and none. Both drop, and `same_zone` passes."""
 
     case: Literal["unfiltered", "pair", "no_pair", "unzoned", "same_zone", "unclear"]
     source: str = ""
@@ -27,8 +36,11 @@ class Crossing:
     pair: ZonePair | None = None
 
 
-def crossing(config: EdgePolicy, vpn: str, entry: Way, exit: Way) -> Crossing:
-    sources, destinations = _zones(config, vpn, entry), _zones(config, vpn, exit)
+def crossing(config: EdgePolicy, entry: Way, exit: Way, came_from: str = "") -> Crossing:
+    """A router may or may not be able to tell that packets from the overlay `came_from` another VPN."""
+    sources, destinations = _zones(config, entry), _zones(config, exit)
+    if came_from in config.zones:
+        sources.add(config.zones[came_from])
     if len(sources) > 1 or len(destinations) > 1:
         return Crossing("unclear")
     source, destination = sources.pop(), destinations.pop()
@@ -40,13 +52,7 @@ def crossing(config: EdgePolicy, vpn: str, entry: Way, exit: Way) -> Crossing:
     return Crossing("unzoned" if source or destination else "unfiltered", *ends)
 
 
-def _zones(config: EdgePolicy, vpn: str, way: Way) -> set[str | None]:
+def _zones(config: EdgePolicy, way: Way) -> set[str | None]:
     """The zones that it may be in. An interface's own zone goes before its VPN's."""
-    interfaces = config.interfaces
-    if way.kind == "lan":
-        members = [one for one in interfaces if one.name == way.interface or (not way.interface and one.vpn == vpn)]
-    elif way.kind == "overlay":
-        members = [one for one in interfaces if one.transport and one.name.startswith("Tunnel")]
-    else:
-        members, vpn = [one for one in interfaces if one.nat_outside], "0"
-    return {one.zone or config.zones.get(vpn) for one in members} or {config.zones.get(vpn)}
+    members = [one for one in way.interfaces(config) if way.kind != "overlay" or one.name.startswith("Tunnel")]
+    return {one.zone or config.zones.get(way.vpn) for one in members} or {config.zones.get(way.vpn)}

@@ -76,7 +76,7 @@ def side_by_side(first: Diagnosis, second: Diagnosis, words: Words) -> Reply:
     """The same traffic from two sites. The `second` is the one just traced."""
     here, there = (one.scope.site if one.scope else "?" for one in (second, first))
     reply, path = answer(second, words), first.witness and path_line(first, first.witness, words)
-    culprits = [{(cause.kind, cause.system_ip, cause.policy) for cause in one.causes} for one in (first, second)]
+    culprits = [set(map(_culprit, one.causes)) for one in (first, second)]
     outcome = (
         "unclear"
         if "inconclusive" in (first.verdict, second.verdict)
@@ -94,6 +94,12 @@ def side_by_side(first: Diagnosis, second: Diagnosis, words: Words) -> Reply:
     return replace(reply, headline=words("beside.title", site=here, claim=reply.headline), lines=(*lines, *reply.lines))
 
 
+def _culprit(cause: Finding) -> tuple[str | None, ...]:
+    """A centralized rule is one fault, on whichever site's router it drops."""
+    central = cause.policy and cause.kind in ("data_policy_drop", "sla_strict_drop") and cause.variant != "sig"
+    return cause.kind, None if central else cause.system_ip, cause.policy, cause.sequence if central else None
+
+
 def _state(diagnosis: Diagnosis) -> str:
     if diagnosis.unexercised:
         return "unexercised"
@@ -108,7 +114,10 @@ def _body(diagnosis: Diagnosis, words: Words) -> Iterator[Line]:
     if cause:
         yield Line(words("label.evidence"), claims.evidence(cause))
         if (change := diagnosis.change) and diagnosis.read_at:
-            length, user = length_text(diagnosis.read_at - change.at, words), None if words.for_model else change.user
+            length, user = (
+                length_text(diagnosis.read_at - change.at, words),
+                words("part.withheld") if words.for_model else change.user,
+            )
             yield Line(words("label.changed"), words("length.change", length=length, user=user, message=change.message))
         yield Line(words("label.confirm"), claims.command(cause), code=True)
         yield Line(words("label.fix"), claims.fix(cause))

@@ -26,6 +26,7 @@ _COMMANDS = {
     "firewall_state_drop.capacity": _FIREWALL_DROPS,
     "security_block": "show utd engine standard logging events",
     "no_route": "[show ip route vrf {vpn}[ {host}]|show sdwan omp routes]",
+    "no_route.breakout": "show sdwan policy from-vsmart",
     "tunnel_down": "show sdwan bfd sessions",
     "routing_loop": "[show ip route vrf {vpn}[ {host}]|show sdwan omp routes]",
     "next_hop_unresolved": "[show ip arp vrf {vpn}|show adjacency]",

@@ -5,12 +5,11 @@ from wansleuth.diagnosis.finding import Diagnosis, Finding
 from wansleuth.facts.policies import Policies
 from wansleuth.facts.prediction import Prediction
 from wansleuth.investigation.predictor import READ_SECONDS, Predictor
-from wansleuth.investigation.router_reads import Window
+from wansleuth.investigation.router_reads import ReadLimits
 from wansleuth.network.inventory import Edge
 from wansleuth.network.policy import Policy, is_named
 from wansleuth.policy.fates import Block
 from wansleuth.policy.listing import Place, bound, shown
-from wansleuth.policy.walk import gaps_of
 from wansleuth.toolkit.arguments import (
     Site,
 )
@@ -58,9 +57,9 @@ def _culprit(fault: Diagnosis | Prediction) -> Finding | Block:
 
 
 async def _read(context: ToolContext, site: str, edges: list[Edge]) -> tuple[Policies, list[tuple[Place, Policy]]]:
-    reads, window = context.services.shared(Predictor).reads, Window.of(0, READ_SECONDS)
-    routers = await asyncio.gather(*(reads.router(edge, window, listing=True) for edge in edges))
+    reads, limits = context.services.shared(Predictor).reads, ReadLimits.of(0, READ_SECONDS)
+    routers = await asyncio.gather(*(reads.router(edge, limits, listing=True) for edge in edges))
     # The routers of a site have the same centralized policy.
     found = {(place, policy.name, policy.kind): (place, policy) for one in routers for place, policy in bound(one)}
-    unread = tuple(dict.fromkeys(gap for router in routers for gap in gaps_of(router)))
+    unread = tuple(dict.fromkeys(gap for router in routers for gap in (*router.config_gaps, *router.central_gaps)))
     return Policies(site, tuple(edge.name for edge in edges), (), unread=unread), list(found.values())

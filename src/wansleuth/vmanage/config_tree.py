@@ -26,8 +26,12 @@ _POLICY_LINES: _Keep = {
     r"zone security \S+": {r"vpn [\d, -]+": {}},
     r"zone-pair security \S+ source \S+ destination \S+": {r"service-policy type inspect \S+": {}},
 }
-_BANNER = re.compile(r"^banner \S+ (\^C|\x03)(?s:.{0,20000}?)\1", re.MULTILINE)
+_BANNER = re.compile(r"^( *banner \S+) (\^C|\x03)(?s:.{0,20000}?)\2", re.MULTILINE)
 _DEEPEST = 12
+_PLAIN_WORD = re.compile(r"[a-z][a-z0-9-]{1,30}")
+_SAY_LITTLE = ("no", "ip", "ipv6", "match", "set")
+
+HIDDEN = "…"
 
 
 @dataclass
@@ -39,10 +43,36 @@ class Node:
     def words(self) -> list[str]:
         return self.line.split()
 
+    @property
+    def keyword(self) -> str:
+        """The command without its values, which may be secret: `ip wccp`. A sequence number is passed over."""
+        kept: list[str] = []
+        words = self.words
+        for word in words[1:4] if words[0].isdecimal() else words[:3]:
+            if not _PLAIN_WORD.fullmatch(word):
+                break
+            kept.append(word)
+            if word not in _SAY_LITTLE:
+                break
+        return " ".join(kept) or HIDDEN
+
+    def starts(self, *phrases: str) -> bool:
+        return self.line in phrases or self.line.startswith(tuple(f"{phrase} " for phrase in phrases))
+
     def under(self, *starts: str) -> Iterator["Node"]:
         """The children whose line starts with one of these words or phrases."""
         spaced = tuple(f"{start} " for start in starts)
         return (child for child in self.children if child.line.startswith(spaced) or child.line in starts)
+
+    def unknown(self, *known: str) -> tuple[str, ...]:
+        """The keywords of the children that start with none of these words or phrases."""
+        spaced = tuple(f"{start} " for start in known)
+        return tuple(dict.fromkeys(one.keyword for one in self.children if not f"{one.line} ".startswith(spaced)))
+
+    def descendants(self) -> Iterator["Node"]:
+        for child in self.children:
+            yield child
+            yield from child.descendants()
 
     def after(self, start: str) -> str | None:
         """The rest of the first child that starts with this."""
@@ -59,9 +89,9 @@ def config_tree(config: str) -> Node:
         config = html.unescape(re.sub(r"<br\s*/?>", "\n", config))
     root = Node("")
     path = [(-1, root)]
-    for raw in _BANNER.sub("", config, count=10).splitlines():
+    for raw in _BANNER.sub(r"\1", config, count=10).splitlines():
         line = " ".join(raw.replace('"', "").split())
-        if not line or line.startswith("!") or line == "exit":
+        if not line or line.startswith("!") or line in ("exit", "exit-address-family"):
             continue
         indent = len(raw) - len(raw.lstrip())
         while path[-1][0] >= indent or len(path) > _DEEPEST:
@@ -69,6 +99,8 @@ def config_tree(config: str) -> Node:
         node = Node(line)
         path[-1][1].children.append(node)
         path.append((indent, node))
+    # The Manager's stored versions may be wrapped in one such line.
+    root.children = [one for node in root.children for one in (node.children if node.line == "config" else [node])]
     return root
 
 

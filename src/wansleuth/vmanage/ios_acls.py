@@ -12,10 +12,12 @@ from wansleuth.network.policy import (
     LAST_PORT,
     PROTOCOL_NUMBERS,
     TCP_AND_UDP,
+    Action,
     Combined,
     Match,
     Policy,
     Sequence,
+    Treatment,
     Wildcard,
 )
 from wansleuth.network.spans import Span, Spans, extent, only, spans, without
@@ -48,7 +50,7 @@ def ios_acls(root: Node) -> list[Policy]:
         standard |= {name} if node.words[2] == "standard" else set()
     for node in root.under("access-list"):
         # An anonymized capture has no number to tell the kind by.
-        if len(words := node.words) > 3 and words[2] in ("permit", "deny"):
+        if len(words := node.words) > 3 and words[2] != "remark":
             entries.setdefault(words[1], []).append(words[2:])
             standard |= {words[1]} if words[3] in ("any", "host") or "." in words[3] else set()
     reader = _Reader(root)
@@ -71,18 +73,21 @@ class _Reader:
         for words in lines:
             numbered = words[0].isdecimal() and len(words[0]) <= 10
             verb, *rest = (words[1:] if numbered else words) or [""]
-            if verb not in ("permit", "deny", "evaluate"):
+            if verb in ("remark", "description", "statistics"):
                 continue
             number = int(words[0]) if numbered else number + 10
             line = " ".join([verb, *rest])
-            condition = Match(opaque=(line,)) if verb == "evaluate" else self._condition(rest, standard)
-            found.append(Sequence(str(number), "drop" if verb == "deny" else "accept", condition, (line,)))
+            known = verb in ("permit", "deny")
+            condition = self._condition(rest, standard) if known else Match(opaque=(line,))
+            treatment = Treatment() if known or verb == "evaluate" else Treatment(unknown=(Node(line or "?").keyword,))
+            action: Action = "drop" if verb == "deny" else "accept"
+            found.append(Sequence(str(number), action, condition, (line,), treatment=treatment))
         # A standard list is shown in the order in which it is tried, whatever its numbers.
         return found if standard else sorted(found, key=lambda sequence: int(sequence.number))
 
     def _condition(self, words: list[str], standard: bool) -> Match | Combined:
         """What was understood before a word that is not still narrows the entry."""
-        words = words[: next((place for place, word in enumerate(words) if word in ("log", "log-input")), len(words))]
+        words = _without_logging(words)
         rest, match, services = list(words), Match(), tuple[Match, ...]()
         try:
             if not standard:
@@ -91,7 +96,7 @@ class _Reader:
                 else:
                     match = Match(protocols=_protocols(protocol))
             match = self._take_end(rest, match, "source")
-            match = match if standard else _with_options(rest, self._take_end(rest, match, "destination"))
+            match = _with_options(rest, match if standard else self._take_end(rest, match, "destination"))
         except (ValueError, LookupError):
             return replace(match, opaque=(" ".join(words),))
         parts = tuple(
@@ -134,6 +139,14 @@ class _Reader:
             if found := tuple(map(_member_service, self._members("service", name))):
                 return found
         return (Match(opaque=(f"object-group {name}",)),)
+
+
+def _without_logging(words: list[str]) -> list[str]:
+    """A last word after `log` is a tag for the messages, unless it is an option."""
+    place = next((place for place, word in enumerate(words) if word in ("log", "log-input")), len(words))
+    after = words[place + 1 :]
+    tagged = len(after) == 1 and after[0] not in (*_FLAGS, "fragments")
+    return words[:place] if tagged else words[:place] + after
 
 
 def _member_extent(words: list[str]) -> Span:

@@ -8,9 +8,10 @@ from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.drops import Drop
 from wansleuth.diagnosis.finding import Finding
 from wansleuth.diagnosis.traced import Traced, sequence_name
+from wansleuth.network.edge_policy import Binding
 from wansleuth.network.flow import DIRECTIONS, Direction, End, opposite
 from wansleuth.network.inventory import full_interface, within
-from wansleuth.network.policy import DEFAULT, Binding, Match, Sequence, Side
+from wansleuth.network.policy import DEFAULT, Match, Sequence, Side
 from wansleuth.policy.matching import candidates
 from wansleuth.policy.notation import condition_text
 

@@ -4,19 +4,46 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from wansleuth.diagnosis import fate
 from wansleuth.diagnosis.drops import Drop
 from wansleuth.diagnosis.finding import Finding
 from wansleuth.diagnosis.traced import Traced
 from wansleuth.network.flow import DIRECTIONS, Direction
 from wansleuth.network.inventory import within
 from wansleuth.network.overlay import BfdSession
+from wansleuth.network.spans import PRIVATE, addresses, without
 
+_WAYS_OUT = ("DIA", "NAT", "SIG")
 _NEED_A_TUNNEL = ("no_route", "tunnel_down", "sla_strict_drop", "data_policy_drop")
 
 
 def missing_routes(traced: Traced) -> Iterator[Finding]:
     for drop in traced.dropped("no_route") + traced.dropped("tunnel_down"):
         yield traced.report(drop)
+
+
+def strays(traced: Traced) -> Iterator[Finding]:
+    """Traffic for another site's private LAN that leaves for the internet. Its silence is not the internet's fault."""
+    flow, inventory = traced.flow, traced.evidence.inventory
+    for direction, host in zip(DIRECTIONS, (flow.destination, flow.source), strict=True):
+        routers = flow.routers(direction)
+        way = flow.exit(routers[-1].system_ip, direction) if routers else None
+        if not way or not any(word in way.kind for word in _WAYS_OUT) or traced.drops or fate.answered(flow):
+            continue
+        router = routers[-1]
+        ports = inventory.connected(host, flow.vpn) or inventory.connected(host)
+        sites = {inventory.site_of(port.system_ip) for port in ports}
+        if not ports or inventory.site_of(router.system_ip) in sites or without(addresses([host]), PRIVATE):
+            continue
+        facts = {"peer": inventory.name_of(ports[0].system_ip), "prefix": ports[0].prefix}
+        steered = "DATA POLICY" in (way.decision or "").upper().replace("_", " ")
+        variant = "breakout" if steered else "internet"
+        found = traced.finding("no_route", router, direction, way.kind, fatal=True, variant=variant, facts=facts)
+        known = traced.evidence.bfd.get(router.system_ip, ())
+        sessions = [one for one in known if (one.site or inventory.site_of(one.peer)) in sites]
+        if sessions and not steered and not any(session.up for session in sessions):
+            found = replace(found, kind="tunnel_down", variant="", evidence=f"{way.kind}; BFD up 0/{len(sessions)}")
+        yield found
 
 
 def dead_tunnels(traced: Traced) -> Iterator[Finding]:

@@ -26,8 +26,12 @@ def _with_rule(traced: Traced, finding: Finding) -> Finding:
         return finding
     zone, told = config.zones.get(traced.flow.vpn or ""), finding.facts.get("zone_pair")
     pairs = [pair for pair in config.zone_pairs if (pair.name == told if told else zone in (None, pair.source))]
-    if not told and traced.evidence.inventory.connected(traced.flow.destination, traced.flow.vpn):
-        pairs = [pair for pair in pairs if pair.destination == zone] or pairs
+    inventory, destination = traced.evidence.inventory, traced.flow.destination
+    # A leaked route leads into another VPN, and so into that VPN's zone.
+    leaked = [port for port in inventory.connected(destination) if port.system_ip == finding.system_ip]
+    if not told and (ports := inventory.connected(destination, traced.flow.vpn) or leaked):
+        there = [pair for pair in pairs if pair.destination == config.zones.get(ports[0].vpn)]
+        pairs = there if ports is leaked else there or pairs
     dropping = [
         (pair.name, pair.policy.name, rule)
         for pair in pairs

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.diagnosis.finding import Attempt, Diagnosis
 from wansleuth.facts.fix import Fix, NoCommands
 from wansleuth.network.policy import DEFAULT
 from wansleuth.report.claims import Claims
-from wansleuth.report.facts.prediction import doubt_lines, drop_text, rule_text
+from wansleuth.report.facts.prediction import doubt_lines, drop_text, rule_text, sequence_text
 from wansleuth.report.facts.wording import wording
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
@@ -30,20 +30,23 @@ def _change(fact: Fix, words: Words) -> Iterator[Line]:
         if managed is None:
             yield Line(words("fix.label.manager"), words("fix.unknown_management", device=fact.device))
         return
-    by = "central" if fact.central or managed is None else managed.by
-    place = {"device": fact.device, "policy": proposal.block.policy, "name": managed and managed.name}
+    by = "policy_group" if fact.policy_group else "central" if fact.central or managed is None else managed.by
+    place = {"device": fact.device, "policy": proposal.block.policy, "central": fact.central}
+    place["name"] = fact.policy_group or (managed.name if managed else None)
     yield Line(words("fix.label.manager"), words(f"fix.edit.{by}", **place))
     before = None if proposal.before == DEFAULT else proposal.before
     zones = " → ".join(proposal.block.zones) if not proposal.block.policy else None
     values = {"rules": "; ".join(proposal.rules), "action": proposal.action, "like": proposal.like}
     yield Line(words("fix.label.add"), words("fix.add", before=before, zones=zones, **values))
-    yield Line(words("fix.label.rollback"), words("fix.remove", central=fact.central))
+    yield Line(words("fix.label.rollback"), words("fix.remove", central=by == "central"))
 
 
 def _consequences(fact: Fix, words: Words) -> Iterator[Line]:
     proposal, after = fact.proposal, fact.proposal.after
-    wider = {"shared": proposal.shared, "central": fact.central}
+    wider = {"shared": proposal.shared, "central": fact.central, "group": proposal.group}
     yield Line(words("fix.label.opens"), words("fix.opens", opens="; ".join(proposal.opens), **wider))
+    if proposal.like:
+        yield Line(words("fix.label.keeps"), words("fix.keeps", rule=sequence_text(proposal.like, words)))
     key = "still_blocked" if after.blocks else "passes" if after.outcome == "allowed" else "passes_here"
     yield Line(words("fix.label.checked"), words(f"fix.{key}"))
     yield from (Line(words("fix.label.next"), drop_text(block, words)) for block in after.blocks)
@@ -56,12 +59,21 @@ def _consequences(fact: Fix, words: Words) -> Iterator[Line]:
 @wording.register
 def no_commands(fact: NoCommands, words: Words) -> Reply:
     headline = words(f"fix.none.{fact.problem}", device=fact.device, detail=fact.detail)
-    if fact.cause is None or fact.problem == "not_found":
-        return Reply(headline)
     claims = Claims(Diagnosis("fault"), words)
-    lines = (
-        Line(words("fix.label.fault"), claims.says(fact.cause)),
-        Line(words("label.fix"), claims.fix(fact.cause)),
-        Line(words("label.confirm"), claims.command(fact.cause), code=True),
-    )
-    return Reply(headline, lines)
+    lines = [Line(words("fix.label.then"), words("fix.then", drop=drop_text(block, words))) for block in fact.then]
+    if fact.cause and fact.problem != "not_found":
+        lines += [
+            Line(words("fix.label.fault"), claims.says(fact.cause)),
+            Line(words("label.fix"), claims.fix(fact.cause)),
+            Line(words("label.confirm"), claims.command(fact.cause), code=True),
+        ]
+    label = words("fix.label.fault" if fact.problem == "which_fault" else "label.also")
+    for other in fact.others:
+        flow = next((_attempt_text(attempt) for attempt in other.attempts), "")
+        lines.append(Line(label, words("fix.other", claim=claims.says(other), flow=flow)))
+    return Reply(headline, tuple(lines))
+
+
+def _attempt_text(attempt: Attempt) -> str:
+    service = f"{attempt.protocol}/{attempt.port}" if attempt.port else attempt.protocol
+    return f"{attempt.source} → {attempt.destination} {service}"

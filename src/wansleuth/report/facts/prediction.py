@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from wansleuth.facts.prediction import Prediction
 from wansleuth.network.policy import DEFAULT
-from wansleuth.policy.fates import FIXABLE, Block, Doubt
+from wansleuth.policy.fates import Block, Doubt
 from wansleuth.report.claims import scope_text
 from wansleuth.report.facts.wording import wording
 from wansleuth.report.reply import Action, Button, Line, Reply, Tone
@@ -37,12 +37,14 @@ def disagreement(fact: Prediction, words: Words) -> str:
 
 
 def _fixable(fact: Prediction) -> bool:
-    return any(block.kind in FIXABLE for block in fact.blocks)
+    return any(block.fixable for block in fact.blocks[:1]) and fact.outcome == "blocked"
 
 
 def _headline(fact: Prediction, words: Words) -> str:
     if fact.blocks:
         return words("prediction.by_config", drop=drop_text(fact.blocks[0], words))
+    if fact.verdict.possible:
+        return words("prediction.possibly", drop=drop_text(fact.verdict.possible[0], words))
     if fact.verdict.allowed_via:
         return words("prediction.allowed_via", routers=", ".join(fact.verdict.allowed_via))
     return words(f"prediction.{fact.outcome}", internet=fact.verdict.internet)
@@ -55,7 +57,8 @@ def _difference(fact: Prediction, words: Words) -> str:
 def _lines(fact: Prediction, words: Words) -> Iterator[Line]:
     verdict = fact.verdict
     for block in verdict.blocks[:1]:
-        if matched := words("prediction.matches", rule=block.rule, default=block.sequence == DEFAULT):
+        key = "prediction.matches" if block.fixable else "prediction.takes"
+        if matched := words(key, rule=block.rule, default=block.sequence == DEFAULT):
             yield Line(words("prediction.label.rule"), matched)
     yield from (Line(words("label.also"), drop_text(block, words)) for block in verdict.blocks[1:])
     if verdict.left_out:
@@ -63,6 +66,7 @@ def _lines(fact: Prediction, words: Words) -> Iterator[Line]:
     if verdict.passes_via:
         yield Line(words("prediction.label.pair"), _difference(fact, words))
     yield from doubt_lines(verdict.doubts, words)
+    yield from doubt_lines(verdict.assumed, words, "assumed")
     if verdict.partly and all(doubt.reason in _TOLD_BY_BLOCKS for doubt in verdict.doubts):
         yield Line(words("prediction.label.rest"), words("prediction.rest"))
     if verdict.outcome == "allowed":
@@ -71,10 +75,13 @@ def _lines(fact: Prediction, words: Words) -> Iterator[Line]:
         yield Line(words("label.fix"), words("prediction.ask_for_fix"))
 
 
-def doubt_lines(doubts: tuple[Doubt, ...], words: Words) -> Iterator[Line]:
+def doubt_lines(doubts: tuple[Doubt, ...], words: Words, label: str = "unchecked") -> Iterator[Line]:
     for doubt in (doubt for doubt in doubts if doubt.reason not in _TOLD_BY_BLOCKS):
-        facts = asdict(doubt) | {"rule": sequence_text(doubt.sequence, words)}
-        yield Line(words("prediction.label.unchecked"), words(f"prediction.doubt.{doubt.reason}", **facts))
+        yield Line(words(f"prediction.label.{label}"), doubt_text(doubt, words))
+
+
+def doubt_text(doubt: Doubt, words: Words) -> str:
+    return words(f"prediction.doubt.{doubt.reason}", **asdict(doubt), rule=sequence_text(doubt.sequence, words))
 
 
 def drop_text(block: Block, words: Words) -> str:

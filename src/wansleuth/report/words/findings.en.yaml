@@ -43,6 +43,12 @@ no_route:
   discard:
     says: "{device} discards {traffic}: only a Null0 route matches {host}[ in VPN {vpn}]."
     fix: "Restore the specific route. Keep the discard route: it guards a summary."
+  internet:
+    says: "{device} lacks the route to {prefix}, the LAN of {peer}[ in VPN {vpn}], so its default route sends {traffic} to the internet."
+    fix: "Advertise the prefix, or correct the control policy that filters it. The internet circuit is not at fault."
+  breakout:
+    says: "A data policy on {device} sends {traffic} to the internet, though {host} is on the LAN of {peer}."
+    fix: "Accept your own prefixes in a sequence ahead of the breakout. The internet circuit is not at fault."
 tunnel_down:
   says: "{device} has no working tunnel[ to {peer}][ ({colors} down)], so it drops {traffic}."
   shows: "A trace cannot show why a tunnel is down."
@@ -139,6 +145,7 @@ no_reply:
     fix: "Check the internet circuit, then whether the destination accepts your public address."
 
 part:
+  withheld: "a user whose name is withheld"
   upstream: "this traffic"
   downstream: "the replies"
   in: "inbound"

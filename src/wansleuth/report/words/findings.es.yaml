@@ -42,6 +42,12 @@ no_route:
   discard:
     says: "{device} descarta {traffic}: solo una ruta a Null0 cubre {host}[ en la VPN {vpn}]."
     fix: "Recupera la ruta específica. Conserva la ruta de descarte: protege un resumen."
+  internet:
+    says: "A {device} le falta la ruta a {prefix}, la LAN de {peer}[ en la VPN {vpn}], así que su ruta por defecto envía {traffic} a internet."
+    fix: "Anuncia el prefijo o corrige la política de control que lo filtra. El circuito de internet no tiene la culpa."
+  breakout:
+    says: "Una política de datos de {device} envía {traffic} a internet, aunque {host} está en la LAN de {peer}."
+    fix: "Acepta tus propios prefijos en una secuencia anterior a la salida a internet. El circuito de internet no tiene la culpa."
 tunnel_down:
   says: "{device} no tiene ningún túnel operativo[ hacia {peer}][ (sin {colors})], así que descarta {traffic}."
   shows: "Una traza no puede mostrar por qué ha caído un túnel."
@@ -138,6 +144,7 @@ no_reply:
     fix: "Revisa el circuito de internet, y luego si el destino acepta vuestra dirección pública."
 
 part:
+  withheld: "un usuario cuyo nombre se omite"
   upstream: "este tráfico"
   downstream: "las respuestas"
   in: "de entrada"

@@ -3,16 +3,20 @@ en:
     title: "The narrowest fix for the [{?proven}proven|predicted] drop on {device}: {rule}."
     label:
       {paste: "Paste", moved: "Moved", rollback: "Rollback", manager: "Manager", add: "Add", opens: "Opens",
-       checked: "Checked", next: "Next block", first: "First", fault: "Fault"}
+       checked: "Checked", next: "Next block", first: "First", fault: "Fault", keeps: "Keeps", then: "Even then"}
     moved: "[{?firewall}A new class goes last, so these rules are entered again after it, unchanged|No number is free ahead of the drop, so it is entered again, unchanged]: {moves}."
     unknown_management: "It does not say who manages {device}. Under a template or configuration group, make the change there instead."
     edit:
+      policy_group: "{device} gets this rule from policy group {name}, so a CLI change would be lost. Edit its [{?central}traffic policy|NGFW policy][ {policy}] under Policy Groups, and deploy the group."
       central: "Edit the centralized data policy {policy} and activate it. It cannot be changed on the router."
       template: "{device} is under [template {name}|a template], so a CLI change would be lost. Edit [{policy}|the firewall] there and push it."
       group: "{device} is under [configuration group {name}|a configuration group], so a CLI change would be lost. Edit [{policy}|the firewall] there and deploy it."
     add: "[A zone pair {zones}|Ahead of sequence {before}|After the last sequence], with [the actions of sequence {like} ({action})|action {action}]: {rules}."
     remove: "Delete what you added, and [{?central}activate|push] again."
-    opens: "{opens}, and nothing else.[{?central} The same goes for every site of its list: {shared}.| It also takes effect on {shared}.]"
+    opens: "{opens}, and nothing else.[ The same goes for every router of policy group {group}.|{?central} The same goes for every site of its list: {shared}.| It also takes effect on {shared}.]"
+    keeps: "The traffic gets the actions of {rule}, as it would have without the drop."
+    then: "With an entry for it in that list, {drop}"
+    other: "{claim}[ ({flow})]"
     passes: "With this change in the parsed configuration, the traffic and its replies pass."
     passes_here: "With this change in the parsed configuration, this rule no longer drops the traffic."
     still_blocked: "With this change in the parsed configuration, there is still a block."
@@ -29,21 +33,32 @@ en:
       too_wide: "I have no commands: this would take too many rules on {device}. Ask about one host or subnet and one port."
       no_room: "I have no commands: too many rules on {device} would have to move. Make room ahead of the one that drops this."
       odd_name: "I have no commands: a name in the policy on {device} is not safe to paste."
+      unsure: "I have no commands: I am not sure that a rule on {device} is what stops this, and I write no change from a guess. A trace of the traffic would prove it."
+      same_zone: "I have no commands: {device} drops this inside firewall zone {detail}. A pair from that zone to itself would filter all of its traffic, so its owner must design it."
+      shared_list: "I have no commands: on {device} the list does more than filter this interface, and a new entry would change each use ({detail}). Give the interface a list of its own first."
+      mixed_treatment: "I have no commands: on {device}, later rules ({detail}) would send parts of this traffic different ways, and one new rule would bypass some of them. Narrow the rule that drops it instead."
+      translated: "I have no commands: {device} sees this traffic after NAT, so a rule there would admit every host behind that pool."
+      which_fault: "The trace found several faults, and I open nothing that nobody asked for. Which one do you mean? Trace that traffic alone, with its server or port, and then say \"fix\"."
+      not_checked: "I have no commands: with the change that I would write, {device} still drops this."
 es:
   fix:
     title: "El cambio mínimo para el descarte [{?proven}probado|previsto] en {device}: {rule}."
     label:
       {paste: "Pega", moved: "Se mueve", rollback: "Marcha atrás", manager: "Manager", add: "Añade", opens: "Abre",
-       checked: "Comprobado", next: "Otro bloqueo", first: "Antes", fault: "Fallo"}
+       checked: "Comprobado", next: "Otro bloqueo", first: "Antes", fault: "Fallo", keeps: "Conserva", then: "Aun así"}
     moved: "[{?firewall}Una clase nueva va al final, así que estas reglas se vuelven a poner detrás, sin cambios|No hay número libre antes del descarte, así que se vuelve a poner, sin cambios]: {moves}."
     unknown_management: "No dice quién gestiona {device}. Si usa una plantilla o un grupo de configuración, haz el cambio allí."
     edit:
+      policy_group: "{device} recibe esta regla del policy group {name}, así que un cambio por CLI se perdería. Edita su [{?central}política de tráfico|política NGFW][ {policy}] en Policy Groups y despliega el grupo."
       central: "Edita la política de datos centralizada {policy} y actívala. No se puede cambiar en el router."
       template: "{device} usa [la plantilla {name}|una plantilla], así que un cambio por CLI se perdería. Edita allí [{policy}|el firewall] y aplícala."
       group: "{device} usa [el grupo de configuración {name}|un grupo de configuración], así que un cambio por CLI se perdería. Edita allí [{policy}|el firewall] y despliégalo."
     add: "[Un par de zonas {zones}|Antes de la secuencia {before}|Tras la última secuencia], con [las acciones de la secuencia {like} ({action})|la acción {action}]: {rules}."
     remove: "Borra lo añadido y vuelve a [{?central}activar|aplicar]."
-    opens: "{opens}, y nada más.[{?central} Vale para todos los sitios de su lista: {shared}.| También afecta a {shared}.]"
+    opens: "{opens}, y nada más.[ Vale para todos los routers del policy group {group}.|{?central} Vale para todos los sitios de su lista: {shared}.| También afecta a {shared}.]"
+    keeps: "El tráfico recibe las acciones de la {rule}, como le habría pasado sin el descarte."
+    then: "Con una entrada para él en esa lista, {drop}"
+    other: "{claim}[ ({flow})]"
     passes: "Con este cambio en la configuración leída, el tráfico y sus respuestas pasan."
     passes_here: "Con este cambio en la configuración leída, esta regla ya no descarta el tráfico."
     still_blocked: "Con este cambio en la configuración leída, aún queda un bloqueo."
@@ -60,3 +75,10 @@ es:
       too_wide: "No tengo comandos: harían falta demasiadas reglas en {device}. Pregunta por un host o una subred y un puerto."
       no_room: "No tengo comandos: habría que mover demasiadas reglas en {device}. Haz sitio antes de la que lo descarta."
       odd_name: "No tengo comandos: un nombre de la política de {device} no se puede pegar con seguridad."
+      unsure: "No tengo comandos: no estoy seguro de que sea una regla de {device} lo que lo para, y no escribo cambios a partir de una suposición. Una traza del tráfico lo probaría."
+      same_zone: "No tengo comandos: {device} lo descarta dentro de la zona {detail} del firewall. Un par de esa zona consigo misma filtraría todo su tráfico, así que debe diseñarlo su responsable."
+      shared_list: "No tengo comandos: en {device} la lista no solo filtra esta interfaz, y una entrada nueva cambiaría cada uso ({detail}). Dale antes a la interfaz una lista propia."
+      mixed_treatment: "No tengo comandos: en {device}, reglas posteriores ({detail}) enviarían partes de este tráfico por caminos distintos, y una sola regla nueva se saltaría alguna. Mejor acota la regla que lo descarta."
+      translated: "No tengo comandos: {device} ve este tráfico después de NAT, así que una regla allí admitiría a todos los hosts tras ese pool."
+      which_fault: "La traza encontró varios fallos, y no abro nada que nadie haya pedido. ¿A cuál te refieres? Traza solo ese tráfico, con su servidor o su puerto, y di luego \"fix\"."
+      not_checked: "No tengo comandos: con el cambio que escribiría, {device} sigue descartándolo."
