@@ -10,7 +10,7 @@ import pytest
 from rich.console import Console
 from starlette.responses import JSONResponse
 
-from benchmarks.rig import free_port
+from tests.rig import free_port
 from tests.stage import sample
 from wansleuth.cli.doctor import examine
 from wansleuth.lab.model import Call, Failure, ScriptedModel

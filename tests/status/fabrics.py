@@ -1,5 +1,9 @@
 """Small fabrics for questions about status and history, and the quickest way to ask them."""
 
+import json
+
+from starlette.responses import JSONResponse
+
 from wansleuth.lab.scenario import load_scenario
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.markdown import plain
@@ -30,3 +34,17 @@ def told(fact, language="en"):
 
 def blamed(fact):
     return [(one.kind, one.device, one.color, one.side) for one in fact.problems if one.trouble]
+
+
+def rewriting(lab, change, **envelope):
+    """An override that answers as the lab would, with its rows passed through `change` and these keys added."""
+
+    async def override(request):
+        response = lab._answer(request, request.scope["path"], await request.body())
+        if response.status_code != 200:
+            return response
+        reply = json.loads(response.body)
+        key = "devices" if "devices" in reply else "data"
+        return JSONResponse(reply | {key: change(reply[key])} | envelope)
+
+    return override

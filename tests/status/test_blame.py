@@ -99,13 +99,13 @@ def test_outages_that_began_days_apart_are_not_one():
 @pytest.mark.parametrize(
     ("loads", "colors", "expected"),
     [
-        ({"Gi1": (40, None)}, {"Gi1": "mpls"}, ("carrier", "possible")),
+        ({"Gi1": (None, None)}, {"Gi1": "mpls"}, ("circuit", "likely")),
         ({"Gi1": (40, 1000), "Gi2": (50, 1000)}, {}, ("carrier", "likely")),
         ({"Gi1": (40, 1000), "Gi2": (99, 1000)}, {}, ("own_load", "possible")),
         ({"Gi1": (40, 1000), "Gi2": (99, 1000)}, {"Gi2": "lte"}, ("carrier", "likely")),
     ],
 )
-def test_an_unknown_bandwidth_or_color_makes_the_side_less_sure(loads, colors, expected):
+def test_an_unknown_bandwidth_or_color_leaves_the_side_open(loads, colors, expected):
     loss = Problem("loss", "a", system_ip="a", color="mpls", side="circuit", confidence="likely")
     ports = [Load(Window(0, 1), "a", name, percent, None, kbps) for name, (percent, kbps) in loads.items()]
     problem = attributed(loss, ports, {("a", name): color for name, color in colors.items()}, Routers(INVENTORY))

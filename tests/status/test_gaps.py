@@ -92,7 +92,7 @@ async def test_without_the_interface_list_a_full_link_is_told_by_its_port(stage,
     tool, arguments, _ = QUESTIONS[question]
     manager = await stage.lab(MESH, episodes({"load": 98}))
     for reason, answer in ANSWERS.items():
-        manager.overrides = {"device/interface": answer}
+        manager.overrides = {"device/interface": answer, "CEdgeInterface": answer}
         fact = await stage.call(tool, **arguments)
         assert [(gap.read, gap.reason) for gap in fact.gaps] == [("ports", reason)]
         assert "GigabitEthernet1 on Porto-1" in told(fact) and "lista de interfaces" in told(fact, "es").lower()

@@ -61,7 +61,7 @@ async def test_a_tunnel_that_no_probe_has_crossed_is_not_loss_0(stage):
     manager.overrides["statistics/approute"] = JSONResponse({"data": []})
     tunnels, status = told(await stage.call(check_tunnels, site="10")), await stage.call(network_status, site="10")
     assert "8 of 8 BFD sessions are up" in tunnels
-    assert "10.0.0.3  mpls → biz-internet: up, not measured" in tunnels
+    assert "10.0.0.3 mpls → biz-internet: up, not measured" in " ".join(tunnels.split())
     assert status.state == "inconclusive"
     assert "loss 0" not in tunnels + told(status)
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from starlette.responses import JSONResponse, Response
 
-from benchmarks.rig import until
+from tests.rig import until
 from wansleuth.investigation import locator as locator_module
 from wansleuth.network.inventory import Edge
 from wansleuth.network.trace import Scope

@@ -4,7 +4,7 @@ import pytest
 from pydantic import SecretStr
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from benchmarks.rig import until
+from tests.rig import until
 from wansleuth.lab.sessions import EXPIRY_FORMS, LOGIN_PAGE
 from wansleuth.network.inventory import Edge
 from wansleuth.vmanage.errors import ManagerError

@@ -85,8 +85,8 @@ def _settings(settings: Settings, problems: dict[str, str]) -> Iterator[Check]:
     yield from (Check("warning", "Settings", warning) for warning in settings_warnings())
     alarms = ("WEBEX_ALERT_ROOM_ID", "VMANAGE_WEBHOOK_USER", "VMANAGE_WEBHOOK_PASS")
     unset = [name for name in alarms if not getattr(settings, name.lower())]
-    if 0 < len(unset) < len(alarms):
-        yield Check("warning", "Settings", f"Alarm intake is off until you also set {' and '.join(unset)}.")
+    if 0 < len(unset) < len(alarms) and unset != list(alarms[1:]):
+        yield Check("warning", "Settings", f"The alarm webhook is off until you also set {' and '.join(unset)}.")
     try:
         load_prompts(settings.wansleuth_prompts_dir)
     except (UnreadableError, OSError) as error:

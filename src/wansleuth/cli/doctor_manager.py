@@ -21,14 +21,10 @@ _FIRST_NWPI, _FIRST_EDGE, _OLDEST_KNOWN = (20, 4), (17, 4), (20, 12)
 # Each supporting read, and the feature on which the account needs the read right for it.
 _READS: tuple[tuple[str, str, Callable[[Manager, Edge], Awaitable[object]]], ...] = (
     ("reachability", "Device Monitoring", lambda manager, edge: manager.reachability(edge.site)),
-    ("interfaces", "Interface", lambda manager, edge: manager.ports(edge.system_ip)),
     ("IP routes", "Routing", lambda manager, edge: manager.local_routes(edge.system_ip)),
     ("OMP routes", "Routing", lambda manager, edge: manager.omp_routes(edge.system_ip)),
-    ("BFD sessions", "Routing", lambda manager, edge: manager.bfd(edge.system_ip)),
-    ("tunnel statistics", "Policy", lambda manager, edge: manager.quality(edge.system_ip)),
     ("running config", "Device Inventory", policies.edge_policy),
     ("policy definitions", "Policy Configuration", lambda manager, _: policies.definitions(manager, ())),
-    ("audit log", "Audit Log", lambda manager, _: manager.changes(1)),
 )
 
 
@@ -48,6 +44,9 @@ async def check_manager(settings: Settings, shared: Notes | None) -> AsyncIterat
         account = "The API key" if settings.vmanage_api_key else f"The account {settings.vmanage_user}"
         yield Check("ok", "Login", f"{account} is accepted by {settings.vmanage_url}.")
         yield _release(release)
+        if not settings.vmanage_tenant and await _is_provider(manager):
+            fix = "Set VMANAGE_TENANT to the tenant that the bot is to act for."
+            yield Check("FAILED", "Tenant", f"This is a provider's account, which sees no tenant's routers. {fix}")
         yield await _right_to_trace(manager)
         async for check in _supporting_reads(manager):
             yield check
@@ -102,6 +101,13 @@ def _release(release: str) -> Check:
     return Check("ok", "Release", release)
 
 
+async def _is_provider(manager: Manager) -> bool:
+    try:
+        return await manager.acts_as_provider()
+    except ManagerError:
+        return False
+
+
 async def _right_to_trace(manager: Manager) -> Check:
     try:
         allowed = await manager.can_trace()
@@ -142,7 +148,7 @@ async def _supporting_reads(manager: Manager) -> AsyncIterator[Check]:
                 yield Check("warning", "Other reads", f"The {what} cannot be read ({error}). {fix}")
     if answered:
         yield Check("ok", "Other reads", f"Tried on {usable[0].name}: {', '.join(answered)}.")
-    async for check in check_status_reads(manager, usable[0]):
+    async for check in check_status_reads(manager, usable[0], inventory):
         yield check
 
 

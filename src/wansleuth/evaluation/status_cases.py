@@ -25,7 +25,10 @@ _QUESTIONS: dict[Asks, dict[str, tuple[str, ...]]] = {
 
 @dataclass(frozen=True)
 class Truth:
-    """The one problem that the answer must lead with. With no `kind` it is green, or if `blind` inconclusive."""
+    """The one problem that the answer must lead with. With no `kind` it is green, or if `blind` inconclusive.
+
+    With `cut_off`, the problem must name sites that it cuts off.
+    """
 
     kind: str | None = None
     site: str | None = None
@@ -33,6 +36,7 @@ class Truth:
     side: str | None = None
     peer: str | None = None
     blind: bool = False
+    cut_off: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,9 +61,12 @@ class Setting:
         self.peer = self.edges[self.branch].get("hub") or draft.bystanders[0].edges[0]
         self.spokes = [self.branch, *(end.edges[0] for end in draft.bystanders)]
         self.color, self.other = dice.sample(self.edges[self.branch]["colors"], 2)
+        self.lan = next(iter(self.edges[self.branch]["lans"]))
         self.site = self.site_of(self.branch)
         lag, load = dice.choice((2, 8, 30, 40)), dice.randint(5, 70)
-        self.document |= {"statistics_lag_minutes": lag, "routers": {self.branch: {"load": load}}, "episodes": {}}
+        self.router: dict[str, Any] = {"load": load}
+        self.document |= {"statistics_lag_minutes": lag, "routers": {self.branch: self.router}, "episodes": {}}
+        self.document |= {"multi_tenant": dice.random() < 0.2, "clock_minutes_ahead": dice.choice((0, 0, 0, 5, -3))}
         # None of this is trouble: a trickle of loss, and a fault from days ago.
         self.add(edge=draft.client.edges[0], color=self.other, loss=dice.choice((0.05, 0.3)), minutes_ago=5000)
         self.add(color=self.other, down=True, minutes_ago=dice.randint(3000, 9000), minutes=45)
@@ -109,14 +116,81 @@ def _no_statistics(setting: Setting, asks: Asks) -> Truth:
     return Truth(blind=True)
 
 
-def _old_alarm(setting: Setting, asks: Asks) -> Truth:
-    alarm = {"name": "Tracker_State_Change", "edge": setting.branch, "minutes_ago": setting.dice.randint(5000, 90000)}
-    setting.document["alarms"] = {"old": alarm}
+def _open_alarm(setting: Setting, asks: Asks) -> Truth:
+    alarm = {"name": "Tracker_State_Change", "edge": setting.branch, "minutes_ago": setting.dice.randint(5, 700)}
+    setting.document["alarms"] = {"open": alarm}
     return Truth("alarm", setting.site)
 
 
+def _unconfirmed_alarm(setting: Setting, asks: Asks) -> Truth:
+    alarm = {"name": "Tracker_State_Change", "edge": setting.branch, "minutes_ago": setting.dice.randint(5000, 90000)}
+    setting.document["alarms"] = {"old": alarm}
+    return Truth(blind=True)
+
+
+def _refuted_alarm(setting: Setting, asks: Asks) -> Truth:
+    port = {"if-name": setting.lan, "new-state": "down"}
+    alarm = {"name": "Interface_State_Change", "edge": setting.branch, "minutes_ago": setting.dice.randint(5000, 90000)}
+    setting.document["alarms"] = {"old": alarm | {"values": port}}
+    return Truth()
+
+
+def _port_down(setting: Setting, asks: Asks) -> Truth:
+    setting.edges[setting.branch]["lans"][setting.lan]["up"] = False
+    return Truth("port_down", setting.site)
+
+
+def _port_errors(setting: Setting, asks: Asks) -> Truth:
+    setting.router["errors"] = {setting.lan: setting.dice.randint(40, 5000)}
+    return Truth("port_errors", setting.site)
+
+
+def _sig_down(setting: Setting, asks: Asks) -> Truth:
+    setting.edges[setting.branch]["sig_up"] = False
+    return Truth("sig_down", setting.site)
+
+
+def _control_lost(setting: Setting, asks: Asks) -> Truth:
+    setting.router["control_failure"] = setting.dice.choice(("certificate", "no_path"))
+    return Truth("control_lost", setting.site, None, "router")
+
+
+def _full_link(setting: Setting, asks: Asks) -> Truth:
+    setting.add(color=setting.color, load=setting.dice.randint(92, 100))
+    return Truth("link_full", setting.site, setting.color, "own_load")
+
+
+def _busy_dialer(setting: Setting, asks: Asks) -> Truth:
+    setting.router.update(pppoe=setting.color, bandwidth_configured=False)
+    return Truth()
+
+
+def _loss_of_unknown_rate(setting: Setting, asks: Asks) -> Truth:
+    setting.router["bandwidth_configured"] = False
+    _carrier_loss(setting, asks, load=setting.dice.choice((30, 99)))
+    return Truth("loss", setting.site, setting.color, "circuit")
+
+
+def _loss_seen_by_peers(setting: Setting, asks: Asks) -> Truth:
+    return _carrier_loss(setting, asks, seen_by="peers")
+
+
+def _new_loss(setting: Setting, asks: Asks) -> Truth:
+    return _carrier_loss(setting, asks, minutes_ago=setting.dice.randint(1, 9))
+
+
+def _loss_just_repaired(setting: Setting, asks: Asks) -> Truth:
+    setting.add(color=setting.color, loss=setting.loss(), minutes_ago=120, minutes=setting.dice.randint(90, 115))
+    return Truth()
+
+
+def _dead_hub(setting: Setting, asks: Asks) -> Truth:
+    setting.add(edge=setting.peer, down=True, **setting.sometime(asks))
+    return Truth("site_down", setting.site_of(setting.peer), None, "router", cut_off=True)
+
+
 def _cpu(setting: Setting, asks: Asks) -> Truth:
-    setting.document["routers"][setting.branch]["cpu"] = setting.dice.randint(91, 100)
+    setting.router["cpu"] = setting.dice.randint(91, 100)
     return Truth("cpu", setting.site)
 
 
@@ -163,7 +237,9 @@ def _peers_loss(setting: Setting, asks: Asks) -> Truth:
     setting.add(edge=setting.peer, color=setting.color, loss=setting.loss(), **setting.sometime(asks))
     if asks == "fabric_status":
         return Truth("loss", setting.site_of(setting.peer), setting.color, "circuit")
-    return Truth("loss", setting.site, setting.color, "peer", setting.peer)
+    # In a mesh the peer is another branch, whose loss is its own trouble.
+    is_hub = setting.edges[setting.branch].get("hub") == setting.peer
+    return Truth("loss", setting.site, setting.color, "peer", setting.peer) if is_hub else Truth()
 
 
 def _slow_circuit(setting: Setting, asks: Asks) -> Truth:
@@ -177,6 +253,7 @@ def _flapping(setting: Setting, asks: Asks) -> Truth:
 
 
 _ALL: tuple[Asks, ...] = ("site_status", "fabric_status", "history")
+_NOW: tuple[Asks, ...] = ("site_status", "fabric_status")
 # What is done to the fabric, what is then asked, and the kind of fabric that it needs.
 _PLOTS: dict[Callable[[Setting, Asks], Truth], tuple[tuple[Asks, ...], dict[str, bool]]] = {
     _healthy: (_ALL, {}),
@@ -184,7 +261,20 @@ _PLOTS: dict[Callable[[Setting, Asks], Truth], tuple[tuple[Asks, ...], dict[str,
     _loss_that_is_over: (_ALL, {}),
     _peers_circuit_down: (("site_status", "history"), {"hub": False}),
     _no_statistics: (_ALL, {}),
-    _old_alarm: (_ALL, {}),
+    _open_alarm: (_ALL, {}),
+    _unconfirmed_alarm: (_ALL, {}),
+    _refuted_alarm: (_ALL, {}),
+    _port_down: (_NOW, {}),
+    _port_errors: (("site_status", "history"), {}),
+    _sig_down: (_NOW, {}),
+    _control_lost: (_NOW, {}),
+    _full_link: (_NOW, {}),
+    _busy_dialer: (_ALL, {}),
+    _loss_of_unknown_rate: (_ALL, {}),
+    _loss_seen_by_peers: (_ALL, {}),
+    _new_loss: (("site_status",), {}),
+    _loss_just_repaired: (("site_status",), {}),
+    _dead_hub: (("fabric_status",), {"hub": True}),
     _cpu: (("site_status", "fabric_status"), {}),
     _circuit_down: (_ALL, {}),
     _router_of_a_pair: (_ALL, {"pair": True}),

@@ -28,10 +28,11 @@ def score(case: StatusCase, answer: Mapping[str, Any], traces: int) -> StatusSco
     else:
         expected = truth.kind, truth.site, truth.color, truth.side
         # A link that is merely full is a second fact, and a timeline is in order of time.
-        blamed = [one for one in trouble if one["kind"] != "link_full"]
+        blamed = [one for one in trouble if one["kind"] != "link_full" or truth.kind == "link_full"]
         right = bool(blamed) and all(
             (one["kind"], one["site"], one["color"], one["side"]) == expected
             and (truth.peer is None or one.get("peers") == [truth.peer])
+            and (not truth.cut_off or bool(one.get("cut_off_sites")))
             for one in blamed
         )
     green = fact.get("state") == "healthy" or "🟢" in str(answer.get("reply", ""))

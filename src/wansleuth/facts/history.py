@@ -11,17 +11,21 @@ from wansleuth.status.problem import Gap, Problem, State
 
 @dataclass(frozen=True)
 class PortPeak:
+    """`mbps` stands in for `percent` where the circuit's rate is unknown."""
+
     device: str
     interface: str
     color: str | None
-    percent: int
+    percent: int | None
+    mbps: float | None = None
 
 
 @dataclass(frozen=True)
 class History(Fact):
     """With no `site` it is the fabric's. `problems` is the timeline, oldest first, less the `more` that matter least.
 
-    The statistics reach to `data_until`. The series begin at `series_since`, with a point every `step_seconds`.
+    The statistics reach to `data_until`. The series begin at `series_since`, with a point every `step_seconds`. A
+    `coarse` history has circuits' averages, and not every tunnel. The Manager's clock is `clock_minutes` ahead of ours.
     """
 
     KIND, SOURCE = "history", "Manager: alarms, events, audit log and statistics"
@@ -40,6 +44,8 @@ class History(Fact):
     series_since: float = 0
     step_seconds: int = 0
     gaps: tuple[Gap, ...] = ()
+    coarse: bool = False
+    clock_minutes: int = 0
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))
@@ -65,7 +71,7 @@ class TopApplications(Fact):
 
 @dataclass(frozen=True)
 class Changes(Fact):
-    """Of the last 24 hours, newest first, less the `more` oldest. With no `site` they are the fabric's."""
+    """Newest first, less the `more` oldest. With no `site` they are the fabric's, and with no `since` of a day."""
 
     KIND, SOURCE = "changes", "Manager: audit log"
 
@@ -73,6 +79,9 @@ class Changes(Fact):
     site_name: str
     changes: tuple[Problem, ...] = ()
     more: int = 0
+    since: float | None = None
+    until: float | None = None
+    gaps: tuple[Gap, ...] = ()
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))

@@ -56,7 +56,8 @@ class SiteStatus(Fact):
     """With a `color` the circuits are only those that fit it. Problems come worst first, and `more` were left out.
 
     `alarms` are all the open ones, also those that a problem already tells. `applications` are those on a full link.
-    `others_alike` counts the other sites whose circuit of the same color is down too.
+    `others_alike` counts the other sites whose circuit of the same color is down too. `old_alarms` were never
+    ended, but the live data speaks against them. `ports_up` counts the ports in use, and `sig_up` the SIG tunnels.
     """
 
     KIND, SOURCE = "site_status", f"{_RECORDS}; the site's routers"
@@ -73,6 +74,9 @@ class SiteStatus(Fact):
     applications: tuple[Share, ...] = ()
     others_alike: int = 0
     gaps: tuple[Gap, ...] = ()
+    old_alarms: tuple[Problem, ...] = ()
+    ports_up: int = 0
+    sig_up: int = 0
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))
@@ -117,7 +121,10 @@ class Attribution(Fact):
 
 @dataclass(frozen=True)
 class FabricStatus(Fact):
-    """`troubled` of the `sites` have a problem. Problems come worst first, and `more` were left out."""
+    """`troubled` of the `sites` have a problem, or are cut off. Problems come worst first, less `more`.
+
+    A `coarse` status has each circuit's average, and not every tunnel. `old_alarms` counts those that were set aside.
+    """
 
     KIND, SOURCE = "fabric_status", _RECORDS
 
@@ -128,6 +135,8 @@ class FabricStatus(Fact):
     problems: tuple[Problem, ...] = ()
     more: int = 0
     gaps: tuple[Gap, ...] = ()
+    coarse: bool = False
+    old_alarms: int = 0
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))

@@ -24,6 +24,8 @@ _MEANINGS: dict[Kind, tuple[Effect, Nature]] = {
     "site_down": ("out_of_contact", "site_down"),
     "circuit_down": ("exposed", "line_down"),
     "tunnels_down": ("exposed", "line_down"),
+    "sig_down": ("exposed", "sig"),
+    "port_errors": ("suffers", "equipment"),
     "link_full": ("suffers", "busy"),
     **dict.fromkeys(("loss", "latency", "jitter", "flaps"), ("suffers", "poor_line")),
 }
@@ -48,12 +50,19 @@ def of_survey(fact: Survey | Attribution | SiteGlance, seen_at: float) -> Incide
     effect, nature = _MEANINGS.get(worst.kind, ("exposed", "equipment"))
     if worst.side == "own_load" or (worst.side == "router" and nature == "poor_line"):
         nature = "busy" if worst.side == "own_load" else "equipment"
+    own_site = worst.site_name or worst.site or site
+    if worst.cut_off:
+        effect, nature = "cut_off", "hub_down"
     return replace(
         incident,
         effect=effect,
         nature=nature,
+        down_site=worst.peer_site or (own_site if worst.cut_off and worst.side != "peer" else ""),
+        hit=worst.cut_off_sites or worst.dependant_sites,
+        hit_count=worst.cut_off or worst.dependants,
+        hub_lost=worst.kind == "site_down",
         over=worst.until is not None and (isinstance(fact, History) or worst.kind == "reboot"),
-        site=worst.site_name or worst.site or site,
+        site=own_site,
         site_count=worst.site_count,
         since=worst.since,
         until=worst.until,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wansleuth.facts.fact import Fact
-from wansleuth.status.problem import Gap
+from wansleuth.status.problem import Gap, State
 
 
 @dataclass(frozen=True)
@@ -40,3 +40,4 @@ class Tunnels(Fact):
     color: str | None
     routers: tuple[RouterTunnels, ...]
     gaps: tuple[Gap, ...] = ()
+    state: State | None = None

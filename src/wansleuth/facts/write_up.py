@@ -8,9 +8,20 @@ from wansleuth.facts.fact import Fact, Record
 
 Audience = Literal["handover", "manager", "carrier", "server_team", "user"]
 Basis = Literal["trace", "prediction", "status", "history"]
-Effect = Literal["fails", "partly", "suffers", "out_of_contact", "exposed", "none", "unknown"]
+Effect = Literal["fails", "partly", "suffers", "out_of_contact", "cut_off", "exposed", "none", "unknown"]
 Nature = Literal[
-    "blocked", "no_path", "line_down", "poor_line", "busy", "large", "equipment", "server", "internet", "site_down"
+    "blocked",
+    "no_path",
+    "line_down",
+    "poor_line",
+    "busy",
+    "large",
+    "equipment",
+    "server",
+    "internet",
+    "site_down",
+    "hub_down",
+    "sig",
 ]
 Symptom = Literal["down", "loss", "latency", "jitter", "quality", "flaps"]
 
@@ -20,7 +31,9 @@ class Incident:
     """In terms that need no knowledge of networks. One that is `over` was last seen at `until`, or before `seen_at`.
 
     `site` and `far_site` are names. `service` is what a person called the server. `later` means that it still held at
-    `until`, where the records that were read end. `down_site` is the one whose outage stops some traffic.
+    `until`, where the records that were read end. `down_site` is the one whose outage stops some traffic, or
+    where the fault lies if that is not `site`. `hit` has the first of the `hit_count` sites that suffer through it, and
+    `hub_lost` says that `site` is wholly down as well.
     """
 
     basis: Basis
@@ -37,6 +50,9 @@ class Incident:
     seen_at: float | None = None
     later: bool = False
     down_site: str = ""
+    hit: tuple[str, ...] = ()
+    hit_count: int = 0
+    hub_lost: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,137 +1,147 @@
 """Reads what happened at a site, or in the fabric, during a window."""
 
 import asyncio
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from wansleuth.facts.history import History, PortPeak
-from wansleuth.investigation.reads import Reads
-from wansleuth.investigation.records import Live, Records, some
-from wansleuth.investigation.site_survey import MOST_PEERS
-from wansleuth.network.alarm import Alarm
-from wansleuth.network.history import LONGEST_LAG, PERIOD, Drop, Load, Reboot, Sample, Window
+from wansleuth.facts.status import Share
+from wansleuth.investigation.reads import Reads, some
+from wansleuth.investigation.records import Live, Records
+from wansleuth.investigation.site_tunnels import MOST_PEERS
+from wansleuth.investigation.timelines import read_logs, runs_to_now, timeline_of
+from wansleuth.investigation.zoom import sharpen_loads
+from wansleuth.network.history import PERIOD, Load, Sample, Window
 from wansleuth.network.inventory import Inventory
-from wansleuth.network.overlay import Change
-from wansleuth.status import load, timeline
-from wansleuth.status.circuits import circuit_pasts, steps
-from wansleuth.status.episodes import aligned, holes, latest, load_episodes, troubled_span, tunnel_episodes
+from wansleuth.status import load
+from wansleuth.status.circuits import Steps, circuit_pasts
+from wansleuth.status.ends import both_ends, with_far_figures
+from wansleuth.status.episodes import aligned, holes, latest, load_episodes, since_last_sample, troubled_span
 from wansleuth.status.fabric import grouped
+from wansleuth.status.ports import down_port_episodes, erring_ports, failures, port_colors, port_states
 from wansleuth.status.problem import POOR, Gap, Problem, state_of, worst_first
 from wansleuth.status.routers import Routers
 from wansleuth.status.tunnels import doubtful_peers
-from wansleuth.vmanage import logs, statistics
+from wansleuth.vmanage import statistics
 
 _MOST_ENTRIES, _MOST_CHANGES, _MOST_CIRCUITS = 12, 4, 6
-# An alarm that began this long before a window, and ended inside it, is still found.
-_ALARMS_BEFORE = 86400
-
-
-@dataclass(frozen=True)
-class _Logs:
-    alarms: list[Alarm]
-    events: list[Drop | Reboot]
-    changes: list[Change]
+_MOST_ASKED = 2
 
 
 async def fabric_history(records: Records, reads: Reads, inventory: Inventory, window: Window) -> History:
     routers = await records.routers(reads, inventory, None)
-    found, samples = await asyncio.gather(
-        _logs(records, reads, inventory, window, ()),
-        reads.get("statistics", records.fabric_samples(routers, window), needed=True),
+    logs, samples = await asyncio.gather(
+        read_logs(records, reads, inventory, window, None), records.fabric_samples(reads, routers, window)
     )
     reads.require_an_answer()
-    entries = await asyncio.to_thread(_entries, found, samples or [], window, routers, None)
-    if gaps := _unexplained(list(holes(samples, routers.edges(), window, routers)), entries) if samples else []:
+    entries = await timeline_of(records, reads, logs, samples, window, routers, None, {})
+    if samples and (gaps := _unexplained(list(holes(samples, routers.edges(), window, routers)), entries)):
         reads.note([Gap("statistics", "partial", some(gap.subject for gap in gaps))])
-    return _history(None, "", window, grouped(entries), samples or [], reads.gaps)
+    return _history(records, None, "", window, grouped(entries), samples, reads.gaps)
 
 
 async def site_history(records: Records, reads: Reads, inventory: Inventory, site: str, window: Window) -> History:
     edges = Routers(inventory).edges(site)
-    (routers, recorded), found, measured = await asyncio.gather(
+    (routers, own, recorded), logs, port_samples = await asyncio.gather(
         _samples(records, reads, inventory, site, window),
-        _logs(records, reads, inventory, window, edges),
-        reads.get("load", statistics.loads(records.manager, edges, window), needed=True),
+        read_logs(records, reads, inventory, window, site),
+        reads.rows("load", statistics.port_samples(records.manager, edges, window), needed=True),
     )
     reads.require_an_answer()
-    ports = load.by_port(measured or (), routers)
-    full = [edge for (edge, _), loads in ports.items() if any(map(load.is_full, loads))][:1]
-    present = _runs_to_now(window)
-    asked = [edge for edge in dict.fromkeys(full + edges * present) if routers[edge].reachable][:2]
-    lives = await asyncio.gather(*(records.quality(reads.unnoted(), edge) for edge in asked))
-    peers = doubtful_peers([sample.tunnel for sample in recorded], routers)[:MOST_PEERS]
-    span = troubled_span(recorded)
-    of_peers = await reads.get(None, records.peer_samples(routers, peers, span)) if span and peers else None
-    theirs = aligned(of_peers or [], recorded)
-    colors: dict[load.Port, str] = {}
-    if full and full == asked[:1]:
-        _, colors = await records.ports(reads, asked[0], routers[asked[0]].name, lives[0])
-
-    samples = recorded + theirs + (_since_last_sample(recorded, theirs, lives, window) if present else [])
-    entries = await asyncio.to_thread(_entries, found, samples, window, routers, site)
-    entries = _with_load(entries, ports, colors, routers, window)
-    reads.note(_unexplained(list(holes(recorded, edges, window, routers)), entries) if recorded else [])
-    busy = next((one for one in worst_first(entries) if one.side == "own_load" and one.system_ip), None)
-    applications = None
-    if busy and busy.system_ip:
-        applications = await reads.get("apps", records.applications([busy.system_ip], _span(busy, window)), needed=True)
-    start, step, _ = steps(window, recorded)
-    circuits = sorted(circuit_pasts(recorded, window, routers), key=lambda circuit: -(circuit.worst_loss or 0))
+    measured = await sharpen_loads(records, reads, load.wan_loads(port_samples, routers), window, routers)
+    ports = {port: [load.rated(one, routers) for one in loads] for port, loads in measured.items()}
+    full = [port for port, loads in ports.items() if any(map(load.is_full, loads))]
+    wanted = [edge for edge, _ in full] + (edges if runs_to_now(window) else [])
+    asked = [edge for edge in dict.fromkeys(wanted) if routers[edge].reachable]
+    answers = await asyncio.gather(*(records.quality(reads.apart(), edge) for edge in asked[:_MOST_ASKED]))
+    lives = dict(zip(asked, answers, strict=False))
+    samples, colors = await asyncio.gather(
+        _with_peers_and_present(records, reads, routers, own, recorded, lives, window),
+        _colors(records, reads, routers, recorded, lives, full),
+    )
+    failed = failures(port_states((), port_samples, routers))
+    entries = await timeline_of(records, reads, logs, samples, window, routers, site, failed)
+    entries = [*_with_load(entries, ports, colors, routers, window), *erring_ports(port_samples, routers)]
+    entries += down_port_episodes(port_samples, entries, routers)
+    reads.note(_unexplained(list(holes(own, edges, window, routers)), entries) if own else [])
+    applications = await _applications(records, reads, entries, window)
+    steps = Steps.of(window, max((one.window.seconds for one in recorded), default=PERIOD))
+    by_circuit = {(port[0], colors[port]): loads for port, loads in ports.items() if port in colors}
+    circuits = circuit_pasts(recorded, entries, by_circuit, window, steps, routers)
+    circuits.sort(key=lambda circuit: (-circuit.down_seconds, -(circuit.worst_loss or 0)))
+    used = [loads for port, loads in ports.items() if port in colors or any(any(load.busyness(one)) for one in loads)]
     return replace(
-        _history(site, routers.site_name(site), window, entries, recorded, reads.gaps),
+        _history(records, site, routers.site_name(site), window, entries, recorded, reads.gaps),
         circuits=tuple(circuits[:_MOST_CIRCUITS]),
-        peaks=tuple(_peak(loads, colors, routers) for loads in list(ports.values())[:_MOST_CIRCUITS]),
-        applications=applications or (),
-        series_since=start,
-        step_seconds=step,
+        peaks=tuple(_peak(loads, colors, routers) for loads in used[:_MOST_CIRCUITS]),
+        applications=applications,
+        series_since=steps.start,
+        step_seconds=steps.seconds,
     )
-
-
-async def _logs(records: Records, reads: Reads, inventory: Inventory, window: Window, edges: Sequence[str]) -> _Logs:
-    manager, earlier = records.manager, Window(window.since - _ALARMS_BEFORE, window.until)
-    alarms, active, events, changes = await asyncio.gather(
-        reads.listed("alarms", logs.alarms(manager, earlier, edges)),
-        records.active_alarms(reads, inventory),
-        reads.listed("events", logs.events(manager, window, edges)),
-        reads.listed("audit", logs.changes(manager, window)),
-    )
-    return _Logs(alarms + active, events, changes)
 
 
 async def _samples(
     records: Records, reads: Reads, inventory: Inventory, site: str, window: Window
-) -> tuple[Routers, list[Sample]]:
-    routers = await records.routers(reads, inventory, site)
-    found = await reads.get("statistics", records.samples(routers, routers.edges(site), window), needed=True)
-    return routers, found or []
+) -> tuple[Routers, list[Sample], list[Sample]]:
+    """The site's own samples, and the same with the peers' measurements taken in."""
+    routers, far_reads = await records.routers(reads, inventory, site), reads.apart()
+    own, far = await asyncio.gather(
+        records.samples(reads, routers, routers.edges(site), window),
+        records.far_samples(far_reads, routers, routers.edges(site), window),
+    )
+    reads.note(far_reads.gaps if own else ())
+    return routers, own, await asyncio.to_thread(both_ends, own, far)
 
 
-def _since_last_sample(
-    recorded: Sequence[Sample], peers: Sequence[Sample], lives: Sequence[Live], window: Window
+async def _with_peers_and_present(
+    records: Records,
+    reads: Reads,
+    routers: Routers,
+    own: list[Sample],
+    recorded: list[Sample],
+    lives: dict[str, Live],
+    window: Window,
 ) -> list[Sample]:
-    """The statistics lag, so the routers' live figures stand for the rest of a window that runs to now."""
-    last = max((sample.window.until for sample in recorded), default=0)
-    rest = Window(max(last, window.since, window.until - LONGEST_LAG), max(last, window.until) + 1)
-    measured = [tunnel for live in lives for tunnel in live.tunnels if tunnel.loss is not None]
-    return [Sample(rest, tunnel) for tunnel in (*measured, *latest(peers, window.until))] if measured else []
+    """Adds the other tunnels of the peers that may be to blame, and live figures for the time since the last sample."""
+    peers = doubtful_peers([sample.tunnel for sample in recorded], routers)[:MOST_PEERS]
+    span = troubled_span(recorded)
+    of_peers = await records.peer_samples(reads, routers, peers, span) if span and peers else []
+    theirs = aligned(of_peers, recorded)
+    live = [tunnel for one in lives.values() for tunnel in one.tunnels if tunnel.loss is not None]
+    if not (live and runs_to_now(window)):
+        return recorded + theirs
+    # The site's routers cannot speak for what only their peers measured, so there the last sample stands.
+    alone = set(latest(own, window.until))
+    live = with_far_figures(live, (tunnel for tunnel in latest(recorded, window.until) if tunnel not in alone))
+    return recorded + theirs + since_last_sample(recorded, [*live, *latest(theirs, window.until)], window)
 
 
-def _entries(found: _Logs, samples: list[Sample], window: Window, routers: Routers, site: str | None) -> list[Problem]:
-    faults, peers = timeline.faults_in(found.alarms, window), timeline.peers_of(samples)
-    reboots = [event for event in found.events if isinstance(event, Reboot)]
-    drops = [event for event in found.events if isinstance(event, Drop)]
-    told = timeline.alarm_entries(faults, peers, routers, site)
-    told += timeline.reboot_entries(reboots, found.alarms, routers.edges(site), window, routers)
-    # Outages at other sites account for the tunnels that were lost here.
-    outages = told + timeline.alarm_entries(faults, peers, routers, None) if site else told
-    episodes = timeline.without_repeats(tunnel_episodes(samples, faults, routers, site), told)
-    if not _runs_to_now(window):
-        episodes = [
-            replace(one, until=window.until, later=True) if one.since and not one.until else one for one in episodes
-        ]
-    flaps = timeline.flap_entries(drops, outages + episodes, peers, routers, site)
-    return [*told, *episodes, *flaps, *timeline.change_entries(found.changes, routers, site)]
+async def _colors(
+    records: Records,
+    reads: Reads,
+    routers: Routers,
+    samples: list[Sample],
+    lives: dict[str, Live],
+    full: list[load.Port],
+) -> dict[load.Port, str]:
+    """From the inventory. A router is asked for its ports only where that leaves a full link without its color."""
+    found: dict[load.Port, str] = {}
+    circuits = {sample.tunnel.near for sample in samples} | {
+        one.near for live in lives.values() for one in live.tunnels
+    }
+    for edge in sorted({edge for edge, _ in circuits}):
+        colors, sources = {color for owner, color in circuits if owner == edge}, lives.get(edge, Live()).sources
+        found |= port_colors(routers.inventory.interfaces_of(edge).values(), colors, sources)
+        if edge in lives and any(port[0] == edge and port not in found for port in full):
+            found |= port_colors(await records.interfaces(reads, edge, routers[edge].name), colors, sources)
+    return found
+
+
+async def _applications(records: Records, reads: Reads, entries: list[Problem], window: Window) -> tuple[Share, ...]:
+    busy = next((one for one in worst_first(entries) if one.side == "own_load"), None)
+    if not (busy and busy.system_ip):
+        return ()
+    return await reads.get("apps", records.applications([busy.system_ip], _span(busy, window)), needed=True) or ()
 
 
 def _with_load(
@@ -155,10 +165,6 @@ def _with_load(
     ]
 
 
-def _runs_to_now(window: Window) -> bool:
-    return time.time() - window.until < PERIOD
-
-
 def _span(problem: Problem, window: Window) -> Window:
     return Window(problem.since or window.since, problem.until or window.until)
 
@@ -171,14 +177,21 @@ def _unexplained(gaps: list[Gap], entries: Sequence[Problem]) -> list[Gap]:
 
 
 def _peak(loads: list[Load], colors: dict[load.Port, str], routers: Routers) -> PortPeak:
-    edge, interface = loads[0].edge, loads[0].interface
-    return PortPeak(
-        routers[edge].name, interface, colors.get((edge, interface)), round(max(one.percent or 0 for one in loads))
-    )
+    peak = max(loads, key=load.busyness)
+    port = routers[peak.edge].name, peak.interface, colors.get((peak.edge, peak.interface))
+    if peak.percent is None:
+        return PortPeak(*port, None, round((peak.kbps or 0) / 1000, 1))
+    return PortPeak(*port, round(peak.percent))
 
 
 def _history(
-    site: str | None, name: str, window: Window, entries: list[Problem], samples: list[Sample], gaps: tuple[Gap, ...]
+    records: Records,
+    site: str | None,
+    name: str,
+    window: Window,
+    entries: list[Problem],
+    samples: list[Sample],
+    gaps: tuple[Gap, ...],
 ) -> History:
     changes = sorted(
         (one for one in entries if one.kind == "change"), key=lambda one: (not one.site, -(one.since or 0))
@@ -197,4 +210,6 @@ def _history(
         len(entries) - len(kept),
         data_until=min(max(ends), window.until) if ends else None,
         gaps=gaps,
+        coarse=any(not sample.tunnel.peer for sample in samples),
+        clock_minutes=records.manager.clock.offset // 60,
     )

@@ -2,21 +2,23 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from wansleuth.facts.status import Share
-from wansleuth.investigation.cached import Cached
-from wansleuth.investigation.reads import Reads
+from wansleuth.investigation.reads import Reads, some
+from wansleuth.investigation.shared_reads import SharedReads
 from wansleuth.network.alarm import Alarm, still_open
-from wansleuth.network.health import Tunnel
-from wansleuth.network.history import Load, Sample, Window
-from wansleuth.network.inventory import Inventory
+from wansleuth.network.health import Health, Tunnel
+from wansleuth.network.history import Sample, Window
+from wansleuth.network.interface import Interface, SigTunnel
+from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.network.overlay import BfdSession, TunnelQuality
-from wansleuth.status.load import Port
+from wansleuth.status.ends import both_ends
 from wansleuth.status.problem import Gap
 from wansleuth.status.routers import Routers
-from wansleuth.status.tunnels import fastest, symptom
+from wansleuth.status.tunnels import fastest, symptoms
 from wansleuth.vmanage import health, logs, statistics
 from wansleuth.vmanage.client import Manager, if_supported
 
@@ -43,88 +45,131 @@ def shareable_seconds(inventory: Inventory) -> float:
 class Records:
     """Those who ask at about the same time share the reads of the whole fabric."""
 
-    def __init__(self, manager: Manager, seconds: float) -> None:
-        """A shared read is given up after `seconds`, so that one that hangs does not hold up later askers."""
-        self.manager, self._seconds = manager, seconds
-        self._peers: dict[str, Cached[Live]] = {}
-        self._health = Cached(lambda: asyncio.wait_for(health.health(manager), seconds))
-        self._alarms = Cached(lambda: asyncio.wait_for(logs.active_alarms(manager), seconds))
+    def __init__(self, manager: Manager, called_hub: Callable[[Edge], bool]) -> None:
+        self.manager, self._called_hub = manager, called_hub
+        self._shared = SharedReads()
+
+    def known_routers(self, inventory: Inventory, devices: Iterable[Health] = ()) -> Routers:
+        return Routers(inventory, devices, self._called_hub)
 
     async def routers(self, reads: Reads, inventory: Inventory, site: str | None) -> Routers:
         only = site if len(inventory.edges) > _SMALL_FABRIC else None
-        read = health.health(self.manager, only) if only else self._health.get(shareable_seconds(inventory))
-        devices = await reads.listed("health", read, needed=True)
-        if not devices:
-            return Routers(inventory, await reads.get(None, health.reachability(self.manager, only)) or ())
-        routers = Routers(inventory, devices)
-        if absent := [edge for edge in routers.edges(site) if edge not in routers.health]:
+        age = 0 if only else shareable_seconds(inventory)
+        read = self._shared.get(("health", only), partial(health.health, self.manager, only), age, _own_limit(reads))
+        about = Routers(inventory).edges(site) if site else None
+        devices = await reads.rows("health", read, needed=True, about=about)
+        routers = self.known_routers(inventory, devices)
+        absent = [edge for edge in routers.edges(site) if edge not in routers.health]
+        if devices and not absent:
+            return routers
+        if devices:
             reads.note([Gap("health", "partial", some(routers[edge].name for edge in absent))])
-            return Routers(
-                inventory, [*(await reads.get(None, health.reachability(self.manager, only)) or ()), *devices]
-            )
-        return routers
+        listed = await reads.get(None, health.reachability(self.manager, only))
+        return self.known_routers(inventory, [*(listed or ()), *devices])
 
-    async def active_alarms(self, reads: Reads, inventory: Inventory) -> list[Alarm]:
-        return await reads.listed("alarms", self._alarms.get(shareable_seconds(inventory)))
+    async def active_alarms(self, reads: Reads, inventory: Inventory, site: str | None) -> list[Alarm]:
+        """The whole fabric's active rows, also for a site, whose peers' alarms bear on it."""
+        age = shareable_seconds(inventory)
+        read = self._shared.get("alarms", partial(logs.active_alarms, self.manager), age, _own_limit(reads))
+        return await reads.rows("alarms", read, about=Routers(inventory).edges(site) if site else None)
 
-    async def open_alarms(self, reads: Reads, inventory: Inventory) -> list[Alarm]:
-        return still_open(await self.active_alarms(reads, inventory))
+    async def recoveries(
+        self, reads: Reads, faults: Iterable[Alarm], routers: Routers, site: str | None
+    ) -> list[Alarm]:
+        """The rows that may end the site's faults. One that is cut off leaves its alarm open, which is no gap."""
+        edges = set(routers.edges(site))
+        own = [one for one in faults if site is None or edges.intersection(routers.concerned(one))]
+        found = await reads.get("recoveries", logs.recoveries(self.manager, own)) if own else None
+        return found.rows if found else []
+
+    async def open_alarms(self, reads: Reads, inventory: Inventory, site: str | None) -> list[Alarm]:
+        active = await self.active_alarms(reads, inventory, site)
+        return still_open(active + await self.recoveries(reads, still_open(active), Routers(inventory), site))
 
     async def live(self, reads: Reads, edge: str, name: str = "") -> Live:
         """BFD has the state of each tunnel, and the app-route statistics its figures."""
         sessions, quality = await asyncio.gather(
-            reads.get("sessions", self.manager.bfd(edge), name, needed=True), self.quality(reads, edge, name)
+            reads.rows("sessions", health.sessions(self.manager, edge), name, needed=True),
+            self.quality(reads, edge, name),
         )
         if not sessions:
             return quality
         figures = {(one.near, one.far): one for one in quality.tunnels}
-        states = (Tunnel(edge, one.local_color or "", one.peer, one.remote_color or "", one.up) for one in sessions)
+        states = [Tunnel(edge, one.local_color or "", one.peer, one.remote_color or "", one.up) for one in sessions]
+        # Each list should have the other's tunnels.
+        if figures.keys() - {(one.near, one.far) for one in states}:
+            reads.note([Gap("sessions", "incomplete", name)])
+        if figures and any(one.up and (one.near, one.far) not in figures for one in states):
+            reads.note([Gap("quality", "incomplete", name)])
         tunnels = [replace(figures.get((one.near, one.far), one), up=True) if one.up else one for one in states]
         return Live(tunnels, quality.sources | _sources(sessions))
 
     async def peer(self, reads: Reads, edge: str, inventory: Inventory) -> Live:
-        """A hub is every spoke's peer, so this read is shared too. It only makes an answer surer, and leaves no gap."""
-        age = shareable_seconds(inventory)
-        self._peers = {key: one for key, one in self._peers.items() if one.latest is None or one.age <= age}
-        shared = self._peers.setdefault(edge, Cached(lambda: self.live(Reads(self._seconds), edge)))
-        return await reads.get(None, shared.get(age)) or Live()
+        """A hub is every spoke's peer, so this read is shared too. It leaves no gap of its own."""
+        # What the first list gave is kept if the second comes too late.
+        read = partial(self.live, Reads(0.9 * reads.seconds), edge)
+        return await reads.get(None, self._shared.get(("peer", edge), read, shareable_seconds(inventory))) or Live()
 
     async def quality(self, reads: Reads, edge: str, name: str = "") -> Live:
-        """Without BFD, a tunnel that loses everything counts as down."""
-        found = await reads.get("quality", self.manager.quality(edge), name, needed=True) or ()
-        tunnels = [
-            Tunnel(
-                *(edge, one.local_color or "", one.peer, one.remote_color or ""),
-                *((one.loss or 0) < 100, one.loss, one.latency_ms, one.jitter_ms),
-            )
-            for one in found
-        ]
-        return Live(tunnels, _sources(found))
+        found = await reads.rows("quality", health.quality(self.manager, edge), name, needed=True)
+        return Live([_measured(edge, one) for one in found], _sources(found))
 
-    async def ports(self, reads: Reads, edge: str, name: str, live: Live) -> tuple[list[Load], dict[Port, str]]:
-        """The WAN ports' load now, and their colors. Without them, load is told by interface."""
-        ports = await reads.get("ports", health.wan_ports(self.manager, edge, live.sources), name, needed=True) or []
-        return [load for load, _ in ports], {(edge, load.interface): color for load, color in ports if color}
+    async def interfaces(self, reads: Reads, edge: str, name: str) -> list[Interface]:
+        return await reads.rows("ports", health.interfaces(self.manager, edge), name, needed=True)
 
-    async def samples(self, routers: Routers, edges: Sequence[str], window: Window) -> list[Sample]:
-        return await statistics.tunnel_samples(self.manager, edges, window, _sessions(routers, edges))
+    async def sig_tunnels(self, reads: Reads, inventory: Inventory, site: str | None) -> list[SigTunnel]:
+        """Where the Manager has no such list, the tunnels' interfaces are all there is to know."""
+        edges, own = Routers(inventory).edges(site), reads.apart()
+        in_use = any(one.role == "sig" for edge in edges for one in inventory.interfaces_of(edge).values())
+        if site is None and not in_use:
+            return []
+        age = shareable_seconds(inventory)
+        read = self._shared.get("sig", partial(health.sig_tunnels, self.manager), age, _own_limit(reads))
+        by_name = {inventory.name_of(edge): edge for edge in edges}
+        listed = await own.rows("sig", read, about=self.manager.addresses(edges))
+        found = [replace(one, edge=by_name.get(one.device, one.edge)) for one in listed]
+        found = [one for one in found if site is None or one.edge in edges]
+        if found or in_use:
+            reads.note(gap for gap in own.gaps if gap.reason != "missing")
+        return found
 
-    async def peer_samples(self, routers: Routers, peers: Sequence[str], window: Window) -> list[Sample]:
-        """Of a peer with many tunnels, the circuits' averages say enough."""
+    async def samples(self, reads: Reads, routers: Routers, edges: Sequence[str], window: Window) -> list[Sample]:
+        read = statistics.tunnel_samples(self.manager, edges, window, _sessions(routers, edges))
+        return await reads.rows("statistics", read, needed=True)
+
+    async def far_samples(self, reads: Reads, routers: Routers, edges: Sequence[str], window: Window) -> list[Sample]:
+        """The same tunnels as their peers measured them."""
+        read = statistics.far_end_samples(self.manager, edges, window, _sessions(routers, edges))
+        return await reads.rows("far_end", read, needed=True)
+
+    async def peer_samples(self, reads: Reads, routers: Routers, peers: Sequence[str], window: Window) -> list[Sample]:
+        """They only make an answer surer. Of a peer with many tunnels, the circuits' averages say enough."""
         count = _sessions(routers, peers)
-        return await statistics.tunnel_samples(self.manager, peers, window, count, by_circuit=count > _MANY_TUNNELS)
+        read = statistics.tunnel_samples(self.manager, peers, window, count, by_circuit=count > _MANY_TUNNELS)
+        return await reads.apart().rows("statistics", read)
 
-    async def fabric_samples(self, routers: Routers, window: Window) -> list[Sample]:
+    async def fabric_samples(self, reads: Reads, routers: Routers, window: Window) -> list[Sample]:
         """Every tunnel's, where they are few. Otherwise each circuit's average, and the detail of the worst routers."""
         count = _sessions(routers, routers.edges())
         if count <= statistics.MOST_TUNNELS:
-            return await statistics.tunnel_samples(self.manager, (), window, count)
-        averages = await statistics.circuit_averages(self.manager, window)
+            return await reads.rows(
+                "statistics", statistics.tunnel_samples(self.manager, (), window, count), needed=True
+            )
+        near, far = await asyncio.gather(
+            reads.rows("statistics", statistics.circuit_averages(self.manager, window), needed=True),
+            reads.rows("far_end", statistics.circuit_averages(self.manager, window, far_end=True)),
+        )
+        averages = both_ends(near, far) if near else []
         tunnels = sorted((sample.tunnel for sample in averages), key=lambda tunnel: -(tunnel.loss or 0))
         best = fastest(tunnels)
-        worst = dict.fromkeys(tunnel.edge for tunnel in tunnels if tunnel.loss or symptom(tunnel, best))
-        suspects = list(worst)[:_MOST_SUSPECTS]
-        return averages + (await self.samples(routers, suspects, window) if suspects else [])
+        tunnels.sort(key=lambda tunnel: not symptoms(tunnel, best))
+        worst = dict.fromkeys(tunnel.edge for tunnel in tunnels if tunnel.loss or symptoms(tunnel, best))
+        if not (suspects := list(worst)[:_MOST_SUSPECTS]):
+            return averages
+        detail = await asyncio.gather(
+            self.samples(reads, routers, suspects, window), self.far_samples(reads, routers, suspects, window)
+        )
+        return averages + both_ends(*detail)
 
     async def applications(self, edges: Sequence[str], window: Window, *, insist: bool = False) -> tuple[Share, ...]:
         """Only grouping by family is documented, so it stands in on a failure, and to `insist` on no rows too."""
@@ -137,9 +182,20 @@ class Records:
         return _shares(await statistics.usage(self.manager, edges, window, "source_ip"))
 
 
+def _own_limit(reads: Reads) -> float:
+    """A shared read must run out before its asker gives up, or later askers would queue behind it."""
+    return 0.95 * reads.seconds
+
+
+def _measured(edge: str, quality: TunnelQuality) -> Tunnel:
+    """Without BFD, a tunnel that loses everything counts as down."""
+    loss, latency, jitter = quality.latest or (quality.loss, quality.latency_ms, quality.jitter_ms)
+    ends = edge, quality.local_color or "", quality.peer, quality.remote_color or ""
+    return Tunnel(*ends, (loss or 0) < 100, loss, latency, jitter, hour_loss=quality.loss)
+
+
 def _sources(rows: Iterable[BfdSession | TunnelQuality]) -> dict[str, str]:
-    """A color with no known address stands under its own name, as a port's description may still name it."""
-    return {row.source or row.local_color: row.local_color for row in rows if row.local_color}
+    return {row.source: row.local_color for row in rows if row.source and row.local_color}
 
 
 def _sessions(routers: Routers, edges: Iterable[str]) -> int:
@@ -151,9 +207,3 @@ def _sessions(routers: Routers, edges: Iterable[str]) -> int:
 def _shares(octets: Counter[str]) -> tuple[Share, ...]:
     top, total = octets.most_common(_MOST_SHARES), octets.total()
     return tuple(Share(name, round(100 * count / total, 1), round(count / 1e6, 1)) for name, count in top)
-
-
-def some(names: Iterable[str]) -> str:
-    """The first few, and how many more there are."""
-    listed = list(names)
-    return ", ".join(listed[:3]) + (f" +{len(listed) - 3}" if len(listed) > 3 else "")

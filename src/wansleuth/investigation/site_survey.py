@@ -7,21 +7,26 @@ from dataclasses import dataclass, replace
 
 from wansleuth.facts.status import RouterState, Share, SiteStatus
 from wansleuth.investigation.reads import Reads
-from wansleuth.investigation.records import Live, Records
+from wansleuth.investigation.records import Records
+from wansleuth.investigation.site_tunnels import SiteTunnels, read_tunnels
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.health import Health, Tunnel, fits
-from wansleuth.network.history import LONGEST_LAG, Load, Window
+from wansleuth.network.history import LONGEST_LAG, Load, PortSample, Window
+from wansleuth.network.interface import Interface, SigTunnel
 from wansleuth.network.inventory import Inventory
-from wansleuth.status import load
+from wansleuth.status import load, open_alarms, ports
+from wansleuth.status.blame import Evidence
 from wansleuth.status.circuits import CircuitState, circuit_states
+from wansleuth.status.cut_off import cutting_off, isolated_sites, with_cut_off
+from wansleuth.status.ends import both_ends
 from wansleuth.status.episodes import latest, tunnel_episodes
-from wansleuth.status.now import alarm_problem, current_problems
+from wansleuth.status.now import alarm_problem, current_problems, still_forwarding
 from wansleuth.status.problem import POOR, Gap, Problem, state_of, worst_first
 from wansleuth.status.routers import Routers
-from wansleuth.status.tunnels import doubtful_peers
+from wansleuth.status.tunnels import fastest, symptoms
 from wansleuth.vmanage import health, statistics
 
-MOST_ROUTERS, MOST_PEERS = 4, 2
+MOST_ROUTERS = 4
 RECENT_SECONDS = 2 * LONGEST_LAG
 _MOST_ROWS = 8
 
@@ -39,6 +44,9 @@ class SiteSurvey:
     applications: tuple[Share, ...]
     others_alike: int
     gaps: tuple[Gap, ...]
+    old_alarms: list[Problem]
+    ports_up: int
+    sig_up: int
 
     def status(self, color: str | None = None) -> SiteStatus:
         """Trouble on another color still shows, after that of the color asked for."""
@@ -62,82 +70,146 @@ class SiteSurvey:
             self.applications,
             self.others_alike,
             self.gaps,
+            tuple(self.old_alarms[:_MOST_ROWS]),
+            self.ports_up,
+            self.sig_up,
         )
+
+
+@dataclass(frozen=True)
+class _Ports:
+    """The site's ports now, what is wrong with them, and the load of its WAN ports and of the peers that were asked."""
+
+    states: dict[load.Port, Interface]
+    colors: dict[load.Port, str]
+    loads: list[Load]
+    problems: list[Problem]
+
+    def up(self, *roles: str) -> int:
+        return sum(bool(one.up) and one.in_use and one.role in roles for one in self.states.values())
 
 
 async def survey_site(records: Records, reads: Reads, inventory: Inventory, site: str) -> SiteSurvey:
     now = time.time()
     recent = Window(now - RECENT_SECONDS, now)
-    routers, alarms = await asyncio.gather(
-        records.routers(reads, inventory, site), records.open_alarms(reads, inventory)
+    routers, raised, sig_tunnels = await asyncio.gather(
+        records.routers(reads, inventory, site),
+        records.open_alarms(reads, inventory, site),
+        records.sig_tunnels(reads, inventory, site),
     )
     edges = routers.edges(site)
     reachable = [edge for edge in edges if routers[edge].reachable]
     asked = reachable[:MOST_ROUTERS]
     reads.note(Gap("sessions", "partial", routers[edge].name) for edge in reachable[MOST_ROUTERS:])
-    lives, devices = await asyncio.gather(
-        asyncio.gather(*(records.live(reads, edge, routers[edge].name) for edge in asked)),
+    tunnels, devices, listed = await asyncio.gather(
+        read_tunnels(records, reads, routers, site, asked, recent),
         asyncio.gather(*(_with_control(records, reads, routers[edge]) for edge in asked)),
+        asyncio.gather(*(records.interfaces(reads, edge, routers[edge].name) for edge in asked)),
     )
     reads.require_an_answer()
     routers.health |= {device.system_ip: device for device in devices}
-    own = [tunnel for live in lives for tunnel in live.tunnels]
-    peers = [peer for peer in doubtful_peers(own, routers) if routers[peer].reachable][:MOST_PEERS]
-    theirs, (loads, colors) = await asyncio.gather(
-        asyncio.gather(*(records.peer(reads, peer, inventory) for peer in peers)),
-        _loads(records, reads, routers, dict(zip(asked, lives, strict=True)), peers, recent),
-    )
-    tunnels = own + [tunnel for live in theirs for tunnel in live.tunnels]
-    problems = current_problems(routers, tunnels, alarms, site)
-    unmeasured = _unmeasured(own, asked)
-    reads.note(Gap("quality", "partial", f"{routers[edge].name} {color}") for edge, color in unmeasured if color)
-    if unmeasured or any(problem.kind in POOR for problem in problems):
-        # The statistics date a loss, and stand in for figures that a router did not give.
-        samples = await reads.get("statistics", records.samples(routers, asked, recent), needed=True) or []
-        own = _filled(own, latest(samples, now))
-        problems = current_problems(routers, own + [one for one in tunnels if one.edge not in asked], alarms, site)
-        problems = _dated(problems, tunnel_episodes(samples, alarms, routers, site))
-    problems = load.with_loads(problems, loads, colors, routers, asked)
+    samples = await _port_samples(records, reads, routers, tunnels, recent)
+    site_ports = _ports([one for own in listed for one in own], samples, sig_tunnels, tunnels, routers, now)
+    alarms = open_alarms.review(raised, routers, tunnels.own + tunnels.theirs, ports.failures(site_ports.states), now)
+    reads.note(open_alarms.unconfirmed_gaps(alarms.unconfirmed, routers, site))
+    episodes = await _from_statistics(records, reads, routers, site, tunnels, alarms.current, recent)
+    problems = _dated(_problems(routers, site, tunnels, alarms.current, site_ports), episodes)
+    problems = load.with_loads(problems, site_ports.loads, site_ports.colors, routers, asked)
     full = [one.system_ip for one in problems if one.side == "own_load" and one.system_ip]
     hour = Window(now - LONGEST_LAG, now)
     applications = await reads.get("apps", records.applications(full, hour), needed=True) if full else None
+
+    def of_site(some: Sequence[Alarm]) -> list[Problem]:
+        return [alarm_problem(alarm, routers) for alarm in some if set(routers.concerned(alarm)) & set(edges)]
+
     return SiteSurvey(
-        site,
-        routers.site_name(site),
-        worst_first(problems),
-        [_router(routers[edge], now) for edge in edges],
-        circuit_states(own, loads, colors, routers),
-        [alarm_problem(alarm, routers) for alarm in alarms if set(routers.concerned(alarm)) & set(edges)],
-        applications or (),
-        _others_alike(problems, alarms, routers, site),
-        reads.gaps,
+        site=site,
+        site_name=routers.site_name(site),
+        problems=worst_first(problems),
+        routers=[_router(routers[edge], now) for edge in edges],
+        circuits=circuit_states(tunnels.own, site_ports.loads, site_ports.colors, routers),
+        alarms=of_site(alarms.current),
+        applications=applications or (),
+        others_alike=_others_alike(problems, alarms.current, routers, site),
+        gaps=reads.gaps,
+        old_alarms=of_site(alarms.outdated),
+        ports_up=site_ports.up("wan", "lan"),
+        sig_up=max(site_ports.up("sig"), sum(bool(one.up) for one in sig_tunnels)),
     )
+
+
+def _problems(routers: Routers, site: str, tunnels: SiteTunnels, alarms: list[Alarm], own: _Ports) -> list[Problem]:
+    every = tunnels.own + tunnels.theirs
+    forwarding = still_forwarding(routers, tunnels.theirs, alarms)
+    problems = current_problems(routers, every, alarms, site, own.problems, own.colors, forwarding)
+    isolated = isolated_sites(routers, every, Evidence.of(alarms, routers))
+    if site in isolated:
+        return [cutting_off(one, [site], routers) if one.side == "peer" and one.trouble else one for one in problems]
+    return with_cut_off(problems, isolated, [*every, *(sample.tunnel for sample in tunnels.far)], routers)[0]
+
+
+async def _from_statistics(
+    records: Records,
+    reads: Reads,
+    routers: Routers,
+    site: str,
+    tunnels: SiteTunnels,
+    alarms: list[Alarm],
+    recent: Window,
+) -> list[Problem]:
+    """The statistics stand in for figures that a router did not give, and their episodes date a loss."""
+    asked, best = list(tunnels.lives), fastest(tunnels.own)
+    unmeasured = _unmeasured(tunnels.own, asked)
+    reads.note(Gap("quality", "partial", f"{routers[edge].name} {color}") for edge, color in unmeasured if color)
+    if not unmeasured and not any(tunnel.up and symptoms(tunnel, best) for tunnel in tunnels.own):
+        return []
+    samples = both_ends(await records.samples(reads, routers, asked, recent), tunnels.far)
+    tunnels.own = _filled(tunnels.own, [one for one in latest(samples, recent.until) if one.edge in asked])
+    return tunnel_episodes(samples, alarms, routers, site)
 
 
 async def _with_control(records: Records, reads: Reads, device: Health) -> Health:
     """The health list has these counts too, so the router is asked only where it does not."""
     if device.control_up is not None and device.control:
         return device
-    found = await reads.get("control", health.control_connections(records.manager, device.system_ip), device.name)
-    reads.note([Gap("control", "empty", device.name)] if found == (0, 0) else [])
-    return replace(device, control_up=found[0], control=found[1]) if found and found[1] else device
+    read = health.control_connections(records.manager, device.system_ip)
+    states = await reads.rows("control", read, device.name, needed=True)
+    return replace(device, control_up=sum(states), control=len(states)) if states else device
 
 
-async def _loads(
-    records: Records, reads: Reads, routers: Routers, lives: dict[str, Live], peers: list[str], window: Window
-) -> tuple[list[Load], dict[load.Port, str]]:
-    if not lives:
-        return [], {}
-    recorded, ports = await asyncio.gather(
-        reads.get("load", statistics.loads(records.manager, [*lives, *peers], window)),
-        asyncio.gather(*(records.ports(reads, edge, routers[edge].name, live) for edge, live in lives.items())),
-    )
-    loads = load.present(load.by_port(recorded or (), routers), [one for now, _ in ports for one in now], window.until)
-    measured = {one.edge for one in loads}
-    reads.note(
-        Gap("load", "empty", routers[edge].name) for edge in lives if recorded is not None and edge not in measured
-    )
-    return loads, {port: color for _, colors in ports for port, color in colors.items()}
+async def _port_samples(
+    records: Records, reads: Reads, routers: Routers, tunnels: SiteTunnels, recent: Window
+) -> list[PortSample]:
+    if not tunnels.lives:
+        return []
+    own = reads.apart()
+    read = statistics.port_samples(records.manager, [*tunnels.lives, *tunnels.peers], recent)
+    samples = await own.rows("load", read, about=tunnels.lives)
+    fresh = {one.load.edge for one in samples if one.load.window.until >= recent.until - LONGEST_LAG}
+    reads.note(own.gaps or [Gap("load", "empty", routers[edge].name) for edge in tunnels.lives if edge not in fresh])
+    return samples
+
+
+def _ports(
+    listed: list[Interface],
+    samples: list[PortSample],
+    sig_tunnels: Sequence[SigTunnel],
+    tunnels: SiteTunnels,
+    routers: Routers,
+    now: float,
+) -> _Ports:
+    own = [sample for sample in samples if sample.load.edge in tunnels.lives]
+    states = ports.port_states(listed, own, routers)
+    colors: dict[load.Port, str] = {}
+    for edge, live in tunnels.lives.items():
+        known = [one for one in listed if one.edge == edge] or routers.inventory.interfaces_of(edge).values()
+        colors |= ports.port_colors(known, {tunnel.color for tunnel in live.tunnels}, live.sources)
+    wan = {(one.edge, one.name): one for one in listed if one.role == "wan"}
+    instant = [Load(Window(now, now), one.edge, one.name, one.percent, one.kbps) for one in wan.values()]
+    present = load.present(load.wan_loads(samples, routers), instant, now)
+    loads = [load.rated(one, routers, wan.get((one.edge, one.interface))) for one in present]
+    erring = (replace(one, until=None) for one in ports.erring_ports(own, routers))
+    return _Ports(states, colors, loads, [*ports.down_ports(states.values(), sig_tunnels, routers), *erring])
 
 
 def _unmeasured(tunnels: Sequence[Tunnel], edges: Sequence[str]) -> list[tuple[str, str]]:

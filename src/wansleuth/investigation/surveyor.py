@@ -6,12 +6,12 @@ from functools import partial
 
 from wansleuth.facts.history import History, TopApplications
 from wansleuth.facts.status import Attribution, Comparison, FabricStatus, SiteGlance, SiteStatus
-from wansleuth.investigation.cached import Cached
 from wansleuth.investigation.fabric_survey import FabricSurvey, survey_fabric
 from wansleuth.investigation.history import fabric_history, site_history
 from wansleuth.investigation.investigator import Investigator
 from wansleuth.investigation.reads import Reads
 from wansleuth.investigation.records import Records, shareable_seconds
+from wansleuth.investigation.shared_reads import SharedReads
 from wansleuth.investigation.site_survey import SiteSurvey, survey_site
 from wansleuth.network.health import fits
 from wansleuth.network.history import Window
@@ -28,11 +28,9 @@ class Surveyor:
     read_seconds: float = 6
 
     def __init__(self, investigator: Investigator) -> None:
-        self.records = Records(investigator.manager, 2 * self.read_seconds)
+        self.records = Records(investigator.manager, investigator.called_hub)
         self._locator = investigator.locator
-        self._fabric = Cached(self._survey_fabric)
-        self._glances: dict[str, Cached[SiteGlance]] = {}
-        self._sites: dict[str, Cached[SiteSurvey]] = {}
+        self._shared = SharedReads()
 
     def reads(self, *, whole_fabric: bool = False) -> Reads:
         return Reads(self.read_seconds * (2 if whole_fabric else 1))
@@ -46,7 +44,7 @@ class Surveyor:
     async def glance(self, site: str, *, fresh: bool = False) -> SiteGlance:
         """In a large fabric a site has thousands of tunnels, so a crowd's complaints share one look at it."""
         age = 0 if fresh else shareable_seconds(await self._locator.inventory())
-        return await self._glances.setdefault(site, Cached(partial(self._glance, site))).get(age)
+        return await self._shared.get(("glance", site), partial(self._glance, site), age)
 
     async def _glance(self, site: str) -> SiteGlance:
         status = await self.site(site)
@@ -110,7 +108,7 @@ class Surveyor:
         return TopApplications(site, routers.site_name(site), window.since, window.until, *found)
 
     async def _whole(self) -> FabricSurvey:
-        return await self._fabric.get(shareable_seconds(await self._locator.inventory()))
+        return await self._shared.get("fabric", self._survey_fabric, shareable_seconds(await self._locator.inventory()))
 
     async def _survey_fabric(self) -> FabricSurvey:
         return await survey_fabric(self.records, self.reads(whole_fabric=True), await self._locator.inventory())
@@ -121,8 +119,4 @@ class Surveyor:
         async def read() -> SiteSurvey:
             return await survey_site(self.records, self.reads(), await self._locator.inventory(), site)
 
-        shared = self._sites.setdefault(site, Cached(read))
-        try:
-            return await shared.get(0)
-        finally:
-            self._sites.pop(site, None)
+        return await self._shared.get(("site", site), read)

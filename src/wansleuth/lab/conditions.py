@@ -14,22 +14,35 @@ from wansleuth.lab.rules import Part
 
 
 class Router(Part):
-    """`applications` and `talkers` are shares of the load, in any unit. `load` is a percentage of the bandwidth."""
+    """`applications` and `talkers` are shares of the load, in any unit. `load` is a percentage of the bandwidth.
+
+    `errors` has the receive errors that a port counts in every ten minutes. With a `control_failure` the edge has lost
+    the controllers and the Manager, and goes on forwarding.
+    """
 
     cpu: Percent = 12.5
     memory: Percent = 41.0
     uptime_days: float = Field(default=30, gt=0)
     bandwidth_mbps: float = Field(default=100, gt=0)
+    bandwidth_configured: bool = True
+    pppoe: Color | None = None
     load: Percent = 20
+    errors: dict[str, int] = {}
+    sig: bool = False
+    control_failure: Literal["certificate", "clock", "organization", "no_path"] | None = None
     app_visibility: bool = True
     applications: dict[str, float] = {"ms-office-365": 5, "ssl": 3, "webex-meeting": 2}
     talkers: dict[IPv4Address, float] = {}
 
 
+DEFAULT_ROUTER = Router()
+
+
 class Episode(Part):
     """Something that began `minutes_ago`, and lasted `minutes` or still goes on.
 
-    With no color it covers every circuit of the edge, and with no peer every tunnel of the circuit.
+    With no color it covers every circuit of the edge, and with no peer every tunnel of the circuit. Its peers
+    measure four fifths of its loss, unless it is `seen_by` them alone.
     """
 
     edge: str
@@ -41,6 +54,7 @@ class Episode(Part):
     reboot: bool = False
     flaps: int = Field(default=0, ge=0, le=1000)
     loss: Percent | None = None
+    seen_by: Literal["both", "peers"] = "both"
     latency: float | None = Field(default=None, ge=0)
     jitter: float | None = Field(default=None, ge=0)
     load: Percent | None = None
@@ -75,11 +89,16 @@ class Conditions(Part):
     """The keys of a scenario that status and history read. `Scenario` inherits them."""
 
     multi_tenant: bool = False
+    provider_for: str | None = None
+    clock_minutes_ahead: float = 0
     routers: dict[str, Router] = {}
     episodes: dict[str, Episode] = {}
     alarms: dict[str, StandingAlarm] = {}
     trouble_minutes_ago: float = Field(default=90, ge=0)
     statistics_lag_minutes: float = Field(default=10, ge=0)
+
+    def router(self, name: str) -> Router:
+        return self.routers.get(name, DEFAULT_ROUTER)
 
     def condition_references(
         self, edges: Container[str], spares: Iterable[str]

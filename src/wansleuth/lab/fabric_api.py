@@ -5,17 +5,16 @@ from collections.abc import Callable, Mapping
 from starlette.responses import JSONResponse, Response
 
 from wansleuth.lab.topology import Topology
-from wansleuth.lab.wire import inventory, realtime
+from wansleuth.lab.wire import inventory, ports, realtime
 from wansleuth.lab.wire.envelope import Json, error, rows
 
 REALTIME: dict[str, Callable[[Topology, str], list[Json]]] = {
-    "device/interface": realtime.interfaces,
+    "device/interface": ports.interfaces,
     "device/ip/ipRoutes": realtime.routes,
     "device/omp/routes/received": realtime.omp_routes,
     "device/arp": realtime.arp,
     "device/bfd/sessions": realtime.bfd_sessions,
     "device/bfd/history": realtime.bfd_history,
-    "device/app-route/statistics": realtime.app_route_statistics,
     "device/app-route/sla-class": realtime.sla_classes,
     "device/control/connections": realtime.control_connections,
     "device/policy/accesslistassociations": realtime.acl_associations,
@@ -30,6 +29,8 @@ def answer_fabric(topology: Topology, now: float, method: str, path: str, query:
     if path == "settings/configuration/vmanagedatastream":
         stream = {"enable": topology.scenario.data_stream, "ipType": "systemIp", "serverHostName": "systemIp", "vpn": 0}
         return rows([stream], now)
+    if path == "device/sig/getSigTunnelList":
+        return rows(ports.sig_tunnels(topology), now)
     if path == "data/device/state/CEdgeInterface":
         return _interface_page(topology, now, query)
     if path == "data/device/state/Interface":
@@ -46,7 +47,7 @@ def refusal_of_edge(topology: Topology, name: str, wanted: str) -> Response | No
     """The Manager's answer for an edge that it does not know as `wanted`, or cannot reach."""
     if name not in topology.edges:
         return error(400, "Device data error", f"No device found for {wanted}")
-    if not topology.edges[name].reachable:
+    if inventory.reachability(topology, name) != "reachable":
         return error(400, "Device data error", f"Device {wanted} is not reachable")
     return None
 
@@ -68,7 +69,7 @@ def _interface_page(topology: Topology, now: float, query: Mapping[str, str]) ->
     page: list[Json] = []
     end = start
     for name in list(topology.edges)[start:]:
-        found = realtime.stamped(topology, name, realtime.interfaces(topology, name), now)
+        found = realtime.stamped(topology, name, ports.interfaces(topology, name), now)
         if page and len(page) + len(found) > min(count, 10000):
             break
         page += found

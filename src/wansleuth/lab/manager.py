@@ -20,6 +20,7 @@ from wansleuth.lab.policy_api import PolicyApi
 from wansleuth.lab.records_api import answer_records
 from wansleuth.lab.scenario import Change, Scenario
 from wansleuth.lab.sessions import EXPIRY_FORMS, LOGIN_PAGE, ExpiryForm, Sessions
+from wansleuth.lab.tenants import answer_provider
 from wansleuth.lab.topology import Topology
 from wansleuth.lab.traces import Clock, Trace, TraceTable
 from wansleuth.lab.wire.envelope import error
@@ -37,11 +38,11 @@ class SimulatedManager:
         self.calls: list[tuple[str, str]] = []
         self.overrides: dict[str, Override] = {}
         self.app = Starlette(routes=[Route("/{path:path}", self._serve, methods=["GET", "POST", "PUT", "DELETE"])])
-        self._clock = clock
-        self._sessions = Sessions(lambda: self.scenario, clock)
-        self._table = TraceTable(Topology(scenario), clock)
-        self._past = Past(self._table.topology, clock())
-        self._policies = PolicyApi(self._table.topology, clock())
+        self._clock: Clock = lambda: clock() + 60 * scenario.clock_minutes_ahead
+        self._sessions = Sessions(lambda: self.scenario, self._clock)
+        self._table = TraceTable(Topology(scenario), self._clock)
+        self._past = Past(self._table.topology, self._clock())
+        self._policies = PolicyApi(self._table.topology, self._clock())
         self._awake = asyncio.Event()
         self.recover()
         self.chaos(0)
@@ -148,6 +149,9 @@ class SimulatedManager:
         return response or error(404, "Not Found", f"No resource at {request.method} {path}")
 
     def _dataservice(self, request: Request, path: str, body: dict[str, Any]) -> Response | None:
+        tenant, session = self.scenario.provider_for, request.headers.get("vsessionid")
+        if tenant and (answer := answer_provider(tenant, request.method, path.removeprefix("/dataservice/"), session)):
+            return answer
         if path.startswith(NWPI):
             return answer_nwpi(self._table, request.method, path.removeprefix(NWPI), request.query_params, body)
         path, build = path.removeprefix("/dataservice/"), BUILDS[self.scenario.release]
@@ -156,7 +160,9 @@ class SimulatedManager:
         if path == "client/about":
             return JSONResponse({"data": {"title": "Cisco Catalyst SD-WAN", "version": build}})
         if path == "client/server":
-            server = {"platformVersion": build, "tenancyMode": "SingleTenant", "userMode": "tenant"}
+            server = {"platformVersion": build, "userMode": "provider" if tenant else "tenant"}
+            server["tenancyMode"] = "MultiTenant" if tenant or self.scenario.multi_tenant else "SingleTenant"
+            server["viewMode"] = "provider" if tenant and not session else "tenant"
             user = {"user": self.scenario.user, "roles": ["operator" if self.scenario.read_only else "netadmin"]}
             return JSONResponse({"data": {**server, **user, "CSRFToken": self._sessions.token(request)}})
         asked = self._clock(), request.method, path, request.query_params

@@ -9,7 +9,9 @@ from wansleuth.lab.conditions import Episode, Router
 from wansleuth.lab.fabric import Link
 from wansleuth.lab.topology import Links, Topology, Tunnel
 
-DEFAULT_ROUTER = Router()
+# Edges report their statistics this often.
+PERIOD = 600
+FAR_END_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Period:
     link: Link
     start: float
     end: float = inf
+    control_lost: bool = False
 
 
 class State:
@@ -29,6 +32,10 @@ class State:
         self.topology, self.periods = topology, periods
         self.links = Links(period.link for period in periods)
         self.touched = {name for link in self.links.all for name in (link.sender, link.receiver) if name}
+        self.uncontrolled = {period.link.sender for period in periods if period.control_lost}
+        self._episodes: dict[str, list[Episode]] = defaultdict(list)
+        for period in periods:
+            self._episodes[period.episode.edge].append(period.episode)
         self.dead: set[tuple[str, str]] = set()
         self._cut: dict[str, set[str]] = defaultdict(set)
         self._counts: dict[str, Counter[tuple[str, bool]]] = {}
@@ -42,6 +49,23 @@ class State:
 
     def offline(self, name: str) -> bool:
         return all((name, color) in self.dead for color in self.topology.edges[name].colors)
+
+    def reports(self, name: str) -> bool:
+        """Whether the Manager gets the edge's statistics."""
+        return not self.offline(name) and name not in self.uncontrolled
+
+    def measured(self, tunnel: Tunnel) -> Tunnel:
+        """As its sender's probes have it. The two ends of a tunnel seldom agree."""
+        for name, other in ((tunnel.sender, tunnel.receiver), (tunnel.receiver, tunnel.sender)):
+            for episode in self._episodes.get(name, ()) if tunnel.loss else ():
+                if (
+                    episode.loss == tunnel.loss
+                    and episode.color in (None, tunnel.color)
+                    and episode.peer in (None, other)
+                ):
+                    own, far = (0, 1) if episode.seen_by == "peers" else (1, FAR_END_SHARE)
+                    return replace(tunnel, loss=round(tunnel.loss * (own if name == tunnel.sender else far), 2))
+        return tunnel
 
     def tunnels(self, name: str, peers: list[str] | None = None) -> Iterator[Tunnel]:
         edges = self.topology.edges
@@ -74,8 +98,8 @@ class State:
 
     def loading(self, name: str, color: str) -> Episode | None:
         """The episode that sets a circuit's load."""
-        episodes = (period.episode for period in reversed(self.periods) if period.episode.load is not None)
-        return next((one for one in episodes if one.edge == name and one.color in (None, color)), None)
+        episodes = (one for one in reversed(self._episodes.get(name, ())) if one.load is not None)
+        return next((one for one in episodes if one.color in (None, color)), None)
 
 
 class Past:
@@ -89,7 +113,9 @@ class Past:
     def use(self, topology: Topology, now: float, new_since: float | None = None) -> None:
         """Take on a changed scenario. The trouble that it no longer has ends now, and its new trouble begins now."""
         self.topology = topology
-        wanted = {repr((one.episode, one.link)): one for one in _periods(topology, now, new_since or now)}
+        wanted = {
+            repr((one.episode, one.link, one.control_lost)): one for one in _periods(topology, now, new_since or now)
+        }
         self._ended += [replace(one, end=min(one.end, now)) for key, one in self._current.items() if key not in wanted]
         self._current = {key: self._current.get(key, one) for key, one in wanted.items()}
         self.periods = [
@@ -98,6 +124,7 @@ class Past:
             if all(name in topology.edges for name in (one.link.sender, one.link.receiver) if name)
         ]
         self._states: dict[tuple[int, ...], State] = {}
+        self._spoken_of = {*topology.scenario.routers, *(one.episode.edge for one in self.periods)}
 
     def at(self, moment: float) -> State:
         """Moments with the same troubles share one object."""
@@ -107,7 +134,7 @@ class Past:
         return self._states[held]
 
     def router(self, name: str) -> Router:
-        return self.topology.scenario.routers.get(name, DEFAULT_ROUTER)
+        return self.topology.scenario.router(name)
 
     def booted_at(self, name: str) -> float:
         reboots = (one.end for one in self.periods if one.episode.reboot and one.episode.edge == name)
@@ -117,6 +144,10 @@ class Past:
         shapers = self.topology.edges[name].shapers
         rate = next((one.rate_mbps for key, one in shapers.items() if key == color), self.router(name).bandwidth_mbps)
         return rate * 1000
+
+    def has_bandwidth(self, name: str) -> bool:
+        """Most real ports have none configured. Here an edge has one only if the scenario speaks of how it fares."""
+        return name in self._spoken_of and self.router(name).bandwidth_configured
 
     def load(self, state: State, name: str, color: str) -> float:
         """In percent."""
@@ -134,6 +165,8 @@ def _periods(topology: Topology, now: float, since: float) -> Iterator[Period]:
             load = min(100, 100 * shaper.load_mbps / shaper.rate_mbps)
             standing.append(Episode(edge=name, color=color, minutes_ago=0, load=load))
         yield from (Period(episode, episode.link(), since) for episode in standing)
+    for name in (name for name, router in scenario.routers.items() if router.control_failure):
+        yield Period(Episode(edge=name, minutes_ago=0), Link(sender=name), since, control_lost=True)
     for episode in scenario.episodes.values():
         start = now - episode.minutes_ago * 60
         yield Period(episode, episode.link(), start, start + episode.minutes * 60 if episode.minutes else inf)

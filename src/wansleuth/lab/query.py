@@ -72,8 +72,13 @@ class Aggregation(BaseModel):
     metrics: list[Metric] = []
     histogram: Histogram | None = None
 
+    @property
+    def step_seconds(self) -> int:
+        """Zero where the whole window is one bucket."""
+        return self.histogram.interval * SECONDS[self.histogram.type] if self.histogram else 0
+
     def over(self, rows: Iterable[Weighted]) -> list[Json]:
-        step = self.histogram and self.histogram.interval * SECONDS[self.histogram.type] * 1000
+        step = self.step_seconds * 1000
         groups: dict[tuple[tuple[str, Any], ...], list[Weighted]] = defaultdict(list)
         for row, weight in rows:
             bucket = [("entry_time", row["entry_time"] // step * step)] if step else []
@@ -128,8 +133,8 @@ class Query(BaseModel):
         verdicts = [rule.matches(row) for rule in self.query.rules if rule.field != "entry_time"]
         return all(verdicts) if self.query.condition == "AND" else any(verdicts) or not verdicts
 
-    def page(self, newest_first: Iterable[Json]) -> list[Json]:
-        rows = list(islice(filter(self.matches, newest_first), min(self.size, LARGEST_PAGE)))
+    def page(self, newest_first: Iterable[Json], start: int, size: int) -> list[Json]:
+        rows = list(islice(filter(self.matches, newest_first), start, start + size))
         for sort in (sort for sort in reversed(self.sort) if all(sort.field in row for row in rows)):
             rows.sort(key=operator.itemgetter(sort.field), reverse=sort.order == "desc")
         return [{key: row[key] for key in self.fields if key in row} for row in rows] if self.fields else rows

@@ -1,15 +1,17 @@
 """The endpoints that answer from the Manager's own records: health, alarms, events and statistics."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from starlette.responses import JSONResponse, Response
 
+from wansleuth.lab.fabric_api import refusal_of_edge
 from wansleuth.lab.past import Past
 from wansleuth.lab.query import LARGEST_PAGE, Query
 from wansleuth.lab.wire import alarms, inventory, realtime, statistics
-from wansleuth.lab.wire.envelope import Json, error
+from wansleuth.lab.wire.app_route import app_route_statistics
+from wansleuth.lab.wire.envelope import Json, error, rows
 from wansleuth.lab.wire.health import health
 
 STATISTICS: dict[str, statistics.Source] = {
@@ -29,10 +31,16 @@ def answer_records(
             return _health(past, now, params)
         if (method, path) == ("GET", "data/device/state/BFDSessions"):
             return _sessions(past, now, params)
+        if (method, path) == ("GET", "device/app-route/statistics"):
+            return _live_figures(past, now, params.get("deviceId", ""))
+        paging = params if path.endswith("/page") else None
+        path = path.removesuffix("/page")
         if path not in LOGS and path.removesuffix("/aggregation") not in STATISTICS:
             return None
         query = Query.model_validate(body if method == "POST" else json.loads(params.get("query", "{}")))
-        return _log(past, now, path, query) if path in LOGS else _statistics(past, now, path, query)
+        if path in LOGS:
+            return _page(_log(past, now, path, query), query, paging, now)
+        return _statistics(past, now, path, query, paging)
     except (ValueError, OverflowError) as problem:
         return error(400, "Invalid query", str(problem))
 
@@ -54,31 +62,42 @@ def _sessions(past: Past, now: float, params: Mapping[str, str]) -> Response:
 
 def _all_sessions(past: Past, now: float) -> Iterator[Json]:
     topology = past.topology
-    for name in (name for name, edge in topology.edges.items() if edge.reachable):
+    for name in (name for name in topology.edges if inventory.reachability(topology, name) == "reachable"):
         yield from realtime.stamped(topology, name, realtime.bfd_sessions(topology, name), now)
 
 
-def _log(past: Past, now: float, path: str, query: Query) -> Response:
+def _live_figures(past: Past, now: float, device_id: str) -> Response:
+    name = past.topology.by_device_id.get(device_id, "")
+    if refusal := refusal_of_edge(past.topology, name, device_id):
+        return refusal
+    return rows(realtime.stamped(past.topology, name, app_route_statistics(past, name, now), now), now)
+
+
+def _log(past: Past, now: float, path: str, query: Query) -> Iterator[Json]:
     since, until = query.window(now, 1800)
-    rows = (row for row in LOGS[path](past) if int(since * 1000) <= row["entry_time"] <= until * 1000)
-    return _page(query.page(rows), now)
+    return (row for row in LOGS[path](past) if int(since * 1000) <= row["entry_time"] <= until * 1000)
 
 
-def _statistics(past: Past, now: float, path: str, query: Query) -> Response:
+def _statistics(past: Past, now: float, path: str, query: Query, paging: Mapping[str, str] | None) -> Response:
     aggregation = query.aggregation
     if path.endswith("/aggregation") != bool(aggregation):
         raise ValueError("an aggregation goes to the path that ends in /aggregation, and only there")
-    rows = statistics.reported(past, STATISTICS[path.removesuffix("/aggregation")], query, now)
+    found = statistics.reported(past, STATISTICS[path.removesuffix("/aggregation")], query, now)
     if not aggregation:
-        return _page(query.page(row for row, _ in rows), now)
+        return _page((row for row, _ in found), query, paging, now)
     if len({metric.property for metric in aggregation.metrics}) < len(aggregation.metrics):
         return error(500, "Server error", "Two metrics have the same property")
-    return JSONResponse({"data": aggregation.over(row for row in rows if query.matches(row[0]))})
+    return JSONResponse({"data": aggregation.over(found)})
 
 
-def _page(rows: Iterable[Json], now: float) -> Response:
-    page = list(rows)
+def _page(found: Iterator[Json], query: Query, paging: Mapping[str, str] | None, now: float) -> Response:
+    """Only the path that ends in /page says that there is more, and how to get it."""
+    start = int(paging.get("scrollId", 0)) if paging else 0
+    size = min(int(paging.get("count", query.size)) if paging else query.size, LARGEST_PAGE)
+    page = query.page(found, start, size)
     times = [row.get("entry_time", 0) for row in page] or [int(now * 1000)]
     # The start is the newer of the two.
     info = {"startTime": str(max(times)), "endTime": str(min(times)), "count": len(page)}
+    if paging is not None:
+        info |= {"scrollId": str(start + len(page)), "hasMoreData": any(map(query.matches, found))}
     return JSONResponse({"data": page, "pageInfo": info})

@@ -4,14 +4,15 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from wansleuth.names import time_pieces as pieces
+from wansleuth.names.zones import zone_named
 
-Problem = Literal["unreadable", "ambiguous", "future", "reversed"]
+Problem = Literal["unreadable", "ambiguous", "future", "reversed", "zone"]
 _ADVICE: dict[Problem, str] = {
     "unreadable": "is not a time that I can read. Write it as in 2026-03-11T15:00, or 'yesterday 15:00'.",
     "ambiguous": "may be day/month or month/day. Write the month's name, or the date as in 2026-03-11.",
+    "zone": "has a time zone that is unknown, or could be several. Write it as in Asia/Kolkata or UTC+5:30.",
     "future": "is in the future. Give a time that has passed.",
     "reversed": "ends before it starts. Give the earlier time first.",
 }
@@ -93,7 +94,7 @@ def read_moment(typed: str, now: datetime, zone: tzinfo, *, ahead: bool = False)
         dates = [today - _DAY, today, today + _DAY]
 
     if clock:
-        clock_zone = _zone(clock["zone"], zone, now)
+        clock_zone = _zone(clock, zone, now)
         readings = _readings(clock, hours, dated=len(dates) < 3)
         instants = [[_at(on, hour, clock_zone) for on in dates] for hour in readings]
         choices = [[Stretch(at, at) for at in row] for row in instants]
@@ -204,14 +205,8 @@ def _readings(clock: re.Match[str], part: tuple[int, int] | None, *, dated: bool
     return [each + minute / 60 for each in hours]
 
 
-def _zone(name: str | None, own: tzinfo, now: datetime) -> tzinfo:
-    # People in Madrid write CET all year, and mean their own clock.
-    own_names = {(now + days * _DAY).astimezone(own).tzname() for days in (0, 120, 240)} - {"UTC", "GMT"}
-    if name is None or name.upper() in own_names:
-        return own
-    if "/" in name:
-        try:
-            return ZoneInfo(name.title())
-        except ZoneInfoNotFoundError:
-            raise TimeError("unreadable", name) from None
-    return _parse(f"12:00 {name.upper()}", now.replace(tzinfo=None)).tzinfo or UTC
+def _zone(clock: re.Match[str], own: tzinfo, now: datetime) -> tzinfo:
+    zone = zone_named(clock["zone"], own, now) if clock["zone"] else own
+    if zone is None:
+        raise TimeError("zone", clock[0])
+    return zone

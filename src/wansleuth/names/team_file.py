@@ -67,9 +67,10 @@ def read_names_file(path: Path) -> list[Entry]:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise ValueError(f"it is larger than {MOST_BYTES // 1_000_000} MB")
-        return parse_names(decode(path.read_bytes()))
-    except UnreadableError:
-        reason = "it is not a CSV file. In Excel, save it as CSV UTF-8"
+        data = path.read_bytes()
+        if data.startswith((b"PK\x03\x04", b"\xd0\xcf", b"%PDF-")):
+            raise ValueError("it is not a CSV file. In Excel, save it as CSV UTF-8")
+        return parse_names(re.sub(r"\r\r\n|\r\n?", "\n", decode(data)))
     except OSError as error:
         reason = error.strerror or "it cannot be read"
     except (ValueError, csv.Error) as error:

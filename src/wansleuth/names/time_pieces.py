@@ -7,6 +7,8 @@ three" is read as "yesterday"). So these patterns find the pieces, and it is giv
 import re
 import unicodedata
 
+from wansleuth.names import zones
+
 
 def _table(meanings: dict[float, str]) -> dict[str, float]:
     return {word: meaning for meaning, words in meanings.items() for word in words.split(", ")}
@@ -95,15 +97,12 @@ WEEK = _piece(
 )
 
 _HALF_DAY = r"(?P<half_day>[ap]\.m\.?|[ap]m)"
-_ZONES = (
-    r"(?:utc|gmt)(?:[+-]\d\d?(?::?\d\d)?)?|z|[cew]et|[ce]est|[ecmp][sd]t|[bij]st|ae[sd]t|sgt"
-    r"|(?:africa|america|asia|atlantic|australia|europe|pacific)/[a-z_]+"
-)
 CLOCK = _piece(
     r"(?:(?P<noon>noon|midday|mediodia)|(?P<midnight>midnight|medianoche)"
     rf"|(?:(?P<before>half past|quarter past|quarter to) )?(?P<hour>\d\d?|{any_of(HOUR_WORDS)})"
     r"(?:[:h.](?P<minute>\d\d)(?::\d\d)?| (?P<after>y media|y cuarto|menos cuarto|thirty|fifteen))?"
-    rf"(?: ?{_HALF_DAY}|-?ish| o['’]? ?clock| ?h(?:rs|oras)?)?)(?: ?(?P<zone>{_ZONES}))?"
+    rf"(?: ?{_HALF_DAY}|-?ish| o['’]? ?clock| ?h(?:rs|oras)?)?)"
+    rf"(?: ?(?P<bracket>\()?(?P<zone>{zones.PATTERN})(?(bracket)\)))?"
 )
 NOW = re.compile(r"(?:right )?now|ahora(?: mismo)?")
 

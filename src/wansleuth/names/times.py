@@ -158,6 +158,8 @@ def _read_range(first: str, second: str, now: datetime, zone: tzinfo) -> Stretch
     opening, closing = pieces.CLOCK.search(first), pieces.CLOCK.search(second)
     if opening and closing and closing["zone"] and not opening["zone"]:
         first = f"{first[: opening.end()]} {closing['zone']}{first[opening.end() :]}"
+    elif opening and closing and opening["zone"] and not closing["zone"]:
+        second = f"{second[: closing.end()]} {opening['zone']}{second[closing.end() :]}"
     start = read_moment(first, now, zone).start
     if _dating(second):
         return Stretch(start, read_moment(second, now, zone).end)

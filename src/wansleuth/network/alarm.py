@@ -119,8 +119,10 @@ def decisive(alarms: Iterable[Alarm]) -> list[Alarm]:
     kept: dict[str, list[Alarm]] = {}
     for alarm in sorted(rows.values(), key=lambda alarm: alarm.at or 0):
         if not (alarm.open and alarm.uuid in named):
-            same = kept.get(alarm.subject, []) if _about_an_unnamed_tunnel(alarm) else []
-            kept[alarm.subject] = [*same, alarm]
+            if _about_an_unnamed_tunnel(alarm):
+                kept.setdefault(alarm.subject, []).append(alarm)
+            else:
+                kept[alarm.subject] = [alarm]
     return sorted((alarm for same in kept.values() for alarm in same), key=lambda alarm: alarm.at or 0)
 
 

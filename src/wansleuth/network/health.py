@@ -1,11 +1,14 @@
 """How routers and their tunnels fare."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
 class Health:
-    """A device as the Manager last saw it. Any figure may be unknown. `complaint` is its reason for marking it red."""
+    """A device as the Manager last saw it. Any figure may be unknown.
+
+    `complaint` is the Manager's reason for marking it red. One that is `refused` has failed to authenticate.
+    """
 
     system_ip: str
     name: str
@@ -26,6 +29,7 @@ class Health:
     circuits_up: int | None = None
     circuits: int | None = None
     complaint: str = ""
+    refused: bool = False
 
     @property
     def sessions_down(self) -> int | None:
@@ -50,7 +54,10 @@ Circuit = tuple[str, str]
 
 @dataclass(frozen=True, slots=True)
 class Tunnel:
-    """As the router `edge` sees it. With no `peer` it stands for all the tunnels of the circuit."""
+    """As the router `edge` sees it. With no `peer` it stands for all the tunnels of the circuit.
+
+    A live tunnel's figures are those of its last ten minutes, and `hour_loss` is its mean over the last hour.
+    """
 
     edge: str
     color: str
@@ -60,6 +67,7 @@ class Tunnel:
     loss: float | None = None
     latency_ms: float | None = None
     jitter_ms: float | None = None
+    hour_loss: float | None = None
 
     @property
     def near(self) -> Circuit:
@@ -68,6 +76,10 @@ class Tunnel:
     @property
     def far(self) -> Circuit:
         return self.peer, self.peer_color or self.color
+
+    def turned(self) -> "Tunnel":
+        """The same tunnel, named from its other end."""
+        return replace(self, edge=self.peer, color=self.far[1], peer=self.edge, peer_color=self.color)
 
 
 def fits(color: str | None, asked: str | None) -> bool:

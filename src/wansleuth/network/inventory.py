@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
+
+from wansleuth.network.interface import Interface
 
 Network = IPv4Network | IPv6Network
 
@@ -28,7 +30,10 @@ def within(address: str, prefix: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Edge:
-    """`device_id` and `local_system_ip` are empty unless they differ from `system_ip`, as with several tenants."""
+    """`system_ip` is the configured address. A multi-tenant Manager knows the edge by a `device_id` of its own.
+
+    Only an older capture has `local_system_ip`: there it is the configured address, and `system_ip` the Manager's.
+    """
 
     name: str
     system_ip: str
@@ -57,7 +62,14 @@ class Port:
 class Inventory:
     """The fabric, indexed so that no look-up walks over every edge. If `partial`, it may lack names or masks."""
 
-    def __init__(self, edges: Iterable[Edge] = (), ports: Iterable[Port] = (), *, partial: bool = False) -> None:
+    def __init__(
+        self,
+        edges: Iterable[Edge] = (),
+        ports: Iterable[Port] = (),
+        interfaces: Iterable[Interface] = (),
+        *,
+        partial: bool = False,
+    ) -> None:
         self.edges, self.partial = {edge.system_ip: edge for edge in edges}, partial
         self._aliases = {
             id: edge for edge in self.edges.values() for id in (edge.device_id, edge.local_system_ip) if id
@@ -72,6 +84,10 @@ class Inventory:
         self._subnets: dict[Network, list[Port]] = defaultdict(list)
         for edge in self.edges.values():
             self.sites.setdefault(edge.site, []).append(edge)
+        self._interfaces: dict[str, dict[str, Interface]] = defaultdict(dict)
+        for interface in interfaces:
+            if owner := self.edge(interface.edge):
+                self._interfaces[owner.system_ip][interface.name] = replace(interface, edge=owner.system_ip)
         for port in self.ports:
             self._ports[port.system_ip].append(port)
             if port.prefix and (subnet := network(port.prefix)):
@@ -91,6 +107,10 @@ class Inventory:
 
     def ports_of(self, system_ip: str) -> list[Port]:
         return self._ports.get(system_ip, [])
+
+    def interfaces_of(self, system_ip: str) -> Mapping[str, Interface]:
+        """By name, from the Manager's own copy. Their states may be months old."""
+        return self._interfaces.get(system_ip, {})
 
     def vpns_at(self, site: str) -> list[str]:
         vpns = {port.vpn for edge in self.sites.get(site, []) for port in self.ports_of(edge.system_ip)}

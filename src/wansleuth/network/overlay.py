@@ -18,7 +18,10 @@ class BfdSession:
 
 @dataclass(frozen=True, slots=True)
 class TunnelQuality:
-    """BFD's averages for one tunnel. They lag the present by ten minutes or more."""
+    """BFD's figures for one tunnel. The first three are the last hour's means, by which a router judges an SLA.
+
+    `latest` has the loss, latency and jitter of the newest polling interval, where the router gives its intervals.
+    """
 
     peer: str
     local_color: str | None
@@ -27,6 +30,7 @@ class TunnelQuality:
     latency_ms: float | None
     jitter_ms: float | None = None
     source: str | None = None
+    latest: tuple[float, float | None, float | None] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,21 @@
-"""What the chart of loss and latency shows."""
+"""What the chart of loss, latency, outages and load shows."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """One circuit. Loss is in percent. None is no data, which is never drawn as zero."""
+    """One circuit. Loss is in percent. None is no data, which is never drawn as zero.
+
+    `down` has the share of each step for which the circuit was down. `load` is in percent, or else in Mbit/s.
+    """
 
     label: str
     loss: tuple[float | None, ...]
     latency_ms: tuple[float | None, ...]
+    down: tuple[float, ...] = ()
+    load: tuple[float | None, ...] = ()
+    load_in_percent: bool = True
 
 
 @dataclass(frozen=True, slots=True)

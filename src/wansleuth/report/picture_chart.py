@@ -1,18 +1,21 @@
-"""Draws loss and latency: one panel for each circuit, so that none hides another's gaps, all on the same scales."""
+"""Draws loss, latency, outages and load: one panel for each circuit, so that none hides another's gaps."""
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from itertools import count, groupby
 from zoneinfo import ZoneInfo
 
 from wansleuth.report.chart import Chart, Series
 from wansleuth.report.picture_canvas import INK, MARGIN, QUIET, WIDTH, Canvas, paragraph
+from wansleuth.report.problems import duration
 from wansleuth.report.wording import Words
+from wansleuth.status.load import FULL
 
 _LOSS, _LOSS_TEXT, _LATENCY, _GRID, _GAP = "#e2666d", "#bb1b25", "#1a5fa8", "#d5dae0", "#e6e9ed"
-_LEFT, _RIGHT, _HEIGHT = 32, WIDTH - 36, 64
+_DOWN, _LOAD, _FULL = "#2b2f36", "#7fb8a4", "#d98e04"
+_LEFT, _RIGHT, _HEIGHT, _LOAD_HEIGHT = 32, WIDTH - 36, 64, 20
 _MOST_SERIES = 8
 _MOST_TICKS = 6
 _TICK_MINUTES = (1, 5, 10, 15, 30, 60, 120, 180, 240, 360, 720, 1440)
@@ -25,6 +28,7 @@ Values = Sequence[float | None]
 @dataclass(frozen=True)
 class _Axes:
     points: int
+    step_seconds: float
     most_loss: float
     most_latency: float
     ticks: list[tuple[float, str]]
@@ -36,9 +40,12 @@ class _Axes:
 def draw_chart(chart: Chart) -> bytes:
     canvas, words, shown = Canvas(), Words(chart.language, ZoneInfo(chart.zone)), chart.series[:_MOST_SERIES]
     points = max((len(values) for one in shown for values in (one.loss, one.latency_ms)), default=0) or 1
-    shown = tuple(Series(one.label, _padded(one.loss, points), _padded(one.latency_ms, points)) for one in shown)
+    shown = tuple(
+        replace(one, loss=_padded(one.loss, points), latency_ms=_padded(one.latency_ms, points)) for one in shown
+    )
     axes = _Axes(
         points,
+        chart.step_seconds,
         min(100, _round_up(max([_LEAST_LOSS, *(value or 0 for one in shown for value in one.loss)]))),
         _round_up(max([_LEAST_LATENCY, *(value or 0 for one in shown for value in one.latency_ms)])),
         list(ticks(chart.since, chart.step_seconds * points, words)),
@@ -82,19 +89,31 @@ def _round_up(value: float) -> float:
 
 
 def _legend(canvas: Canvas, y: float, words: Words) -> float:
-    bottom = y
-    for x, key, colour in ((MARGIN, "loss", _LOSS_TEXT), (140, "no_data", QUIET), (WIDTH - 92, "latency", _LATENCY)):
-        if key == "latency":
-            canvas.line([(x, y + 8.5), (x + 12, y + 8.5)], _LATENCY, 2)
-        else:
-            canvas.box((x, y + 3), (x + 12, y + 14), _LOSS if key == "loss" else _GAP)
-        bottom = canvas.write(x + 16, y, paragraph(words(f"chart.{key}"), 90, 12, colour))
-    return bottom
+    rows = (
+        (("loss", _LOSS, _LOSS_TEXT), ("no_data", _GAP, QUIET), ("latency", _LATENCY, _LATENCY)),
+        (("down", _DOWN, INK), ("load", _LOAD, QUIET), ("full", _FULL, QUIET)),
+    )
+    for row in rows:
+        top = y
+        for x, (key, swatch, colour) in zip((MARGIN, 140, WIDTH - 92), row, strict=True):
+            if key == "latency":
+                canvas.line([(x, top + 8.5), (x + 12, top + 8.5)], swatch, 2)
+            else:
+                canvas.box((x, top + 3), (x + 12, top + 14), swatch)
+            y = canvas.write(x + 16, top, paragraph(words(f"chart.{key}"), 90, 12, colour))
+    return y
+
+
+def caption(series: Series, step_seconds: float, words: Words) -> str:
+    """An outage comes first, since a circuit that is down loses no probes."""
+    if down := duration(sum(series.down) * step_seconds, words):
+        return words("chart.was_down", down=down, loss=any(series.loss) and _peak(series.loss))
+    return words("chart.peaks", loss=_peak(series.loss), latency=_peak(series.latency_ms)) or words("chart.no_data")
 
 
 def _panel(canvas: Canvas, y: float, series: Series, axes: _Axes, words: Words) -> float:
-    peaks = words("chart.peaks", loss=_peak(series.loss), latency=_peak(series.latency_ms)) or words("chart.no_data")
-    summary = paragraph(peaks, 150, 12, QUIET, most=1)
+    peaks = caption(series, axes.step_seconds, words)
+    summary = paragraph(peaks, 180, 12, QUIET, most=1)
     canvas.write(WIDTH - MARGIN - summary.width, y + 1, summary)
     label = paragraph(series.label, WIDTH - 3 * MARGIN - summary.width, 13, INK, bold=True, most=2)
     top = max(canvas.write(MARGIN, y, label), y + summary.height) + 8
@@ -113,7 +132,25 @@ def _panel(canvas: Canvas, y: float, series: Series, axes: _Axes, words: Words) 
             canvas.line(line, _LATENCY, 1.6)
         elif known:
             canvas.disc(line[0], 1.6, _LATENCY)
-    return bottom + 17
+    for point, share in enumerate(series.down[: axes.points]):
+        if share:
+            # However short it was, an outage must show.
+            right = axes.x(point) + max(2, share * (axes.x(point + 1) - axes.x(point)))
+            canvas.box((axes.x(point), top), (right, bottom), _DOWN)
+    return _load_strip(canvas, bottom + 21, series, axes, words) if any(series.load) else bottom + 17
+
+
+def _load_strip(canvas: Canvas, top: float, series: Series, axes: _Axes, words: Words) -> float:
+    loads = _padded(series.load[: axes.points], axes.points)
+    most, bottom = 100 if series.load_in_percent else max(value or 0 for value in loads) or 1, top + _LOAD_HEIGHT
+    canvas.line([(_LEFT, top), (_RIGHT, top)], _GRID, 0.5)
+    for point, value in enumerate(loads):
+        if value:
+            colour = _FULL if series.load_in_percent and value >= FULL else _LOAD
+            height = max(1, _LOAD_HEIGHT * min(1, value / most))
+            canvas.box((axes.x(point), bottom - height), (axes.x(point + 1), bottom), colour)
+    text = words("chart.peak_load", load=_peak(loads), percent=series.load_in_percent)
+    return canvas.write(_LEFT, bottom + 1, paragraph(text, _RIGHT - _LEFT, 11, QUIET, most=1))
 
 
 def _grid(canvas: Canvas, top: float, axes: _Axes) -> None:

@@ -33,9 +33,26 @@ def _values(problem: Problem, words: Words) -> dict[str, object]:
         if few
         else words("problem.peers", count=problem.peer_count),
         "detail": problem.detail.rstrip(". "),
-        "user": "" if words.for_model else problem.user,
+        "user": user(problem, words),
+        "peer_site": site_label(problem.peer_site, words),
+        "rx_errors": problem.rx_errors or None,
+        "tx_errors": problem.tx_errors or None,
         "one": problem.count == 1,
     }
+
+
+def user(change: Problem, words: Words) -> str:
+    """Who made a change is for the room alone to know."""
+    return words("problem.withheld") if change.user and words.for_model else change.user
+
+
+def site_label(label: str, words: Words) -> str:
+    """A site's name, or "site 20" for one that has only an id."""
+    return words("place", site=label) if label.isdecimal() else label
+
+
+def site_names(first: Sequence[str], count: int, words: Words) -> str:
+    return _names([site_label(label, words) for label in first], count, words)
 
 
 def _names(first: Sequence[str], count: int, words: Words) -> str:
@@ -73,9 +90,18 @@ def whose(problem: Problem, words: Words, *, load_read: bool = True) -> str:
             "unloaded": load_read and problem.kind in POOR,
         }
         told = words(f"side.{side}", **_values(problem, words) | extra)
-    count = problem.dependants
-    others = words("problem.dependants", count=count, one=count == 1, color=problem.color) if count else ""
-    return f"{told} {others}".strip()
+    return f"{told} {_who_is_hit(problem, words)}".strip()
+
+
+def _who_is_hit(problem: Problem, words: Words) -> str:
+    told, count = [], problem.dependants
+    if problem.cut_off:
+        sites = site_names(problem.cut_off_sites, problem.cut_off, words)
+        told.append(words("problem.cut_off", count=problem.cut_off > 1 and problem.cut_off, sites=sites))
+    if count > problem.cut_off:
+        sites = site_names(problem.dependant_sites, count, words) if problem.dependant_sites else ""
+        told.append(words("problem.dependants", count=count, one=count == 1, color=problem.color, sites=sites))
+    return " ".join(told)
 
 
 def in_full(problem: Problem, words: Words, *, load_read: bool = True) -> str:
@@ -85,6 +111,23 @@ def in_full(problem: Problem, words: Words, *, load_read: bool = True) -> str:
 def figures(loss: float | None, latency_ms: float | None, jitter_ms: float | None, words: Words) -> str:
     values = numbers({"loss": loss, "latency_ms": latency_ms, "jitter_ms": jitter_ms})
     return words("status.figures", measured=loss is not None, **values)
+
+
+def window(since: float, until: float, words: Words) -> str:
+    """The date and the zone are said once where both ends share them."""
+    if words.time(since, "%Y-%m-%d %Z") == words.time(until, "%Y-%m-%d %Z"):
+        return words("history.window", since=words.time(since, "%Y-%m-%d %H:%M"), until=words.time(until, "%H:%M %Z"))
+    return words("history.window", since=words.time(since), until=words.time(until))
+
+
+def duration(seconds: float, words: Words) -> str:
+    """As in "6 h 10 min". Nothing for no time at all."""
+    minutes = round(seconds / 60)
+    if not minutes:
+        return words("duration.seconds", seconds=round(seconds)) if round(seconds) else ""
+    days, hours = divmod(minutes // 60, 24) if minutes >= 48 * 60 else (0, minutes // 60)
+    parts = {"days": days or None, "hours": hours or None, "minutes": (not days and minutes % 60) or None}
+    return words("duration.long", **parts).strip()
 
 
 def more_lines(count: int, words: Words) -> list[Line]:
@@ -101,8 +144,8 @@ def gap_lines(gaps: Iterable[Gap], words: Words) -> list[Line]:
             "unread.one",
             read=words(f"unread.read.{gap.read}"),
             subject=gap.subject,
-            reason=words(f"unread.reason.{gap.reason}"),
-            since=words.time(gap.since),
+            reason=words(f"unread.reason.{gap.reason}", detail=gap.detail, raised=words.time(gap.since)),
+            since=gap.reason != "unconfirmed" and words.time(gap.since),
         )
         for gap in gaps
     ]

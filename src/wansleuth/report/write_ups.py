@@ -8,6 +8,7 @@ from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, Diagnosis
 from wansleuth.facts.write_up import CircuitFault, Incident, WriteUp
 from wansleuth.network.flow import Flow, Hop
 from wansleuth.report.answer import footer, headline
+from wansleuth.report.problems import site_names
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
 
@@ -27,7 +28,10 @@ def in_plain_words(fact: WriteUp, words: Words) -> Reply:
             words("label.when"),
             words(f"write_up.when.{incident.basis}", over=incident.over, later=incident.later, **times),
         ),
-        Line(words("label.next"), words.first(*keys, facts={"sure": incident.sure})),
+        Line(
+            words("label.next"),
+            words.first(*keys, facts={"sure": incident.sure, "site": _site(incident.down_site, words)}),
+        ),
     )
     title = words(f"write_up.{fact.audience}.title", ticket=fact.ticket, impact=_impact(incident, words))
     return Reply(title, tuple(line for line in lines if line.text))
@@ -116,17 +120,32 @@ def _impact(incident: Incident, words: Words) -> str:
     target = words("write_up.target", service=incident.service, far_site=_site(incident.far_site, words))
     place = words("write_up.place", sites=incident.site_count or None, site=_site(incident.site, words))
     traffic = incident.basis in ("trace", "prediction")
-    return words(
-        f"write_up.effect.{incident.effect}", place=place, target=target, traffic=traffic, over=incident.over,
-        predicted=incident.basis == "prediction", later=incident.later,
-    )  # fmt: skip
+    names = site_names(incident.hit, incident.hit_count, words)
+    hit = words("write_up.several", count=incident.hit_count > 2 and incident.hit_count, names=names)
+    told = words(
+        f"write_up.effect.{incident.effect}",
+        place=place,
+        target=target,
+        traffic=traffic,
+        over=incident.over,
+        predicted=incident.basis == "prediction",
+        later=incident.later,
+        hit=hit,
+        hub_lost=incident.hub_lost,
+    )
+    if incident.hit and incident.effect != "cut_off":
+        return f"{told} {words('write_up.also_hit', hit=hit, over=incident.over)}"
+    return told
 
 
 def _cause(incident: Incident, words: Words) -> str:
     if incident.nature is None:
         return ""
     cause = words(f"write_up.nature.{incident.nature}", site=_site(incident.down_site, words))
-    return words("write_up.cause", cause=cause, sure=incident.sure)
+    told = words("write_up.cause", cause=cause, sure=incident.sure)
+    if incident.down_site and incident.nature not in ("site_down", "hub_down"):
+        return f"{told} {words('write_up.at_fault', site=_site(incident.down_site, words), over=incident.over)}"
+    return told
 
 
 def _site(name: str, words: Words) -> str:

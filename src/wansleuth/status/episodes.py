@@ -11,7 +11,7 @@ from wansleuth.status.blame import Evidence
 from wansleuth.status.load import Port, full_link, is_full
 from wansleuth.status.problem import Gap, Problem
 from wansleuth.status.routers import Routers
-from wansleuth.status.tunnels import fastest, symptom, tunnel_problems
+from wansleuth.status.tunnels import fastest, symptoms, tunnel_problems
 
 
 def tunnel_episodes(
@@ -25,10 +25,12 @@ def tunnel_episodes(
     detailed = {sample.tunnel.edge for sample in samples if not sample.overall} | {one.system_ip for one in found}
     overall, _ = tunnel_problems([sample.tunnel for sample in samples if sample.overall], Evidence(), routers, site)
     # The detail holds only some of a hub's peers, and the averages all.
-    hubs = {(one.kind, one.system_ip, one.color): one.dependants for one in overall if one.dependants}
+    hubs = {(one.kind, one.system_ip, one.color): one for one in overall if one.dependants}
     for index, one in enumerate(found):
-        if dependants := hubs.get((one.kind, one.system_ip, one.color)):
-            found[index] = replace(one, peers=(), peer_count=0, dependants=dependants)
+        if whole := hubs.get((one.kind, one.system_ip, one.color)):
+            found[index] = replace(
+                one, peers=(), peer_count=0, dependants=whole.dependants, dependant_sites=whole.dependant_sites
+            )
     return found + [one for one in overall if one.system_ip not in detailed]
 
 
@@ -40,12 +42,14 @@ def _dated(samples: list[Sample], faults: Sequence[Alarm], routers: Routers, sit
         buckets[sample.window].append(sample.tunnel)
         first.setdefault(sample.tunnel.edge, sample.window.since)
         last[sample.tunnel.edge] = sample.window.until
+    long_steps = {sample.window for sample in samples if sample.coarse}
     best, found = fastest(sample.tunnel for sample in samples), []
     for window, tunnels in buckets.items():
-        if any(symptom(tunnel, best) for tunnel in tunnels):
+        if any(symptoms(tunnel, best) for tunnel in tunnels):
             evidence = Evidence.of((one for one in faults if window.overlaps(one.at, one.cleared_at)), routers)
             problems, _ = tunnel_problems(tunnels, evidence, routers, site, best)
-            found += [replace(problem, since=window.since, until=window.until) for problem in problems]
+            coarse = window in long_steps
+            found += [replace(one, since=window.since, until=window.until, approximate=coarse) for one in problems]
     latest = max(last.values(), default=0)
     return [
         replace(
@@ -59,7 +63,7 @@ def _dated(samples: list[Sample], faults: Sequence[Alarm], routers: Routers, sit
 
 def troubled_span(samples: Sequence[Sample]) -> Window | None:
     best = fastest(sample.tunnel for sample in samples)
-    windows = [sample.window for sample in samples if symptom(sample.tunnel, best)]
+    windows = [sample.window for sample in samples if symptoms(sample.tunnel, best)]
     return Window(min(one.since for one in windows), max(one.until for one in windows)) if windows else None
 
 
@@ -97,7 +101,8 @@ def _joined(problems: Iterable[Problem]) -> list[Problem]:
             worst = max(run[-1], one, key=lambda it: (it.loss or 0, it.latency_ms or 0, it.percent or 0))
             # A sample that lacks the peer's own figures does not take back what the others showed.
             elsewhere = run[-1].elsewhere and (one.elsewhere or one.confidence == "possible")
-            run[-1] = replace(worst, since=run[-1].since, until=one.until, elsewhere=elsewhere)
+            coarse = run[-1].approximate or one.approximate
+            run[-1] = replace(worst, since=run[-1].since, until=one.until, elsewhere=elsewhere, approximate=coarse)
         else:
             run.append(one)
     return [one for run in runs.values() for one in run]
@@ -131,3 +136,10 @@ def latest(samples: Iterable[Sample], now: float) -> list[Tunnel]:
     """Each tunnel's last sample, if it is recent enough to stand for now."""
     recent = sorted((one for one in samples if one.window.until >= now - LONGEST_LAG), key=lambda one: one.window.until)
     return list({(one.tunnel.near, one.tunnel.far): one.tunnel for one in recent}.values())
+
+
+def since_last_sample(recorded: Sequence[Sample], live: Iterable[Tunnel], window: Window) -> list[Sample]:
+    """The statistics lag, so the routers' live figures stand for the rest of a window that runs to now."""
+    last = min(max((sample.window.until for sample in recorded), default=0), window.until)
+    rest = Window(max(last, window.since, window.until - LONGEST_LAG), window.until + 1)
+    return [Sample(rest, tunnel, live=True) for tunnel in live]

@@ -35,7 +35,7 @@ def grouped(problems: Iterable[Problem]) -> list[Problem]:
     found = []
     for one in problems:
         if one.site and one.trouble and one.side != "path":
-            alike[one.kind, one.color, one.alarm].append(one)
+            alike[one.kind, one.color, one.alarm, one.side == "own_load"].append(one)
         else:
             found.append(one)
     for group in (group for same in alike.values() for group in _together(same)):
@@ -58,6 +58,8 @@ def _shared(group: list[Problem]) -> Problem:
     names = {one.site: one.site_name or one.site or "" for one in group}
     ends = [one.until for one in group]
     worst = max(group, key=lambda one: (one.loss or 0, one.latency_ms or 0, one.percent or 0))
+    carriers = worst.color and worst.side and worst.side != "own_load"
+    widest = max(group, key=lambda one: (one.cut_off, one.dependants))
     return replace(
         worst,
         site=None,
@@ -67,11 +69,14 @@ def _shared(group: list[Problem]) -> Problem:
         site_name="",
         peers=(),
         peer_count=0,
-        side="carrier" if worst.color and worst.side else None,
-        confidence="likely" if worst.color and worst.side else None,
+        side="carrier" if carriers else None,
+        confidence="likely" if carriers else None,
         since=group[0].since,
         until=None if None in ends else max(filter(None, ends)),
         sites=tuple(names.values())[:MOST_NAMES],
         site_count=len(names),
-        dependants=max(one.dependants for one in group),
+        dependants=widest.dependants,
+        dependant_sites=widest.dependant_sites,
+        cut_off=widest.cut_off,
+        cut_off_sites=widest.cut_off_sites,
     )

@@ -1,12 +1,15 @@
 """What is wrong now, from health, tunnels and open alarms together. Each fault is told once."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.health import Circuit, Health, Tunnel
 from wansleuth.status.blame import Evidence
+from wansleuth.status.load import Port
+from wansleuth.status.ports import with_ports
 from wansleuth.status.problem import DOWN, Problem
 from wansleuth.status.routers import Routers
 from wansleuth.status.tunnels import tunnel_problems
@@ -15,18 +18,28 @@ STRAINED = 90
 
 
 def current_problems(
-    routers: Routers, tunnels: Sequence[Tunnel], alarms: Sequence[Alarm], site: str | None = None
+    routers: Routers,
+    tunnels: Sequence[Tunnel],
+    alarms: Sequence[Alarm],
+    site: str | None = None,
+    ports: Iterable[Problem] = (),
+    colors: Mapping[Port, str] | None = None,
+    forwarding: Mapping[str, list[str]] | None = None,
 ) -> list[Problem]:
-    """Of one site, or of the fabric. `tunnels` has those that could be read, and `alarms` the fabric's open ones."""
-    edges, evidence = routers.edges(site), Evidence.of(alarms, routers)
-    lost = {edge for edge in routers.edges() if not routers[edge].reachable} if site is None else set()
-    lost |= {edge for edge in (*edges, *(tunnel.peer for tunnel in tunnels)) if not routers[edge].reachable}
+    """Of one site, or of the fabric. `tunnels` has those that could be read, and `alarms` the fabric's open ones.
+
+    `ports` has what is wrong with ports, and `forwarding` is the result of `still_forwarding`.
+    """
+    edges, evidence, forwarding = routers.edges(site), Evidence.of(alarms, routers), forwarding or {}
+    lost = {edge for edge in (*edges, *(tunnel.peer for tunnel in tunnels)) if not routers[edge].reachable}
     # What the Manager has stored of a router that it cannot reach is out of date.
     tunnels = [tunnel for tunnel in tunnels if tunnel.edge not in lost]
     tunnels += _alarmed_circuits(routers, set(edges) - lost, tunnels, evidence)
     evidence.failed |= {(edge, "") for edge in lost} | _short_of_circuits(routers, tunnels, evidence)
     found, silent = tunnel_problems(tunnels, evidence, routers, site)
-    problems = [*_lost(routers, edges, lost, found), *(one for one in found if one.system_ip not in lost)]
+    # One site's view holds only the few peers that were asked, which is no count of its dependants.
+    problems = list(_lost(routers, edges, lost, forwarding, [] if site else found))
+    problems += [one for one in found if one.system_ip not in lost]
     cut = {edge for edge, _ in silent}
     # Where the tunnels could not be read, a circuit that is down anywhere accounts for a session or two here.
     seen, reachable = {tunnel.edge for tunnel in tunnels}, [edge for edge in edges if edge not in lost]
@@ -34,7 +47,18 @@ def current_problems(
     down = len(silent | evidence.silent) + 2 * len(lost) + len(suspects)
     for edge in reachable:
         problems += _of_router(routers, routers[edge], edge in cut, None if edge in seen else down - (edge in suspects))
+    problems = with_ports(problems, (one for one in ports if one.system_ip not in lost), colors or {})
     return _with_alarms(problems, alarms, routers, set(edges), silent | {(edge, "") for edge in lost})
+
+
+def still_forwarding(routers: Routers, tunnels: Iterable[Tunnel], alarms: Iterable[Alarm]) -> dict[str, list[str]]:
+    """The routers that the Manager cannot reach but that still hold tunnels, each with the peers that say so."""
+    silent = Evidence.of(alarms, routers).silent
+    found: dict[str, list[str]] = defaultdict(list)
+    for tunnel in tunnels:
+        if tunnel.up and not routers[tunnel.peer].reachable and routers[tunnel.edge].reachable:
+            found[tunnel.peer].append(tunnel.edge)
+    return {edge: peers for edge, peers in found.items() if (edge, "") not in silent}
 
 
 def _alarmed_circuits(routers: Routers, edges: set[str], tunnels: list[Tunnel], evidence: Evidence) -> list[Tunnel]:
@@ -63,17 +87,22 @@ def _may_lack_a_circuit(device: Health) -> bool:
     return bool(device.circuits_down) or (down > 1 and down * (device.circuits or 2) >= (device.sessions or 0))
 
 
-def _lost(routers: Routers, edges: list[str], lost: set[str], found: list[Problem]) -> Iterator[Problem]:
-    dependants: dict[str | None, int] = defaultdict(int)
-    for problem in found:
-        dependants[problem.system_ip] = max(dependants[problem.system_ip], problem.dependants)
+def _lost(
+    routers: Routers, edges: list[str], lost: set[str], forwarding: Mapping[str, list[str]], found: list[Problem]
+) -> Iterator[Problem]:
+    widest = {one.system_ip: one for one in sorted(found, key=lambda one: one.dependants)}
     for edge in (edge for edge in edges if edge in lost):
+        values: dict[str, Any] = {"side": "router", "detail": "auth-failed" if routers[edge].refused else ""}
         pair = routers.edges(routers[edge].site) or [edge]
-        if not lost.issuperset(pair):
-            others = (other for other in pair if other not in lost)
-            yield routers.problem("router_down", edge, others, side="router", dependants=dependants[edge])
+        if edge in forwarding:
+            yield routers.problem("control_lost", edge, forwarding[edge], **values)
+            continue
+        if edge in widest:
+            values |= {"dependants": widest[edge].dependants, "dependant_sites": widest[edge].dependant_sites}
+        if any(other not in lost or other in forwarding for other in pair):
+            yield routers.problem("router_down", edge, (other for other in pair if other not in lost), **values)
         elif edge == pair[0]:
-            yield routers.problem("site_down", edge, pair[1:], side="router", dependants=dependants[edge])
+            yield routers.problem("site_down", edge, pair[1:], **values)
 
 
 def _of_router(routers: Routers, device: Health, cut: bool, accounted: int | None) -> list[Problem]:
@@ -116,6 +145,12 @@ def _with_alarms(
 
 
 def _is_about(alarm: Alarm, problem: Problem) -> bool:
+    if alarm.kind == "interface-state-change":
+        return problem.kind in ("port_down", "sig_down", "circuit_down") and problem.interface == (
+            alarm.interface or ""
+        )
+    if problem.kind == "control_lost":
+        return not alarm.data_plane and (bool(alarm.plane) or alarm.kind.startswith(("control", "omp")))
     if not alarm.plane:
         return problem.kind in ("cpu", "memory") and alarm.kind.startswith(problem.kind)
     if problem.kind == "control":

@@ -10,7 +10,10 @@ Kind = Literal[
     "controller_down",
     "router_down",
     "circuit_down",
+    "control_lost",
     "tunnels_down",
+    "sig_down",
+    "port_down",
     "loss",
     "latency",
     "jitter",
@@ -18,6 +21,7 @@ Kind = Literal[
     "reboot",
     "control",
     "link_full",
+    "port_errors",
     "cpu",
     "memory",
     "alarm",
@@ -40,10 +44,28 @@ Read = Literal[
     "load",
     "apps",
     "talkers",
+    "recoveries",
+    "far_end",
+    "sig",
+    "old_alarm",
 ]
-Reason = Literal["missing", "forbidden", "slow", "failed", "empty", "truncated", "partial", "stale"]
+Reason = Literal[
+    "missing",
+    "forbidden",
+    "slow",
+    "failed",
+    "empty",
+    "truncated",
+    "partial",
+    "stale",
+    "incomplete",
+    "no_field",
+    "new_word",
+    "unconfirmed",
+]
 
-DOWN: tuple[Kind, ...] = ("site_down", "router_down", "circuit_down", "tunnels_down")
+OUTAGES: tuple[Kind, ...] = ("site_down", "router_down", "circuit_down")
+DOWN: tuple[Kind, ...] = (*OUTAGES, "tunnels_down")
 POOR: tuple[Kind, ...] = ("loss", "latency", "jitter")
 MOST_NAMES = 5
 _RANKS = {kind: rank for rank, kind in enumerate(get_args(Kind))}
@@ -56,9 +78,14 @@ class Problem:
     `circuit` is this site's circuit, which the load tells apart into `carrier` and `own_load`. `router` is all the
     circuits of one router together, `peer` the far end, and `path` somewhere between two routers. A problem that is
     `elsewhere` is a peer's, and leaves this site sound. One that many sites share has `site_count` and the first
-    `sites`, and no `site`. `dependants` counts the sites that have no other peer on the color. `earlier` means that
-    it began at `since` or before, and `later` that it still held at `until`, where the window ends. `percent` is of
-    the CPU, the memory or the link. An `unlisted` device is one that the Manager no longer has.
+    `sites`, and no `site`. `peer_site` is where a peer's problem lies.
+
+    `dependants` counts the sites that have no other peer on the color, and `cut_off` those left with no tunnel at all.
+    The first of each are named. `earlier` means that it began at `since` or before, and `later` that it still held at
+    `until`, where the window ends. `approximate` times come from long steps of the statistics.
+
+    `percent` is of the CPU, the memory or the link, and `load_mbps` is the load of a link whose rate is unknown. An
+    `unlisted` device is one that the Manager no longer has.
     """
 
     kind: Kind
@@ -91,6 +118,14 @@ class Problem:
     user: str = ""
     later: bool = False
     unlisted: bool = False
+    peer_site: str = ""
+    dependant_sites: tuple[str, ...] = ()
+    cut_off: int = 0
+    cut_off_sites: tuple[str, ...] = ()
+    approximate: bool = False
+    load_mbps: float | None = None
+    rx_errors: int = 0
+    tx_errors: int = 0
 
     @property
     def trouble(self) -> bool:
@@ -99,17 +134,21 @@ class Problem:
 
 @dataclass(frozen=True)
 class Gap:
-    """What could not be read, and why. `subject` is a router, a circuit or a count, and the gap begins at `since`."""
+    """What could not be read, and why. `subject` is a router, a circuit or a count, and the gap begins at `since`.
+
+    `detail` is the field that is missing, the word that is new to us, or the alarm that nothing confirms.
+    """
 
     read: Read
     reason: Reason
     subject: str = ""
     since: float | None = None
+    detail: str = ""
 
 
 def worst_first(problems: Iterable[Problem]) -> list[Problem]:
     def order(one: Problem) -> tuple[object, ...]:
-        reach = one.site_count + one.dependants
+        reach = one.site_count + max(one.dependants, one.cut_off)
         size = (one.loss or 0, one.severity.lower() == "critical")
         return not one.trouble, not reach, _RANKS[one.kind], -reach, one.side == "peer", -size[0], not size[1]
 
@@ -118,7 +157,7 @@ def worst_first(problems: Iterable[Problem]) -> list[Problem]:
 
 def state_of(problems: Iterable[Problem], gaps: Sequence[Gap]) -> State:
     """Green needs everything read, and nothing wrong."""
-    kinds = {problem.kind for problem in problems if problem.trouble}
-    if kinds & {"site_down", "router_down", "circuit_down"}:
+    troubles = [problem for problem in problems if problem.trouble]
+    if any(problem.kind in OUTAGES or problem.cut_off for problem in troubles):
         return "fault"
-    return "degraded" if kinds else "inconclusive" if gaps else "healthy"
+    return "degraded" if troubles else "inconclusive" if gaps else "healthy"

@@ -1,21 +1,34 @@
 """Who a system IP is: by the Manager's health list, or else by the inventory."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.health import Health
-from wansleuth.network.inventory import Inventory
+from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.status.problem import MOST_NAMES, Kind, Problem
 
 _GENERATED_NAME = re.compile(r"(site[_ -]?)?\d+", re.IGNORECASE)
 
 
 class Routers:
-    def __init__(self, inventory: Inventory, health: Iterable[Health] = ()) -> None:
-        self.inventory = inventory
-        self.health = {device.system_ip: device for device in health}
+    def __init__(
+        self,
+        inventory: Inventory,
+        health: Iterable[Health] = (),
+        called_hub: Callable[[Edge], bool] = lambda edge: False,
+    ) -> None:
+        self.inventory, self._called_hub = inventory, called_hub
+        self.health = {device.system_ip: self._placed(device) for device in health}
+
+    def _placed(self, device: Health) -> Health:
+        """Which site a router is at must not depend on which list one asks."""
+        edge = self.inventory.edges.get(device.system_ip)
+        if edge is None or (edge.site == device.site and device.name != device.system_ip):
+            return device
+        return replace(device, site=edge.site, name=edge.name)
 
     def __getitem__(self, system_ip: str) -> Health:
         if system_ip in self.health:
@@ -40,6 +53,14 @@ class Routers:
         names = (self[edge].site_name for edge in self.edges(site))
         return next((name for name in names if name and not _GENERATED_NAME.fullmatch(name)), "")
 
+    def label(self, site: str) -> str:
+        """A site's name, or its id where it has none."""
+        return self.site_name(site) or site
+
+    def named_as_hub(self, system_ip: str) -> bool:
+        edge = self.inventory.edges.get(system_ip)
+        return edge is not None and self._called_hub(edge)
+
     def concerned(self, alarm: Alarm) -> list[str]:
         """The edges that an alarm is about: none if it is a controller's."""
         if not alarm.system_ip:
@@ -51,4 +72,6 @@ class Routers:
         device, others = self[system_ip], list(dict.fromkeys(filter(None, peers)))
         names = tuple(self[peer].name for peer in others[:MOST_NAMES])
         place = device.site or None, self.site_name(device.site), device.name, system_ip
+        if values.get("side") == "peer" and len(sites := {self.site_of(peer) for peer in others}) == 1:
+            values["peer_site"] = self.label(sites.pop())
         return Problem(kind, *place, peers=names, peer_count=len(others), **values)

@@ -9,14 +9,16 @@ from wansleuth.network.alarm import Alarm
 from wansleuth.network.health import Circuit
 from wansleuth.network.history import PERIOD, Drop, Reboot, Sample, Window
 from wansleuth.network.overlay import Change
+from wansleuth.status.cut_off import cutting_off, serves
 from wansleuth.status.now import alarm_problem
-from wansleuth.status.problem import DOWN, Kind, Problem
+from wansleuth.status.open_alarms import OLD_AFTER
+from wansleuth.status.problem import DOWN, OUTAGES, Kind, Problem
 from wansleuth.status.routers import Routers
 
 # The alarms of one outage come within seconds of each other, and a router is back this soon after a reboot.
 _SAME_OUTAGE, _SAME_REBOOT = 180, 1200
 _WIDTHS = {"site": 0, "node": 1, "tloc": 2}
-_OUTAGES: dict[str, Kind] = {"site": "site_down", "node": "router_down", "tloc": "circuit_down"}
+_KINDS: dict[str, Kind] = {"site": "site_down", "node": "router_down", "tloc": "circuit_down"}
 _NAME = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 
 Peers = Mapping[Circuit, set[str]]
@@ -32,6 +34,10 @@ def faults_in(alarms: Iterable[Alarm], window: Window) -> list[Alarm]:
             for index in pending.pop(alarm.subject, []):
                 found[index] = replace(found[index], cleared_at=alarm.at)
         else:
+            # A fault that is raised again much later had ended, although the log does not say when.
+            while (own := pending[alarm.subject]) and (alarm.at or 0) - (found[own[0]].at or 0) > OLD_AFTER:
+                index = own.pop(0)
+                found[index] = replace(found[index], cleared_at=found[index].at)
             pending[alarm.subject] += [] if alarm.cleared_at else [len(found)]
             found.append(alarm if alarm.active or alarm.cleared_at else replace(alarm, cleared_at=alarm.at))
     return [alarm for alarm in found if window.overlaps(alarm.at, alarm.cleared_at) and "reboot" not in alarm.kind]
@@ -42,6 +48,7 @@ def peers_of(samples: Iterable[Sample]) -> Peers:
     for tunnel in (sample.tunnel for sample in samples if sample.tunnel.peer):
         found[tunnel.near].add(tunnel.peer)
         found[tunnel.edge, ""].add(tunnel.peer)
+        found[tunnel.peer, ""].add(tunnel.edge)
     return dict(found)
 
 
@@ -55,22 +62,53 @@ def alarm_entries(faults: Sequence[Alarm], peers: Peers, routers: Routers, site:
     failed: dict[int, list[Circuit]] = defaultdict(list)
     for alarm in (alarm for alarm in faults if alarm.plane == "control"):
         failed[_slot(alarm)] += [(edge, alarm.color or "") for edge in routers.concerned(alarm)]
-    found = []
-    for alarms in by_site.values() if site is None else [by_site.get(site, [])]:
-        found += [_entry(alarm, routers) for alarm in alarms if not alarm.plane]
+    found: list[Problem] = []
+    cut_off: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
+    for own_site, alarms in by_site.items():
+        entries = [_entry(alarm, routers) for alarm in alarms if not alarm.plane]
         for widest, *rest in _outages(alarm for alarm in alarms if alarm.plane):
-            planes, entry = {alarm.plane for alarm in (widest, *rest)}, _entry(widest, routers)
-            outage = replace(entry, kind=_OUTAGES[widest.kind], side="circuit" if widest.color else "router")
             nearby = (circuit for step in (-1, 0, 1) for circuit in failed.get(_slot(widest) + step, ()))
-            if "bfd" not in planes and not (widest.color and "control" in planes):
-                found.append(entry)
-            elif "control" in planes or not (hubs := _failed_hubs(widest, nearby, peers, routers)):
-                found.append(replace(outage, confidence="likely") if widest.color and "control" in planes else outage)
+            planes = {alarm.plane for alarm in (widest, *rest)}
+            hubs = _failed_hubs(widest, nearby, peers, routers) if "bfd" in planes and "control" not in planes else []
+            if not hubs:
+                entries.append(_outage(widest, planes, routers))
             elif site is not None:
-                names = tuple(routers[hub].name for hub in hubs[:2])
-                theirs = replace(outage, kind="tunnels_down", side="peer", confidence="likely")
-                found.append(replace(theirs, peers=names, peer_count=len(hubs)))
-    return found
+                entries.append(_outage_of_hubs(widest, hubs, routers))
+            for hub in (hub for hub in hubs if widest.kind == "site" and serves(hub, own_site, routers)):
+                cut_off[routers.site_of(hub), _slot(widest)][own_site] = None
+        found += entries if site in (None, own_site) else []
+    return [_with_cut_off(entry, cut_off, routers) for entry in found]
+
+
+def _outage(alarm: Alarm, planes: set[str], routers: Routers) -> Problem:
+    """A router that lost only its controllers may have gone on forwarding, so that stays an alarm."""
+    entry, lost_control = _entry(alarm, routers), bool(alarm.color) and "control" in planes
+    if "bfd" not in planes and not lost_control:
+        return entry
+    outage = replace(entry, kind=_KINDS[alarm.kind], side="circuit" if alarm.color else "router")
+    return replace(outage, confidence="likely") if lost_control else outage
+
+
+def _outage_of_hubs(alarm: Alarm, hubs: list[str], routers: Routers) -> Problem:
+    sites = {routers.site_of(hub) for hub in hubs}
+    entry = replace(
+        _entry(alarm, routers),
+        kind="tunnels_down",
+        side="peer",
+        confidence="likely",
+        peers=tuple(routers[hub].name for hub in hubs[:2]),
+        peer_count=len(hubs),
+        peer_site=routers.label(sites.pop()) if len(sites) == 1 else "",
+    )
+    return cutting_off(entry, [entry.site or ""], routers) if alarm.kind == "site" else entry
+
+
+def _with_cut_off(entry: Problem, cut_off: Mapping[tuple[str, int], dict[str, None]], routers: Routers) -> Problem:
+    if entry.kind not in OUTAGES:
+        return entry
+    slot = int((entry.since or 0) // _SAME_OUTAGE)
+    sites = [site for step in (-1, 0, 1) for site in cut_off.get((entry.site or "", slot + step), ())]
+    return cutting_off(entry, list(dict.fromkeys(sites)), routers) if sites else entry
 
 
 def _slot(alarm: Alarm) -> int:

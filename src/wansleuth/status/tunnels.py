@@ -8,13 +8,14 @@ from typing import Any
 
 from wansleuth.network.health import Circuit, Tunnel
 from wansleuth.status.blame import Blame, Evidence, blame
-from wansleuth.status.problem import POOR, Kind, Problem
+from wansleuth.status.problem import MOST_NAMES, POOR, Kind, Problem
 from wansleuth.status.routers import Routers
 
 # Calls suffer from 1% of loss, 50 ms of jitter, and a round trip of 300 ms.
 LOSSY, JITTERY, SLOW = 1, 50, 300
 # Half that round trip is slow too, where the same two routers are known to manage a third of it.
 _SLOWER, _TIMES_SLOWER = 150, 3
+_FEW_PEERS, _MOST_HUBS = 2, 4
 
 Fastest = Mapping[tuple[str, str], float]
 
@@ -29,26 +30,30 @@ def fastest(tunnels: Iterable[Tunnel]) -> Fastest:
     return found
 
 
-def symptom(tunnel: Tunnel, best: Fastest) -> Kind | None:
-    latency = tunnel.latency_ms or 0
+def symptoms(tunnel: Tunnel, best: Fastest) -> list[Kind]:
+    """Worst first. Each may have a cause of its own, at either end."""
     if not tunnel.up:
-        return "tunnels_down"
-    if (tunnel.loss or 0) >= LOSSY:
-        return "loss"
-    if latency >= min(SLOW, max(_SLOWER, _TIMES_SLOWER * best.get((tunnel.edge, tunnel.peer), SLOW))):
-        return "latency"
-    return "jitter" if (tunnel.jitter_ms or 0) >= JITTERY else None
+        return ["tunnels_down"]
+    slow = min(SLOW, max(_SLOWER, _TIMES_SLOWER * best.get((tunnel.edge, tunnel.peer), SLOW)))
+    figures = (tunnel.loss, LOSSY), (tunnel.latency_ms, slow), (tunnel.jitter_ms, JITTERY)
+    return [kind for kind, (figure, limit) in zip(POOR, figures, strict=True) if (figure or 0) >= limit]
 
 
 def doubtful_peers(tunnels: Sequence[Tunnel], routers: Routers) -> list[str]:
-    """The peers whose own tunnels would settle the blame: those of a circuit that is bad to one site only."""
+    """The peers whose own tunnels would settle the blame: those of a circuit that is bad to a site or two."""
     best = fastest(tunnels)
+    sites: dict[Circuit, set[str]] = defaultdict(set)
     peers: dict[tuple[Circuit, Kind], dict[str, None]] = defaultdict(dict)
-    for tunnel in tunnels:
-        if tunnel.peer and (kind := symptom(tunnel, best)):
+    for tunnel in (tunnel for tunnel in tunnels if tunnel.peer):
+        sites[tunnel.near].add(routers.site_of(tunnel.peer))
+        for kind in symptoms(tunnel, best):
             peers[tunnel.near, kind][tunnel.peer] = None
-    lone = (group for group in peers.values() if len({routers.site_of(peer) for peer in group}) == 1)
-    return list(dict.fromkeys(peer for group in lone for peer in group))
+    found: dict[str, None] = {}
+    for (circuit, _), group in peers.items():
+        bad = len({routers.site_of(peer) for peer in group})
+        if bad == 1 or bad == _FEW_PEERS < len(sites[circuit]):
+            found |= group
+    return list(found)
 
 
 def tunnel_problems(
@@ -60,14 +65,24 @@ def tunnel_problems(
     down = blame(tunnels, lambda tunnel: not tunnel.up, evidence, routers)
     problems = list(view("tunnels_down", down, evidence, routers))
     measured = [tunnel for tunnel in tunnels if tunnel.up and tunnel.loss is not None]
-    symptoms = {tunnel: kind for tunnel in measured if (kind := symptom(tunnel, best))}
-    for kind in (kind for kind in POOR if kind in symptoms.values()):
-        bad = {tunnel for tunnel, shown in symptoms.items() if shown == kind}
-        # A tunnel with a worse symptom says nothing for or against this one.
-        fair = (tunnel for tunnel in measured if tunnel in bad or tunnel not in symptoms)
-        found = list(view(kind, blame(fair, bad.__contains__, Evidence(), routers), Evidence(), routers))
-        problems += _with_router_faults(found, measured)
+    shown = {tunnel: kinds for tunnel in measured if (kinds := symptoms(tunnel, best))}
+    poor: dict[tuple[str | None, str | None], list[Problem]] = defaultdict(list)
+    for kind in POOR:
+        if bad := {tunnel for tunnel, kinds in shown.items() if kind in kinds}:
+            found = list(view(kind, blame(measured, bad.__contains__, Evidence(), routers), Evidence(), routers))
+            for problem in _with_router_faults(found, measured):
+                worse = poor[problem.system_ip, problem.color]
+                if not any(_accounts_for(other, problem) for other in worse):
+                    worse.append(problem)
+                    problems.append(problem)
     return problems, down.whole
+
+
+def _accounts_for(worse: Problem, problem: Problem) -> bool:
+    """A lossy circuit is often slow and jittery too, which is the same fault."""
+    if worse.side in ("circuit", "router"):
+        return problem.side in ("circuit", "router")
+    return worse.side == problem.side and set(worse.peers) >= set(problem.peers)
 
 
 def _of_fabric(kind: Kind, found: Blame, evidence: Evidence, routers: Routers) -> Iterator[Problem]:
@@ -100,12 +115,40 @@ def _seen_from(site: str) -> Callable[[Kind, Blame, Evidence, Routers], Iterator
                 continue
             theirs = {far: tunnel for far, tunnel in bad.items() if far in found.culprits}
             if theirs:
-                harmless = kind == "tunnels_down" and circuit not in found.whole
+                harmless = circuit not in found.whole and (
+                    kind not in POOR or _are_branches(circuit, theirs, found, routers)
+                )
                 yield _problem(kind, circuit, theirs, routers, side="peer", confidence="likely", elsewhere=harmless)
             if rest := {far: tunnel for far, tunnel in bad.items() if far not in theirs}:
-                yield _problem(kind, circuit, rest, routers, side="peer", confidence="possible")
+                harmless = kind in POOR and _are_unread_spokes(circuit, rest, found, routers)
+                yield _problem(kind, circuit, rest, routers, side="peer", confidence="possible", elsewhere=harmless)
 
     return view
+
+
+def _are_few(circuit: Circuit, found: Blame) -> bool:
+    return circuit not in found.whole and len(found.bad[circuit]) <= max(_FEW_PEERS, len(found.peers[circuit]) / 4)
+
+
+def _are_branches(circuit: Circuit, fars: Iterable[Circuit], found: Blame, routers: Routers) -> bool:
+    """A poor path to a branch or two is those branches' trouble. One to a hub is this site's too."""
+    own = routers[circuit[0]].sessions
+
+    def is_hub(peer: str) -> bool:
+        if routers.named_as_hub(peer):
+            return True
+        sessions = routers[peer].sessions
+        return sessions > 1.5 * own if sessions and own else len(found.peers[circuit]) <= _MOST_HUBS
+
+    return _are_few(circuit, found) and not any(is_hub(peer) for peer, _ in fars)
+
+
+def _are_unread_spokes(circuit: Circuit, fars: Iterable[Circuit], found: Blame, routers: Routers) -> bool:
+    """A hub always has some poor spokes, and more than can be asked."""
+    own = routers[circuit[0]].sessions or 0
+    return _are_few(circuit, found) and all(
+        peer not in found.reporting and own > 2 * (routers[peer].sessions or 4 * _MOST_HUBS) for peer, _ in fars
+    )
 
 
 def _own(kind: Kind, circuit: Circuit, found: Blame, evidence: Evidence, routers: Routers) -> Problem:
@@ -122,6 +165,7 @@ def _own(kind: Kind, circuit: Circuit, found: Blame, evidence: Evidence, routers
         side="circuit",
         confidence="likely" if sure else "possible",
         dependants=len(dependants),
+        dependant_sites=tuple(routers.label(site) for site in sorted(dependants)[:MOST_NAMES]),
     )
 
 

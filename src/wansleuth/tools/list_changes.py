@@ -1,19 +1,35 @@
+from datetime import timedelta
+
 from wansleuth.facts.history import Changes
+from wansleuth.investigation.surveyor import Surveyor
+from wansleuth.investigation.timelines import open_ended
 from wansleuth.status.routers import Routers
 from wansleuth.status.timeline import change_entries
-from wansleuth.toolkit.arguments import (
-    Site,
-)
+from wansleuth.toolkit.arguments import Since, Site, Until
 from wansleuth.toolkit.context import ToolContext
-from wansleuth.toolkit.scope import site_or_fabric
+from wansleuth.toolkit.scope import site_or_fabric, window_of
 from wansleuth.toolkit.tool import tool
+from wansleuth.vmanage import logs
 
 _MOST_ROWS = 10
 
 
 @tool("Tracer", "Reviewer")
-async def list_changes(context: ToolContext, site: Site | None = None) -> Changes:
-    """Configuration changes of the last 24 hours."""
+async def list_changes(
+    context: ToolContext, site: Site | None = None, since: Since | None = None, until: Until | None = None
+) -> Changes:
+    """Configuration and policy changes, by default of the last 24 hours."""
+    window = window_of(context, since, until, timedelta(hours=24))
     id, routers = await site_or_fabric(context, site), Routers(await context.inventory())
-    changes = change_entries(await context.investigator.manager.changes(), routers, id)
-    return Changes(id, routers.site_name(id or ""), tuple(changes[:_MOST_ROWS]), max(len(changes) - _MOST_ROWS, 0))
+    found = await logs.changes(context.investigator.manager, open_ended(window))
+    reads = context.services.shared(Surveyor).reads()
+    changes = change_entries(reads.checked("audit", found), routers, id)
+    return Changes(
+        site=id,
+        site_name=routers.site_name(id or ""),
+        changes=tuple(changes[:_MOST_ROWS]),
+        more=max(len(changes) - _MOST_ROWS, 0),
+        since=window.since if since or until else None,
+        until=window.until if since or until else None,
+        gaps=reads.gaps,
+    )

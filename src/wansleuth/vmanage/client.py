@@ -2,7 +2,7 @@
 
 import asyncio
 import copy
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any
 
 from wansleuth.network.flow import Flow
@@ -11,10 +11,11 @@ from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
 from wansleuth.network.packet import Snapshot
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage import devices, traces, wire
+from wansleuth.vmanage.clock import ManagerClock
 from wansleuth.vmanage.detail import read_detail
 from wansleuth.vmanage.errors import ManagerError, before
 from wansleuth.vmanage.flows import read_events, read_flows
-from wansleuth.vmanage.session import Calls
+from wansleuth.vmanage.session import Calls, Session
 
 Recorder = Callable[[str, str, Any], None]
 
@@ -32,7 +33,10 @@ class Manager:
     def __init__(self, session: Calls, recorder: Recorder | None = None) -> None:
         self.session = session
         self.record: Recorder = recorder or (lambda read, subject, reply: None)
-        self._by_alias: dict[str, Edge] = {}
+        self.clock = session.clock if isinstance(session, Session) else ManagerClock()
+        # A multi-tenant Manager's own address for each edge, and the way back.
+        self._device_ids: dict[str, str] = {}
+        self._system_ips: dict[str, str] = {}
 
     def recording(self, recorder: Recorder) -> "Manager":
         twin = copy.copy(self)
@@ -57,6 +61,11 @@ class Manager:
             return True
         # Cisco's built-in read-only groups. A team's own groups could hold any right.
         return False if roles and roles <= {"basic", "operator"} else None
+
+    async def acts_as_provider(self) -> bool:
+        """Whether this is a provider's view of a multi-tenant Manager, which shows no tenant's routers."""
+        server = wire.record(wire.record(await self.session.get("/client/server")).get("data"))
+        return wire.text(server.get("viewMode") or server.get("userMode")).lower() == "provider"
 
     async def data_stream(self) -> bool | None:
         found = wire.rows(await self.session.get("/settings/configuration/vmanagedatastream"))
@@ -84,8 +93,8 @@ class Manager:
             telling = (error for error in failures if not error.unsupported or error.trouble == "malformed")
             raise next(telling, ManagerError("forbidden", "it lists no edge routers to this account"))
         for edge in inventory.edges.values():
-            if edge.device_id or edge.local_system_ip:
-                self._by_alias |= dict.fromkeys(filter(None, (edge.system_ip, edge.local_system_ip)), edge)
+            if edge.device_id:
+                self._device_ids[edge.system_ip], self._system_ips[edge.device_id] = edge.device_id, edge.system_ip
         return inventory
 
     async def _add_interfaces(self, found: list[wire.Json]) -> None:
@@ -103,8 +112,15 @@ class Manager:
 
     def device_id(self, system_ip: str) -> str:
         """What a call takes as the router's `deviceId`. On a multi-tenant Manager it may not be the system IP."""
-        edge = self._by_alias.get(system_ip)
-        return (edge.device_id or edge.system_ip) if edge else system_ip
+        return self._device_ids.get(system_ip, system_ip)
+
+    def system_ip(self, address: str) -> str:
+        """The configured address of the router that a record names by either of its two."""
+        return self._system_ips.get(address, address)
+
+    def addresses(self, system_ips: Iterable[str]) -> list[str]:
+        """Every address by which a record may name these routers."""
+        return list(dict.fromkeys(address for one in system_ips for address in (one, self.device_id(one))))
 
     async def reachability(self, site: str) -> dict[str, bool]:
         return devices.read_reachability(await self.session.get("/device", {"site-id": site}))
@@ -177,7 +193,7 @@ class Manager:
     async def changes(self, hours: int = 24) -> tuple[Change, ...]:
         rule = {"field": "entry_time", "type": "date", "operator": "last_n_hours", "value": [str(hours)]}
         reply = listing(await self.session.post("/auditlog", {"query": {"condition": "AND", "rules": [rule]}}))
-        return devices.read_changes(reply)
+        return devices.read_changes(self.clock.corrected(wire.rows(reply)))
 
     async def live(self, path: str, system_ip: str, read: str | None = None) -> Any:
         """A realtime read, which the Manager passes on to the router. It is recorded if `read` names it."""

@@ -6,13 +6,17 @@ from typing import Any
 from wansleuth.network.inventory import Edge, Inventory, Port, network
 from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
 from wansleuth.vmanage import wire
+from wansleuth.vmanage.interfaces import read_interfaces
 from wansleuth.vmanage.wire import Json
 
 _RELEASE = re.compile(r"(\d{1,3})\.(\d{1,3})")
-_CONTROLLERS = frozenset({"vmanage", "vsmart", "vbond"})
+CONTROLLERS = frozenset({"vmanage", "vsmart", "vbond"})
+OUT_OF_REACH = ("unreachable", "auth-failed")
 _TRANSPORT_VPNS = frozenset({0, 512})
 _FIRST_RESERVED_VPN = 65528
 _MEANS = ("mean-loss", "mean-latency", "mean-jitter")
+# An interval has about 650 probes, so a few lost ones reach 1%. Below this, the interval before must agree.
+_SURE_LOSS = 2
 _ABOUT_CONFIG = re.compile(r"polic|template|config|acl|access.list|deploy|push|attach", re.IGNORECASE)
 _ABOUT_US = re.compile(r"nwpi|log(ged)? ?(in|out)|authenticat|session", re.IGNORECASE)
 
@@ -25,11 +29,13 @@ def read_inventory(preload: Any, devices: Any, interfaces: list[Json], *, partia
     }
     merged: dict[str, Json] = {}
     for row in wire.records(known.get("devices")) + wire.rows(devices):
-        merged.setdefault(_system_ip(row), {}).update({key: value for key, value in row.items() if wire.text(value)})
+        merged.setdefault(wire.text(row.get("deviceId") or row.get("system-ip")) or _system_ip(row), {}).update(
+            {key: value for key, value in row.items() if wire.text(value)}
+        )
     edges = filter(None, (_edge(row, families) for row in merged.values()))
     found = filter(None, map(_port, wire.records(known.get("interfaces")) + interfaces))
     ports = {(port.system_ip, port.name, port.address): port for port in found}
-    return Inventory(edges, ports.values(), partial=partial)
+    return Inventory(edges, ports.values(), read_interfaces(interfaces).rows, partial=partial)
 
 
 def read_reachability(reply: Any) -> dict[str, bool]:
@@ -41,21 +47,22 @@ def read_ports(reply: Any) -> list[Port]:
 
 
 def _system_ip(row: Json) -> str:
-    return wire.text(row.get("system-ip") or row.get("deviceId") or row.get("local-system-ip"))
+    """On a multi-tenant Manager only the first is the configured address, by which peers and statistics name it."""
+    return wire.text(row.get("local-system-ip") or row.get("system-ip") or row.get("deviceId"))
 
 
 def _reachable(row: Json) -> bool:
-    return wire.text(row.get("reachability")).lower() != "unreachable"
+    return wire.text(row.get("reachability")).lower() not in OUT_OF_REACH
 
 
 def _edge(row: Json, families: dict[str, str]) -> Edge | None:
     system_ip, site = _system_ip(row), wire.identifier(row.get("site-id"))
     roles = {wire.text(row.get(key)).lower() for key in ("personality", "device-type")}
-    if not system_ip or not site or roles & _CONTROLLERS:
+    if not system_ip or not site or roles & CONTROLLERS:
         return None
     version = wire.text(row.get("version"))
     release = _RELEASE.match(version)
-    device_id, local = wire.text(row.get("deviceId")), wire.text(row.get("local-system-ip"))
+    device_id = wire.text(row.get("deviceId") or row.get("system-ip"))
     return Edge(
         name=wire.text(row.get("host-name")) or system_ip,
         system_ip=system_ip,
@@ -68,7 +75,6 @@ def _edge(row: Json, families: dict[str, str]) -> Edge | None:
         # IOS XE edges have the personality "vedge" too.
         ios_xe=families.get(wire.text(row.get("device-model"))) != "viptela-router",
         device_id="" if device_id == system_ip else device_id,
-        local_system_ip="" if local == system_ip else local,
     )
 
 
@@ -116,7 +122,23 @@ def _quality(peer: str, local: str | None, remote: str | None, rows: list[Json])
     # Until a probe has been counted the means are zeros, which do not say "no loss".
     unmeasured = all(wire.number(row.get(key)) == 0 for row in rows for key in ("total-packets", *_MEANS[:2]))
     loss, latency, jitter = (None if unmeasured else wire.number(rows[-1].get(key)) for key in _MEANS)
-    return TunnelQuality(peer, local, remote, loss, latency, jitter, wire.text(rows[-1].get("src-ip")) or None)
+    source = wire.text(rows[-1].get("src-ip")) or None
+    return TunnelQuality(peer, local, remote, loss, latency, jitter, source, _latest(rows))
+
+
+def _latest(rows: list[Json]) -> tuple[float, float | None, float | None] | None:
+    """Index 0 is the newest interval. Its `loss` is a count of probes."""
+    filled = [
+        (100 * lost / probes, row)
+        for row in sorted(rows, key=lambda row: wire.integer(row.get("index")) or 0)
+        if (probes := wire.number(row.get("total-packets"))) and (lost := wire.number(row.get("loss"))) is not None
+    ]
+    if not filled:
+        return None
+    loss, newest = filled[0]
+    if loss < _SURE_LOSS and len(filled) > 1:
+        loss = min(loss, (loss + filled[1][0]) / 2)
+    return round(loss, 1), wire.number(newest.get("average-latency")), wire.number(newest.get("average-jitter"))
 
 
 def read_omp_routes(reply: Any) -> tuple[Route, ...]:

@@ -1,6 +1,8 @@
-"""The Manager's logs over a window: alarms, events and the audit log. Each read also says whether it got them all."""
+"""The Manager's logs over a window: alarms, events and the audit log."""
 
-from collections.abc import Collection, Iterator
+import time
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.health import Tunnel
@@ -11,59 +13,101 @@ from wansleuth.vmanage.alarms import read_alarms
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.devices import read_changes
 from wansleuth.vmanage.errors import ManagerError
-from wansleuth.vmanage.query import FULL_PAGE, among, during, last_hours, moment, search
+from wansleuth.vmanage.listing import Listing, Shape
+from wansleuth.vmanage.query import among, during, last_hours, moment, search
 from wansleuth.vmanage.wire import Json
 
-_ACTIVE = {"field": "active", "type": "boolean", "operator": "equal", "value": ["true"]}
 _TEN_YEARS = 10 * 365 * 24
 _EVENTS = ("bfd-state-change", "system-reboot-issued", "system-reboot-complete")
+_MOST_FILTERED_DEVICES = 500
+_ALARM = Shape(texts=("uuid", "type|rulename|eventname", "rule_name_display"), numbers=("entry_time",))
+_EVENT = Shape(texts=("eventname", "system_ip"), numbers=("entry_time",))
+_BFD_EVENT = Shape(words={"new-state": ("up", "down", "init")})
+_AUDIT_ENTRY = Shape(texts=("logmessage", "loguser"), numbers=("entry_time",), optional=("logmessage", "loguser"))
 
 
-async def active_alarms(manager: Manager) -> tuple[list[Alarm], bool]:
+def _active(value: str) -> Json:
+    return {"field": "active", "type": "boolean", "operator": "equal", "value": [value]}
+
+
+async def active_alarms(manager: Manager) -> Listing[Alarm]:
     """However old. A Manager may look back only half an hour unless told, or may refuse to look back so far."""
     try:
-        rows = await search(manager, "/alarms", _ACTIVE, last_hours(_TEN_YEARS))
+        found = await search(manager, "/alarms", _active("true"), last_hours(_TEN_YEARS))
     except ManagerError as error:
         if error.trouble != "refused" and error.status != 500:
             raise
-        rows = await search(manager, "/alarms", _ACTIVE)
-    return read_alarms(rows), len(rows) < FULL_PAGE
+        found = await search(manager, "/alarms", _active("true"))
+    return _alarms(manager, found)
 
 
-async def alarms(manager: Manager, window: Window, edges: Collection[str]) -> tuple[list[Alarm], bool]:
+async def recoveries(manager: Manager, faults: Sequence[Alarm]) -> Listing[Alarm]:
+    """The inactive rows that may end these faults. The Manager often leaves a fault active after its recovery."""
+    now = time.time()
+    oldest = min(alarm.at or now for alarm in faults)
+    names = {name for alarm in faults for name in (alarm.name, alarm.name.replace("_Down", "_Up"))}
+    devices = {alarm.system_ip or "" for alarm in faults}
+    rules = [_active("false"), during(Window(oldest - 600, now), manager)]
+    if "" not in names:
+        rules.append(among("rule_name_display", sorted(names)))
+    if "" not in devices and len(devices) <= _MOST_FILTERED_DEVICES:
+        rules.append(among("system_ip", manager.addresses(sorted(devices))))
+    return _alarms(manager, await search(manager, "/alarms", *rules))
+
+
+async def alarms(manager: Manager, window: Window, edges: Collection[str]) -> Listing[Alarm]:
     """The whole fabric's, as a site's alarm has no system IP and a router's may have no site. Too many: the edges'."""
-    rows = await search(manager, "/alarms", during(window))
-    if len(rows) >= FULL_PAGE and edges:
-        rows = await search(manager, "/alarms", during(window), among("system_ip", edges))
-    return read_alarms(rows), len(rows) < FULL_PAGE
+    found = await search(manager, "/alarms", during(window, manager))
+    if edges and not found.complete:
+        own = await search(manager, "/alarms", during(window, manager), among("system_ip", manager.addresses(edges)))
+        found = Listing(own.rows + found.rows, own.complete)
+    return _alarms(manager, found)
 
 
-async def events(manager: Manager, window: Window, edges: Collection[str]) -> tuple[list[Drop | Reboot], bool]:
-    only = among("system_ip", edges) if edges else among("eventname", _EVENTS)
-    rows = await search(manager, "/event", during(window), only)
-    return [event for event in read_events(rows) if window.overlaps(event.at, event.at)], len(rows) < FULL_PAGE
+def _alarms(manager: Manager, found: Listing[Json]) -> Listing[Alarm]:
+    alarms = [
+        replace(alarm, system_ip=manager.system_ip(alarm.system_ip)) if alarm.system_ip else alarm
+        for alarm in read_alarms(found.rows)
+    ]
+    return Listing(alarms, found.complete, _ALARM.doubts(found.rows))
+
+
+async def events(manager: Manager, window: Window, edges: Collection[str]) -> Listing[Drop | Reboot]:
+    only = among("system_ip", manager.addresses(edges)) if edges else among("eventname", _EVENTS)
+    found = await search(manager, "/event", during(window, manager), only)
+    rows = [row | {"system_ip": manager.system_ip(wire.text(row.get("system_ip")))} for row in found.rows]
+    about_bfd = (row | details_of(row) for row in rows if row.get("eventname") == "bfd-state-change")
+    within = [event for event in read_events(rows) if window.overlaps(event.at, event.at)]
+    return Listing(within, found.complete, _EVENT.doubts(rows) + _BFD_EVENT.doubts(about_bfd))
 
 
 def read_events(rows: list[Json]) -> Iterator[Drop | Reboot]:
     for row in rows:
         at, edge = moment(row.get("entry_time")), wire.text(row.get("system_ip"))
-        name, details = wire.text(row.get("eventname")).lower(), _details(row.get("details"))
+        name, details = wire.text(row.get("eventname")).lower(), details_of(row)
         if not at or not edge:
             continue
-        if name == "bfd-state-change" and details.get("new-state", "").lower() == "down":
+        if name == "bfd-state-change" and details.get("new-state", "").lower() == "down" and not _is_birth(details):
             color, far = (wire.color(details.get(key)) or "" for key in ("local-color", "remote-color"))
-            yield Drop(at, Tunnel(edge, color, details.get("remote-system-ip", ""), far, up=False))
+            yield Drop(at, Tunnel(edge, color, wire.text(details.get("remote-system-ip")), far, up=False))
         elif "reboot" in name and "abort" not in name:
-            yield Reboot(at, edge, details.get("reboot-reason", ""))
+            yield Reboot(at, edge, wire.text(details.get("reboot-reason")))
 
 
-def _details(value: object) -> dict[str, str]:
+def _is_birth(details: dict[str, str]) -> bool:
+    """A new session first logs `down` with no reason, and `up` a moment later."""
+    return details.get("flap-reason", "").lower() == "na" and not wire.flag(details.get("deleted"))
+
+
+def details_of(event: Json) -> dict[str, str]:
     """`key=value; key=value`, which can be longer than `wire.text` keeps."""
-    pairs = (part.partition("=") for part in value.split(";")) if isinstance(value, str) else ()
-    return {key.strip(): wire.text(text) for key, _, text in pairs}
+    text = event.get("details")
+    pairs = (part.partition("=") for part in text.split(";")) if isinstance(text, str) else ()
+    return {key.strip(): value.strip() for key, _, value in pairs}
 
 
-async def changes(manager: Manager, window: Window) -> tuple[list[Change], bool]:
-    rows = await search(manager, "/auditlog", during(window))
+async def changes(manager: Manager, window: Window) -> Listing[Change]:
+    found = await search(manager, "/auditlog", during(window, manager))
     # A change made while the question was on its way is no less recent.
-    return [one for one in read_changes(rows) if window.overlaps(one.at - 60, one.at)], len(rows) < FULL_PAGE
+    within = [one for one in read_changes(found.rows) if window.overlaps(one.at - 60, one.at)]
+    return Listing(within, found.complete, _AUDIT_ENTRY.doubts(found.rows))

@@ -15,6 +15,7 @@ from typing import Any, Protocol
 import httpx
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_before_delay, wait_exponential, wait_random
 
+from wansleuth.redaction import Redactor
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.breaker import Breaker
 from wansleuth.vmanage.clock import ManagerClock
@@ -38,7 +39,7 @@ class Access:
     """`verify` is on, off, or the path of a CA bundle. A loopback `url` with no scheme may have either.
 
     The environment's proxy is for the internet, so the Manager is reached directly unless `proxy` is set. A provider's
-    account acts for the `tenant`.
+    account acts for the `tenant`. The bot's other `secrets` are blanked in whatever the Manager says.
     """
 
     url: str
@@ -51,6 +52,7 @@ class Access:
     largest_reply: int = 128 << 20
     proxy: str = field(default="", repr=False)
     tenant: str = ""
+    secrets: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def account(self) -> str:
@@ -91,6 +93,7 @@ class Session:
         self._limits = Limits(access.calls_per_second)
         lockout = Lockout(access.account, notes)
         self._login = Login(self._send, lockout, access.user, access.password, access.api_key, access.tenant)
+        self._redact = Redactor([access.password, access.api_key, *access.secrets])
         self.clock = ManagerClock()
         self._breaker = Breaker(self._probe, access.timeout)
 
@@ -152,7 +155,7 @@ class Session:
                 headers = await self._login.headers(stale=headers)
                 reply = await self._send(method, path, headers=headers, **request)
                 if not reply.session_over and (not reply.doubtful or await self._login.is_valid(headers)):
-                    content = await reply.content()
+                    content = await reply.content(self._redact)
                     self.clock.observe(content, reply.head.headers.get("date", ""))
                     return content
             if reply.status in (401, 403):

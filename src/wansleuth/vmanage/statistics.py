@@ -2,126 +2,252 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from dataclasses import replace
 
 from wansleuth.network.health import Tunnel
-from wansleuth.network.history import PERIOD, Load, Sample, Window
+from wansleuth.network.history import PERIOD, Load, PortSample, Sample, Window
+from wansleuth.network.interface import role_of
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.client import Manager, if_supported
 from wansleuth.vmanage.errors import ManagerError
-from wansleuth.vmanage.health import is_wan_port
-from wansleuth.vmanage.query import FULL_PAGE, aggregate, among, during, moment, search
+from wansleuth.vmanage.listing import Listing, Shape
+from wansleuth.vmanage.query import aggregate, among, during, moment, search
 from wansleuth.vmanage.wire import Json
 
 # Above this many tunnels, the statistics are read as each circuit's average.
 MOST_TUNNELS = 4000
-_MOST_PLAIN_ROWS, _MOST_BUCKETS = 5000, 24000
+_MOST_PLAIN_ROWS, MOST_BUCKETS = 5000, 24000
 _STEPS = (PERIOD, 1800, 3600, 3 * 3600, 6 * 3600, 86400)
 _TUNNELS, _INTERFACES, _APPLICATIONS = (f"/statistics/{index}" for index in ("approute", "interface", "dpi"))
 _QUALITY = ("loss_percentage", "latency", "jitter")
 _LOAD = ("tx_kbps", "rx_kbps", "bw_up", "bw_down", "up_capacity_percentage", "down_capacity_percentage")
+_COUNTERS = ("rx_errors", "tx_errors", "rx_drops", "tx_drops")
+_NEAR, _FAR = ("vdevice_name", "local_color"), ("remote_system_ip", "remote_color")
 _NAME = re.compile(r"([\d.]+):([\w-]+?)-(\d+\.[\d.]+):([\w-]+)")
+_PORTS_OF_A_ROUTER = 8
+
+_TUNNEL_ROW = Shape(
+    texts=("vdevice_name|name|remote_system_ip", "local_color|name|remote_color"),
+    numbers=_QUALITY,
+    words={"state": ("up", "down")},
+    optional=("state",),
+)
+_PORT_ROW = Shape(
+    texts=("vdevice_name", "interface"),
+    numbers=("tx_kbps", "rx_kbps", "rx_errors", "tx_errors", "bw_up", "bw_down"),
+    words={"oper_status": ("up", "down")},
+    optional=("oper_status", "bw_up", "bw_down"),
+)
+_DATED = Shape(numbers=("entry_time",))
 
 
 async def tunnel_samples(
     manager: Manager, edges: Collection[str], window: Window, tunnels: int, *, by_circuit: bool = False
-) -> list[Sample]:
+) -> Listing[Sample]:
     """Of these edges, or with none of all. `tunnels` is about how many they have."""
-    rules = [during(window), *([among("vdevice_name", edges)] if edges else [])]
+    return await _tunnel_samples(manager, _NEAR, edges, window, tunnels, by_circuit)
+
+
+async def far_end_samples(manager: Manager, edges: Collection[str], window: Window, tunnels: int) -> Listing[Sample]:
+    """The same tunnels as the peers measured them, turned round so that these edges are the near end."""
+    return await _tunnel_samples(manager, _FAR, edges, window, tunnels, by_circuit=False)
+
+
+async def _tunnel_samples(
+    manager: Manager, end: tuple[str, str], edges: Collection[str], window: Window, tunnels: int, by_circuit: bool
+) -> Listing[Sample]:
+    rules = [during(window, manager), *([among(end[0], manager.addresses(edges))] if edges else [])]
     if by_circuit or tunnels > MOST_TUNNELS:
         step = _step(window, 3 * len(edges))
-        rows = await _by_circuit(manager, rules, step)
+        found = await _by_circuit(manager, rules, end, step)
     else:
         # An average would hide a short fault.
-        rows, step = await _series(manager, _TUNNELS, rules, window, tunnels, ["name"], _metrics(_QUALITY, "max"))
-    found = (sample for row in rows if (sample := _sample(row, _bucket(row, step))))
-    return [one for one in found if _inside(one.window, window) and (not edges or one.tunnel.edge in edges)]
+        step = _step(window, tunnels)
+        found, step = await _series(
+            manager, _TUNNELS, rules, window, tunnels, ["name"], _metrics(_QUALITY, "max"), step
+        )
+    samples = _samples(manager, found, step, window, turned=end == _FAR)
+    return replace(samples, rows=[one for one in samples.rows if not edges or one.tunnel.edge in edges])
 
 
-async def circuit_averages(manager: Manager, window: Window) -> list[Sample]:
-    """One sample of the whole window for each circuit of the fabric."""
-    found = (_sample(row, window) for row in await _by_circuit(manager, [during(window)], None))
-    return [Sample(window, sample.tunnel, overall=True) for sample in found if sample]
+async def samples_of(manager: Manager, tunnels: Collection[Tunnel], window: Window) -> Listing[Sample]:
+    """Every ten minutes of a few tunnels, from both ends. Those with no peer stand for their circuits' averages."""
+    ends = [one for tunnel in tunnels for one in ((tunnel, tunnel.turned()) if tunnel.peer else (tunnel,))]
+    rules = [during(window, manager), among(_NEAR[0], manager.addresses(one.edge for one in ends))]
+    if all(tunnel.peer for tunnel in tunnels):
+        rules.append(among("name", (f"{one.edge}:{one.color}-{one.peer}:{one.far[1]}" for one in ends)))
+        metrics = _metrics(_QUALITY, "max")
+        found, _ = await _series(manager, _TUNNELS, rules, window, len(ends), ["name"], metrics, PERIOD)
+    else:
+        found = await _by_circuit(manager, rules, _NEAR, PERIOD)
+    return _samples(manager, found, PERIOD, window)
 
 
-async def _by_circuit(manager: Manager, rules: list[Json], step: int | None) -> list[Json]:
+async def circuit_averages(manager: Manager, window: Window, *, far_end: bool = False) -> Listing[Sample]:
+    """One sample of the whole window for each circuit of the fabric, as its router or else its peers measured it."""
+    found = await _by_circuit(manager, [during(window, manager)], _FAR if far_end else _NEAR, None)
+    tunnels = (_tunnel(manager, row, turned=far_end) for row in found.rows)
+    samples = [Sample(window, tunnel, overall=True) for tunnel in tunnels if tunnel]
+    return Listing(samples, found.complete, _TUNNEL_ROW.doubts(found.rows))
+
+
+async def _by_circuit(manager: Manager, rules: list[Json], end: tuple[str, str], step: int | None) -> Listing[Json]:
     """A dead tunnel's 100% would count against its sound end, so it is left out where the Manager can filter so."""
-    shape = ["vdevice_name", "local_color"], _metrics(_QUALITY, "avg"), step
-    alive = await if_supported(aggregate(manager, _TUNNELS, [*rules, among("state", ["Up"])], *shape))
-    return alive or await aggregate(manager, _TUNNELS, rules, *shape)
+    return await _narrowed(manager, _TUNNELS, rules, among("state", ["Up"]), end, _metrics(_QUALITY, "avg"), step)
 
 
-async def loads(manager: Manager, edges: Collection[str], window: Window) -> list[Load]:
-    rules, groups = [during(window), among("vdevice_name", edges)], ["vdevice_name", "interface"]
-    rows, step = await _series(manager, _INTERFACES, rules, window, 8 * len(edges), groups, _metrics(_LOAD, "max"))
-    return [load for load in _loads(rows, step) if load.edge in edges and _inside(load.window, window)]
+async def _narrowed(
+    manager: Manager,
+    path: str,
+    rules: list[Json],
+    narrower: Json,
+    groups: tuple[str, ...],
+    metrics: list[Json],
+    step: int | None,
+) -> Listing[Json]:
+    """An aggregation with one more rule, or without it where the Manager does not take that rule."""
+    found: Listing[Json] | None = await if_supported(
+        aggregate(manager, path, [*rules, narrower], groups, metrics, step)
+    )
+    return found if found and found.rows else await aggregate(manager, path, rules, groups, metrics, step)
+
+
+async def port_samples(manager: Manager, edges: Collection[str], window: Window, name: str = "") -> Listing[PortSample]:
+    """Of all their interfaces, or of those with one `name`. A longer sample has the peak load of its time."""
+    rules = [during(window, manager), among("vdevice_name", manager.addresses(edges))]
+    rules += [among("interface", [name])] if name else []
+    count = len(edges) * (1 if name else _PORTS_OF_A_ROUTER)
+    groups, step = ["vdevice_name", "interface"], _step(window, count)
+    found, step = await _series(manager, _INTERFACES, rules, window, count, groups, _port_metrics("max"), step)
+    samples = _port_samples(manager, found, step, window)
+    return replace(samples, rows=[one for one in samples.rows if one.load.edge in edges])
+
+
+async def transport_samples(
+    manager: Manager, window: Window, step: int | None, load: str, edges: Collection[str] = ()
+) -> Listing[PortSample]:
+    """Of the ports in VPN 0, with the `max` or `avg` load of each step, or with no step of the whole window."""
+    rules = [during(window, manager), *([among("vdevice_name", manager.addresses(edges))] if edges else [])]
+    transport = {"field": "vpn_id", "type": "number", "operator": "equal", "value": ["0"]}
+    groups = ("vdevice_name", "interface")
+    found = await _narrowed(manager, _INTERFACES, rules, transport, groups, _port_metrics(load), step)
+    samples = _port_samples(manager, found, step, window)
+    # An aggregation has no states.
+    return replace(samples, doubts=tuple(one for one in samples.doubts if one.field != "oper_status"))
 
 
 async def usage(manager: Manager, edges: Collection[str], window: Window, by: str) -> Counter[str]:
     """Octets by `application`, `family` or `source_ip`."""
     metric = {"property": "octets", "type": "sum", "order": "desc"}
+    rules = [during(window, manager), among("vdevice_name", manager.addresses(edges))]
     found: Counter[str] = Counter()
-    for row in await aggregate(manager, _APPLICATIONS, [during(window), among("vdevice_name", edges)], [by], [metric]):
+    for row in (await aggregate(manager, _APPLICATIONS, rules, [by], [metric])).rows:
         if by in row:
             found[wire.text(row[by]) or "unknown"] += wire.integer(row.get("octets")) or 0
     return +found
 
 
 async def _series(
-    manager: Manager, path: str, rules: list[Json], window: Window, count: int, groups: list[str], metrics: list[Json]
-) -> tuple[list[Json], int]:
+    manager: Manager,
+    path: str,
+    rules: list[Json],
+    window: Window,
+    count: int,
+    groups: list[str],
+    metrics: list[Json],
+    step: int,
+) -> tuple[Listing[Json], int]:
     """The rows of `count` series, and the seconds that each covers. Either form of the read stands in for the other."""
-    few, step = count * window.seconds / PERIOD <= _MOST_PLAIN_ROWS, _step(window, count)
+    plain: Listing[Json] | None = None
+    few = count * window.seconds / PERIOD <= _MOST_PLAIN_ROWS
     if few:
-        rows = await if_supported(search(manager, path, *rules))
-        if rows is not None and len(rows) < FULL_PAGE:
-            return rows, PERIOD
+        plain = await if_supported(search(manager, path, *rules))
+        if plain and plain.complete:
+            return plain, PERIOD
     try:
         return await aggregate(manager, path, rules, groups, metrics, step), step
     except ManagerError as error:
-        if few or not error.unsupported:
+        if not error.unsupported or (few and not plain):
             raise
-    return await search(manager, path, *rules), PERIOD
+    return plain or await search(manager, path, *rules), PERIOD
 
 
 def _step(window: Window, series: int) -> int:
-    return next((step for step in _STEPS if series * window.seconds / step <= _MOST_BUCKETS), _STEPS[-1])
+    return next((step for step in _STEPS if series * window.seconds / step <= MOST_BUCKETS), _STEPS[-1])
 
 
 def _metrics(properties: tuple[str, ...], type: str) -> list[Json]:
     return [{"property": name, "type": type} for name in properties]
 
 
-def _bucket(row: Json, step: int) -> Window | None:
-    """Edges report at different minutes, so times are rounded down to let their rows meet."""
+def _port_metrics(load: str) -> list[Json]:
+    return _metrics(_LOAD, load) + _metrics(_COUNTERS, "sum")
+
+
+def _bucket(row: Json, step: int, window: Window) -> Window | None:
+    """None outside the window. Edges report at different minutes, so times are rounded down to let their rows meet."""
     at = moment(row.get("entry_time"))
-    return Window(start := at // PERIOD * PERIOD, start + step) if at and wire.integer(row.get("count")) != 0 else None
+    start = (at or 0) // PERIOD * PERIOD
+    return Window(start, start + step) if at and start < window.until and start + step > window.since else None
 
 
-def _inside(bucket: Window, window: Window) -> bool:
-    return bucket.since < window.until and bucket.until > window.since
+def _samples(
+    manager: Manager, found: Listing[Json], step: int, window: Window, *, turned: bool = False
+) -> Listing[Sample]:
+    samples = [
+        Sample(bucket, tunnel)
+        for row in found.rows
+        if (bucket := _bucket(row, step, window)) and (tunnel := _tunnel(manager, row, turned=turned))
+    ]
+    doubts = _TUNNEL_ROW.doubts(filter(_may_be_up, found.rows)) + _DATED.doubts(found.rows)
+    return Listing(samples, found.complete, doubts)
 
 
-def _sample(row: Json, bucket: Window | None) -> Sample | None:
+def _may_be_up(row: Json) -> bool:
+    return wire.text(row.get("state")).lower() != "down"
+
+
+def _tunnel(manager: Manager, row: Json, *, turned: bool) -> Tunnel | None:
     named = _NAME.fullmatch(wire.text(row.get("name")))
-    keys = ("vdevice_name", "local_color", "remote_system_ip", "remote_color")
-    edge, color, peer, far = (wire.text(row.get(key)) or (named[n] if named else "") for n, key in enumerate(keys, 1))
+    ends = [wire.text(row.get(key)) or (named[n] if named else "") for n, key in enumerate((*_NEAR, *_FAR), 1)]
+    edge, color, peer, far = ends[2:] + ends[:2] if turned else ends
     loss, latency, jitter = (wire.number(row.get(key)) for key in _QUALITY)
-    up = wire.text(row.get("state")).lower() != "down" and (loss or 0) < 100
-    if not (bucket and edge and color) or (up and (loss is None or wire.integer(row.get("total")) == 0)):
+    up = _may_be_up(row) and (loss or 0) < 100
+    if not (edge and color) or (up and (loss is None or wire.integer(row.get("total")) == 0)):
         return None
     figures = (loss, latency, jitter) if up else (None, None, None)
-    return Sample(bucket, Tunnel(edge, wire.color(color) or "", peer, wire.color(far) or "", up, *figures))
+    return Tunnel(
+        manager.system_ip(edge), wire.color(color) or "", manager.system_ip(peer), wire.color(far) or "", up, *figures
+    )
 
 
-def _loads(rows: list[Json], step: int) -> Iterator[Load]:
-    for row in rows:
-        bucket, edge, name = _bucket(row, step), wire.text(row.get("vdevice_name")), wire.text(row.get("interface"))
-        if bucket and is_wan_port(name, row.get("vpn_id")):
-            ways = []
-            for way, side in (("tx", "up"), ("rx", "down")):
-                kbps, bandwidth = wire.number(row.get(f"{way}_kbps")), wire.number(row.get(f"bw_{side}")) or None
-                stated = wire.number(row.get(f"{side}_capacity_percentage"))
-                percent = 100 * kbps / bandwidth if kbps is not None and bandwidth and not stated else stated
-                ways.append(Load(bucket, edge, name, percent, kbps, bandwidth))
-            yield max(ways, key=lambda load: (load.percent or 0, load.kbps or 0))
+def _port_samples(manager: Manager, found: Listing[Json], step: int | None, window: Window) -> Listing[PortSample]:
+    rows = [row for row in found.rows if role_of(wire.text(row.get("interface")), "") != "internal"]
+    buckets = (_bucket(row, step, window) if step else window for row in rows)
+    samples = [_port_sample(manager, row, bucket) for row, bucket in zip(rows, buckets, strict=True) if bucket]
+    doubts = _PORT_ROW.doubts(rows) + (_DATED.doubts(rows) if step else ())
+    return Listing([one for one in samples if one.load.edge and one.load.interface], found.complete, doubts)
+
+
+def _port_sample(manager: Manager, row: Json, bucket: Window) -> PortSample:
+    edge, name = manager.system_ip(wire.text(row.get("vdevice_name"))), wire.text(row.get("interface"))
+    ways = []
+    for way, side in (("tx", "up"), ("rx", "down")):
+        kbps, bandwidth = wire.number(row.get(f"{way}_kbps")), wire.number(row.get(f"bw_{side}")) or None
+        stated = wire.number(row.get(f"{side}_capacity_percentage"))
+        percent = 100 * kbps / bandwidth if kbps is not None and bandwidth and not stated else stated
+        ways.append(Load(bucket, edge, name, percent, kbps, bandwidth))
+    busier = max(ways, key=lambda load: (load.percent or 0, load.kbps or 0))
+    most_kbps = max((load.kbps for load in ways if load.kbps is not None), default=None)
+    oper, admin = (wire.text(row.get(key)).lower() for key in ("oper_status", "admin_status"))
+    rx_errors, tx_errors, rx_drops, tx_drops = (wire.integer(row.get(key)) or 0 for key in _COUNTERS)
+    return PortSample(
+        replace(busier, kbps=most_kbps),
+        vpn=wire.identifier(row.get("vpn_id")),
+        enabled=admin != "down",
+        up={"up": True, "down": False}.get(oper),
+        rx_errors=rx_errors,
+        tx_errors=tx_errors,
+        drops=rx_drops + tx_drops,
+    )

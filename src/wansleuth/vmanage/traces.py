@@ -47,7 +47,7 @@ def start_body(name: str, scope: Scope, edges: Sequence[Edge], minutes: int, *, 
 
 def _device(edge: Edge) -> Json:
     return {
-        "local-system-ip": edge.local_system_ip or edge.system_ip,
+        "local-system-ip": edge.system_ip,
         "deviceId": edge.device_id or edge.system_ip,
         "uuid": edge.uuid,
         "version": edge.version,

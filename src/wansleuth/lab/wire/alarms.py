@@ -9,6 +9,7 @@ from wansleuth.lab.past import Past, Period, State
 from wansleuth.lab.topology import Topology
 from wansleuth.lab.wire.envelope import Json
 from wansleuth.lab.wire.inventory import CONTROLLERS
+from wansleuth.lab.wire.ports import SPARE_PORTS, ports_of
 
 SEVERITY_NUMBERS = {"Critical": 1, "Major": 2, "Medium": 3, "Minor": 4}
 SCOPES = {"tloc": "TLOC", "node": "Node", "site": "Site"}
@@ -27,7 +28,7 @@ class Outage(NamedTuple):
 
 def alarms(past: Past) -> list[Json]:
     """Newest first."""
-    rows = [*_outage_alarms(past), *_standing_alarms(past)]
+    rows = [*_outage_alarms(past), *_standing_alarms(past), *_leftovers(past)]
     for period in (period for period in past.periods if period.episode.reboot):
         values = _device(past.topology, period.episode.edge) | {"reboot-reason": "Initiated by user"}
         rows.append(_row("System_Reboot_Issued", "The device rebooted", "Medium", period.start, values, active=False))
@@ -35,7 +36,9 @@ def alarms(past: Past) -> list[Json]:
 
 
 def _outage_alarms(past: Past) -> Iterator[Json]:
-    moments = {moment for one in past.periods if not one.link.up for moment in (one.start, one.end)} - {inf}
+    moments = {
+        moment for one in past.periods if one.control_lost or not one.link.up for moment in (one.start, one.end)
+    } - {inf}
     raised: dict[Outage, Json] = {}
     for moment in sorted(moments):
         outages = _outages(past.at(moment))
@@ -58,7 +61,8 @@ def _outages(state: State) -> dict[Outage, bool]:
         for color in edge.colors
         if (counts := state.sessions(name, color))[1] and not counts[0]
     }
-    for component, down in (("Control", state.dead), ("BFD", silent)):
+    uncontrolled = {(name, color) for name in state.uncontrolled for color in topology.edges[name].colors}
+    for component, down in (("Control", state.dead | uncontrolled), ("BFD", silent)):
         names = {name for name, _ in down}
         whole = {name for name in names if all((name, color) in down for color in topology.edges[name].colors)}
         found |= {Outage(component, "tloc", name, color): name in whole for name, color in sorted(down)}
@@ -93,14 +97,34 @@ def _standing_alarms(past: Past) -> Iterator[Json]:
             if percent > 75:
                 values = _device(topology, name) | {f"{what}-status": "usage-warning"}
                 yield _row(f"{title}_Usage", f"System {what} usage is above 75%", "Major", since, values)
-    for name, edge in scenario.edges.items():
-        for port, lan in ((port, lan) for port, lan in edge.lans.items() if not lan.up):
-            values = _device(topology, name) | {"if-name": port, "new-state": "down", "vpn-id": str(lan.vpn)}
+    for name in scenario.edges:
+        for port in (port for port in ports_of(topology, name) if not port.up and port.name not in SPARE_PORTS):
+            values = _device(topology, name) | {"if-name": port.name, "new-state": "down", "vpn-id": str(port.vpn)}
             message = "The interface oper-state changed to down"
             yield _row("Interface_State_Change", message, "Critical", since, values) | {"component": "VPN"}
     for alarm in scenario.alarms.values():
         at, values = past.began - alarm.minutes_ago * 60, _device(topology, alarm.edge) | alarm.values
         yield _row(alarm.name, alarm.message or alarm.name.replace("_", " "), alarm.severity, at, values)
+
+
+def _leftovers(past: Past) -> Iterator[Json]:
+    """What a real Manager leaves active for weeks: faults that were followed by a recovery, or will never get one."""
+    for number, (name, edge) in enumerate(past.topology.scenario.edges.items()):
+        device, at = _device(past.topology, name), past.began - (33 + number % 9) * 86400
+        down = _row("OMP_State_Change", "OMP state changed", "Critical", at, device | {"new-state": "down"})
+        up = _row(
+            "OMP_State_Change", "OMP state changed", "Medium", at + 0.3, device | {"new-state": "up"}, active=False
+        )
+        yield from (down, up | {"cleared_events": [down["uuid"]]})
+        if number % 3 == 0:
+            yield _row("DHCP_Server_State_Change", "DHCP server state changed", "Major", at, device | {"vpn-id": "0"})
+        elif number % 3 == 1:
+            shut = device | {"if-name": SPARE_PORTS[1], "new-admin-state": "down", "vpn-id": "0"}
+            yield _row(
+                "Interface_Admin_State_Change", "The interface admin-state changed to down", "Critical", at, shut
+            )
+        elif "private2" not in edge.colors:
+            yield _outage_row(past.topology, Outage("BFD", "tloc", name, "private2"), at, up=False)
 
 
 def _device(topology: Topology, name: str | None) -> Json:
@@ -134,8 +158,24 @@ def _row(name: str, message: str, severity: str, moment: float, values: Json, *,
 
 def events(past: Past) -> list[Json]:
     """Newest first."""
-    rows = [row for period in past.periods for row in _events_of(past, period)]
+    rows = [*(row for period in past.periods for row in _events_of(past, period)), *_births(past)]
     return sorted(rows, key=lambda row: -row["entry_time"])
+
+
+def _births(past: Past) -> Iterator[Json]:
+    """A session that is set up anew logs `down` first, and `up` a moment later."""
+    topology = past.topology
+    for number, name in enumerate(topology.scenario.edges):
+        moment = past.began - (25 + number % 9 * 70) * 60
+        for tunnel in past.at(moment).tunnels(name, topology.peers(name)[:1]):
+            for at, state in ((moment, "down"), (moment + 0.03, "up")) if tunnel.up else ():
+                yield _bfd_event(topology, name, tunnel.receiver, tunnel.color, at, state, "na")
+
+
+def _bfd_event(topology: Topology, near: str, far: str, color: str, moment: float, state: str, reason: str) -> Json:
+    details = dict.fromkeys(("local-color", "remote-color"), color)
+    details |= {"remote-system-ip": str(topology.edges[far].system_ip), "new-state": state}
+    return _event(topology, near, "bfd-state-change", moment, details | {"deleted": "false", "flap-reason": reason})
 
 
 def _events_of(past: Past, period: Period) -> Iterator[Json]:
@@ -155,10 +195,8 @@ def _events_of(past: Past, period: Period) -> Iterator[Json]:
         for moment, state in changes if link.color in (None, tunnel.color) else ():
             for near, far in ((tunnel.sender, tunnel.receiver), (tunnel.receiver, tunnel.sender)):
                 if moment < inf:
-                    details = dict.fromkeys(("local-color", "remote-color"), tunnel.color)
-                    details |= {"remote-system-ip": str(topology.edges[far].system_ip), "new-state": state}
-                    details["flap-reason"] = "timeout" if state == "down" else "na"
-                    yield _event(topology, near, "bfd-state-change", moment, details)
+                    reason = "timeout" if state == "down" else "na"
+                    yield _bfd_event(topology, near, far, tunnel.color, moment, state, reason)
 
 
 def _event(topology: Topology, name: str, kind: str, moment: float, details: Json) -> Json:

@@ -29,6 +29,8 @@ def _edge(past: Past, state: State, name: str) -> Json:
     edge, router = past.topology.edges[name], past.router(name)
     counts = [state.sessions(name, color) for color in edge.colors]
     up, total = sum(count[0] for count in counts), sum(count[1] for count in counts)
+    if name in state.uncontrolled:
+        return {"health": "red", "bfd_sessions": total, "bfd_sessions_up": 0, "control_connections_up": 0}
     circuits = sum((name, color) not in state.dead for color in edge.colors)
     strained = up < total or max(router.cpu, router.memory) > 75
     return {

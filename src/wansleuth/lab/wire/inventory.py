@@ -26,7 +26,15 @@ def _identity(name: str, system_ip: str, site: str, uuid: str, version: str, kin
 def _edge(topology: Topology, name: str) -> Json:
     edge = topology.edges[name]
     row = _identity(name, str(edge.system_ip), str(edge.site), topology.uuid(name), topology.version(name), "vedge")
-    return row | {"deviceId": topology.device_id(name)}
+    # On a multi-tenant Manager only `local-system-ip` keeps the configured address.
+    return row | dict.fromkeys(("deviceId", "system-ip"), topology.device_id(name))
+
+
+def reachability(topology: Topology, name: str) -> str:
+    failure = topology.scenario.router(name).control_failure
+    if failure == "no_path" or not topology.edges[name].reachable:
+        return "unreachable"
+    return "auth-failed" if failure else "reachable"
 
 
 def preload(topology: Topology, names: list[str]) -> Json:
@@ -39,7 +47,7 @@ def preload(topology: Topology, names: list[str]) -> Json:
         "devices": [_edge(topology, name) for name in names],
         "interfaces": [
             {
-                "vdevice-name": str(topology.edges[name].system_ip),
+                "vdevice-name": topology.device_id(name),
                 "vdevice-host-name": name,
                 "ifname": interface,
                 "ip-address": str(lan.address.ip),
@@ -62,7 +70,7 @@ def devices(topology: Topology) -> list[Json]:
         | {
             "site-name": edge.site_name or f"SITE_{edge.site}",
             "personality": "vedge",
-            "reachability": "reachable" if edge.reachable else "unreachable",
+            "reachability": reachability(topology, name),
         }
         for name, edge in topology.edges.items()
     ]

@@ -1,49 +1,16 @@
 """What an edge answers when the Manager asks it for its state."""
 
 from collections.abc import Iterator
-from ipaddress import IPv4Interface
 
 from wansleuth.lab.topology import NextHop, Topology, Tunnel
 from wansleuth.lab.wire.envelope import Json
 from wansleuth.lab.wire.inventory import CONTROLLERS
 
-INTERFACE_COUNTERS = ("errors", "kbps", "pps", "packets", "drops", "octets")
-POLL_BUCKETS = 2
-
 
 def stamped(topology: Topology, name: str, rows: list[Json], now: float) -> list[Json]:
-    address = str(topology.edges[name].system_ip)
+    address = topology.device_id(name)
     stamp = {"vdevice-name": address, "vdevice-host-name": name, "lastupdated": int(now * 1000)}
     return [{**row, **stamp, "vdevice-dataKey": f"{address}-{index}"} for index, row in enumerate(rows)]
-
-
-def interfaces(topology: Topology, name: str) -> list[Json]:
-    edge = topology.edges[name]
-    ports = [(port, lan.vpn, lan.address, lan.description, lan.up) for port, lan in edge.lans.items()]
-    for color, port in edge.wan_interfaces().items():
-        ports.append((port, 0, IPv4Interface((int(topology.wan_address(name, color)), 30)), color, True))
-    # Every edge has this address, in a VPN that carries no user traffic.
-    ports.append(("Loopback65528", 65528, IPv4Interface("192.168.1.1/32"), "", True))
-    return [
-        {
-            "ifname": port,
-            "ifindex": str(index),
-            "vpn-id": str(vpn),
-            "ip-address": str(address.ip),
-            "ipv4-subnet-mask": str(address.netmask),
-            "description": description,
-            "if-admin-status": "if-state-up",
-            "if-oper-status": "if-oper-state-ready" if up else "if-oper-state-lower-layer-down",
-            "interface-type": "iana-iftype-ethernet-csmacd",
-            "hwaddr": f"02:00:00:00:00:{index:02x}",
-            "mtu": "1500",
-            "speed-mbps": 1000,
-            "num-flaps": "0",
-            "ipv4-tcp-adjust-mss": "0",
-            **{f"{way}-{counter}": 0 for way in ("rx", "tx") for counter in INTERFACE_COUNTERS},
-        }
-        for index, (port, vpn, address, description, up) in enumerate(ports, 1)
-    ]
 
 
 def _vpns(topology: Topology, name: str) -> set[int]:
@@ -157,27 +124,6 @@ def bfd_sessions(topology: Topology, name: str) -> list[Json]:
 
 def bfd_history(topology: Topology, name: str) -> list[Json]:
     return [{key: row[key] for key in ("system-ip", "color", "state")} for row in bfd_sessions(topology, name)]
-
-
-def app_route_statistics(topology: Topology, name: str) -> list[Json]:
-    classes = list(enumerate(topology.scenario.sla_classes.values(), 1))
-    return [
-        {
-            "remote-system-ip": str(topology.edges[tunnel.receiver].system_ip),
-            "src-ip": str(topology.wan_address(name, tunnel.color)),
-            "local-color": tunnel.color,
-            "remote-color": tunnel.color,
-            "index": str(bucket),
-            "mean-loss": f"{tunnel.loss if tunnel.up else 100:.3f}",
-            "mean-latency": round(tunnel.latency) if tunnel.up else 0,
-            "mean-jitter": round(tunnel.jitter) if tunnel.up else 0,
-            "sla-class-index": ",".join(
-                ["0", *(str(index) for index, sla in classes if tunnel.up and tunnel.meets(sla))]
-            ),
-        }
-        for tunnel in _tunnels(topology, name)
-        for bucket in range(POLL_BUCKETS)
-    ]
 
 
 def sla_classes(topology: Topology, name: str) -> list[Json]:

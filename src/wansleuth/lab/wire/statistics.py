@@ -1,64 +1,90 @@
 """The statistics that edges report every ten minutes: tunnels, interfaces and applications."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from ipaddress import IPv4Address
+from itertools import groupby
 
-from wansleuth.lab.past import Past, State
+from wansleuth.lab.past import PERIOD, Past, State
 from wansleuth.lab.query import Query, Weighted
 from wansleuth.lab.topology import CLEAN_LATENCY, Tunnel
 from wansleuth.lab.wire.envelope import Json
+from wansleuth.lab.wire.ports import Port, ports_of
 
-PERIOD = 600
-KEPT_SECONDS = 30 * 86400
-PROBES = 664
-Source = Callable[[Past, State, str, Query], Iterator[Weighted]]
+KEPT_SECONDS = 31 * 86400
+PROBES = 600
+Source = Callable[[Past, State, Query], Iterator[Weighted]]
 
 
 def reported(past: Past, source: Source, query: Query, now: float) -> Iterator[Weighted]:
-    """Newest first. Where only a total is asked for, equal rows come as one."""
-    topology, lag = past.topology, past.topology.scenario.statistics_lag_minutes * 60
+    """The rows that fit the query, newest first. Rows that an aggregation cannot tell apart come as one."""
+    lag = past.topology.scenario.statistics_lag_minutes * 60
     since, until = query.window(now, 86400)
-    addresses = query.only("vdevice_name") or topology.by_system_ip
-    names = [topology.by_system_ip[address] for address in addresses if address in topology.by_system_ip]
     last, first = int(min(until, now - lag) // PERIOD * PERIOD), int(max(since, now - KEPT_SECONDS))
-    runs: list[tuple[State, list[int]]] = []
-    for moment in range(last, first - 1, -PERIOD):
-        state = past.at(moment)
-        if runs and runs[-1][0] is state and query.aggregation and not query.aggregation.histogram:
-            runs[-1][1].append(moment)
-        else:
-            runs.append((state, [moment]))
-    for state, moments in runs:
-        for name in (name for name in names if not state.offline(name)):
-            stamp = {"entry_time": moments[0] * 1000, "statcycletime": int(moments[0] + lag) * 1000}
-            stamp_of_edge = {"vdevice_name": str(topology.edges[name].system_ip), "host_name": name}
-            for row, weight in source(past, state, name, query):
-                yield {**row, **stamp, **stamp_of_edge}, weight * len(moments)
+    step = query.aggregation.step_seconds if query.aggregation else PERIOD
+    rows: dict[State, list[Weighted]] = {}
+    for (state, _), run in groupby(range(last, first - 1, -PERIOD), lambda at: (past.at(at), step and at // step)):
+        moments = list(run)
+        if state not in rows:
+            rows[state] = _distinct((one for one in source(past, state, query) if query.matches(one[0])), query)
+        stamp = {"entry_time": moments[0] * 1000, "statcycletime": int(moments[0] + lag) * 1000}
+        yield from ((row | stamp, weight * len(moments)) for row, weight in rows[state])
 
 
-def tunnels(past: Past, state: State, name: str, query: Query) -> Iterator[Weighted]:
+def _distinct(rows: Iterable[Weighted], query: Query) -> list[Weighted]:
+    if not query.aggregation:
+        return list(rows)
+    keys = [one.property for one in query.aggregation.field] + [one.property for one in query.aggregation.metrics]
+    counts: Counter[tuple[tuple[str, object], ...]] = Counter()
+    for row, weight in rows:
+        counts[tuple((key, row[key]) for key in keys if key in row)] += weight
+    return [(dict(items), weight) for items, weight in counts.items()]
+
+
+def _named(past: Past, query: Query, field: str) -> list[str]:
+    known = past.topology.by_system_ip
+    return [known[address] for address in query.only(field) or known if address in known]
+
+
+def _reporter(past: Past, name: str) -> Json:
     topology = past.topology
-    if not query.aggregation or query.names("name", "remote_system_ip", "remote_color") or name in state.touched:
-        yield from ((_tunnel(past, tunnel), 1) for tunnel in state.tunnels(name))
-        return
-    peers = [peer for peer in state.touched if topology.are_peers(name, peer)]
-    apart = list(state.tunnels(name, peers))
-    yield from ((_tunnel(past, tunnel), 1) for tunnel in apart)
-    for color in topology.edges[name].colors:
-        if clean := state.sessions(name, color)[1] - sum(tunnel.color == color for tunnel in apart):
-            yield _figures(Tunnel(name, "", color, CLEAN_LATENCY.get(color, 17.0))), clean
+    address = str(topology.edges[name].system_ip)
+    return {"vdevice_name": address, "vmanage_system_ip": topology.device_id(name), "host_name": name}
+
+
+def tunnels(past: Past, state: State, query: Query) -> Iterator[Weighted]:
+    """A full mesh may have millions, so clean ones are only counted where the query does not tell them apart."""
+    by_receiver = query.names("remote_system_ip") and not query.only("vdevice_name")
+    other_end = ("vdevice_name", "local_color") if by_receiver else ("remote_system_ip", "remote_color")
+    listed = not query.aggregation or query.names("name", *other_end)
+    for name in _named(past, query, "remote_system_ip" if by_receiver else "vdevice_name"):
+        if not by_receiver and not state.reports(name):
+            continue
+        every = listed or name in state.touched
+        peers = None if every else [peer for peer in state.touched if past.topology.are_peers(name, peer)]
+        apart = list(state.tunnels(name, peers))
+        for tunnel in apart:
+            sent = state.links.tunnel(tunnel.receiver, name, tunnel.color) if by_receiver else tunnel
+            if state.reports(sent.sender):
+                yield _tunnel(past, state.measured(sent)), 1
+        address = {"remote_system_ip" if by_receiver else "vdevice_name": str(past.topology.edges[name].system_ip)}
+        for color in () if every else past.topology.edges[name].colors:
+            if clean := state.sessions(name, color)[1] - sum(tunnel.color == color for tunnel in apart):
+                yield _figures(Tunnel(name, "", color, CLEAN_LATENCY.get(color, 17.0))) | address, clean
 
 
 def _tunnel(past: Past, tunnel: Tunnel) -> Json:
     near, far = (str(past.topology.edges[name].system_ip) for name in (tunnel.sender, tunnel.receiver))
-    ends = {"local_system_ip": near, "remote_system_ip": far, "remote_color": tunnel.color}
-    return _figures(tunnel) | ends | {"name": f"{near}:{tunnel.color}-{far}:{tunnel.color}"}
+    ends = {"local_system_ip": near, "remote_system_ip": far, "name": f"{near}:{tunnel.color}-{far}:{tunnel.color}"}
+    # Only in an aggregation does `count` mean anything.
+    return _figures(tunnel) | _reporter(past, tunnel.sender) | ends | {"count": 0}
 
 
 def _figures(tunnel: Tunnel) -> Json:
     loss = float(tunnel.loss if tunnel.up else 100)
     return {
         "local_color": tunnel.color,
+        "remote_color": tunnel.color,
         "state": "Up" if tunnel.up else "Down",
         "loss_percentage": loss,
         "loss": round(PROBES * loss / 100),
@@ -68,27 +94,43 @@ def _figures(tunnel: Tunnel) -> Json:
     }
 
 
-def interfaces(past: Past, state: State, name: str, query: Query) -> Iterator[Weighted]:
-    edge = past.topology.edges[name]
-    for color, port in edge.wan_interfaces().items():
-        yield _interface(port, 0, past.load(state, name, color), past.bandwidth_kbps(name, color)), 1
-    yield from ((_interface(port, lan.vpn, 2, 1e6), 1) for port, lan in edge.lans.items())
+def interfaces(past: Past, state: State, query: Query) -> Iterator[Weighted]:
+    for name in filter(state.reports, _named(past, query, "vdevice_name")):
+        reporter = _reporter(past, name)
+        yield from ((_interface(past, state, name, port) | reporter, 1) for port in ports_of(past.topology, name))
 
 
-def _interface(port: str, vpn: int, percent: float, kbps: float) -> Json:
+def _interface(past: Past, state: State, name: str, port: Port) -> Json:
+    bandwidth = port.default_kbps
+    kbps = min(0.02 * bandwidth, 20000) if port.up else 0
+    errors = past.router(name).errors.get(port.name, 0)
+    if port.color:
+        kbps = past.bandwidth_kbps(name, port.color) * past.load(state, name, port.color) / 100
+        bandwidth = past.bandwidth_kbps(name, port.color) if past.has_bandwidth(name) else bandwidth
+    elif port.name.startswith("Tunnel") and port.up:
+        # A tunnel carries many times its default bandwidth.
+        kbps = 1800
     return {
-        "interface": port,
-        "vpn_id": vpn,
-        "tx_kbps": round(kbps * percent / 100),
-        "rx_kbps": round(kbps * percent / 300),
-        "up_capacity_percentage": round(percent, 2),
-        "down_capacity_percentage": round(percent / 3, 2),
-        **dict.fromkeys(("bw_up", "bw_down"), round(kbps)),
-        **dict.fromkeys(("rx_errors", "tx_errors", "rx_drops", "tx_drops"), 0),
+        "interface": port.name,
+        "vpn_id": port.vpn,
+        "admin_status": "Up" if port.enabled else "Down",
+        "oper_status": "Up" if port.up else "Down",
+        "tx_kbps": round(kbps),
+        "rx_kbps": round(kbps / 3),
+        "up_capacity_percentage": round(100 * kbps / bandwidth, 2),
+        "down_capacity_percentage": round(100 * kbps / bandwidth / 3, 2),
+        **dict.fromkeys(("bw_up", "bw_down"), round(bandwidth)),
+        **dict.fromkeys(("tx_errors", "rx_drops", "tx_drops"), 0),
+        "rx_errors": errors,
     }
 
 
-def applications(past: Past, state: State, name: str, query: Query) -> Iterator[Weighted]:
+def applications(past: Past, state: State, query: Query) -> Iterator[Weighted]:
+    for name in filter(state.reports, _named(past, query, "vdevice_name")):
+        yield from ((row | _reporter(past, name), 1) for row in _flows(past, state, name))
+
+
+def _flows(past: Past, state: State, name: str) -> Iterator[Json]:
     edge, router = past.topology.edges[name], past.router(name)
     lan = next(iter(edge.lans.values()), None)
     if not router.app_visibility or lan is None:
@@ -102,7 +144,7 @@ def applications(past: Past, state: State, name: str, query: Query) -> Iterator[
             for talker, part in talkers.items():
                 sent = round(octets * share * part / (sum(shares.values()) * sum(talkers.values()) or 1))
                 flow = {"application": application, "family": "network-service", "source_ip": str(talker)}
-                yield flow | {"vpn_id": lan.vpn, "octets": sent, "packets": sent // 900}, 1
+                yield flow | {"vpn_id": lan.vpn, "octets": sent, "packets": sent // 900}
 
 
 def _usual_talkers(gateway: IPv4Address) -> dict[IPv4Address, float]:

@@ -27,9 +27,11 @@ def history(fact: History, words: Words) -> Reply:
             "history.no_data" if blind else f"history.{fact.state}",
             elsewhere=any(one.elsewhere for one in fact.problems),
         )
-    headline = words("history.title", place=_place(fact, words), window=_window(fact, words), what=what)
+    headline = words(
+        "history.title", place=_place(fact, words), window=say.window(fact.since, fact.until, words), what=what
+    )
     several = len({circuit.device for circuit in fact.circuits}) > 1
-    peaks = (f"{one.device + ' ' if several else ''}{one.color or one.interface} {one.percent}%" for one in fact.peaks)
+    peaks = (words("history.peak", **say.numbers(asdict(one)), several=several) for one in fact.peaks)
     lines = [
         *(Line(_when(one, fact, words), _entry(one, fact, words)) for one in fact.problems),
         *say.more_lines(fact.more, words),
@@ -38,20 +40,37 @@ def history(fact: History, words: Words) -> Reply:
         *(
             Line(
                 f"{one.device} {one.color}" if several else one.color,
-                words("history.circuit", **say.numbers(asdict(one))),
+                words("history.circuit", **say.numbers(asdict(one)), down=say.duration(one.down_seconds, words)),
             )
             for one in fact.circuits
         ),
         Line(words("history.load"), ", ".join(peaks)),
     ]
     lagging = fact.data_until and fact.data_until < fact.until
-    footer = words("history.lag", until=words.time(fact.data_until)) if lagging else ""
+    remarks = (
+        words("history.lag", until=words.time(fact.data_until)) if lagging else "",
+        words("history.coarse") if fact.coarse else "",
+        words("history.clock", minutes=abs(fact.clock_minutes), ahead=fact.clock_minutes > 0)
+        if fact.clock_minutes
+        else "",
+    )
+    footer = " ".join(filter(None, remarks))
     return Reply(headline, tuple(line for line in lines if line.text), fact.state, footer)
 
 
 @illustration.register
 def chart(fact: History, words: Words) -> Chart | None:
-    series = tuple(Series(f"{one.device} {one.color}", one.loss_series, one.latency_series) for one in fact.circuits)
+    series = tuple(
+        Series(
+            f"{one.device} {one.color}",
+            one.loss_series,
+            one.latency_series,
+            one.down_series,
+            one.load_series or one.mbps_series,
+            load_in_percent=bool(one.load_series),
+        )
+        for one in fact.circuits
+    )
     title = words("history.chart", place=_place(fact, words))
     return (
         Chart(title, fact.series_since, fact.step_seconds, series, str(words.zone), words.language) if series else None
@@ -60,12 +79,6 @@ def chart(fact: History, words: Words) -> Chart | None:
 
 def _place(fact: History, words: Words) -> str:
     return say.capital(say.place(fact.site, fact.site_name, words)) or words("history.fabric")
-
-
-def _window(fact: History | TopApplications, words: Words) -> str:
-    one_day = words.time(fact.since, f"{_DAY} %Z") == words.time(fact.until, f"{_DAY} %Z")
-    since = words.time(fact.since, f"{_DAY} {_CLOCK if one_day else _ZONED}")
-    return words("history.window", since=since, until=words.time(fact.until, _ZONED if one_day else f"{_DAY} {_ZONED}"))
 
 
 def _when(entry: Problem, fact: History, words: Words) -> str:
@@ -88,6 +101,7 @@ def _entry(entry: Problem, fact: History, words: Words) -> str:
     told = f"{say.what(entry, words, past=True)}. {say.whose(entry, words, load_read=bool(fact.site))}".strip()
     told += f" {words('history.earlier')}" if entry.earlier else ""
     told += f" {words('history.later')}" if entry.later else ""
+    told += f" {words('history.approximate')}" if entry.approximate else ""
     return f"{say.capital(where)}: {told}" if where else told
 
 
@@ -101,7 +115,8 @@ def top_applications(fact: TopApplications, words: Words) -> Reply:
     ]
     lines += [*say.share_lines(words("top.talkers"), fact.talkers), *say.gap_lines(fact.gaps, words)]
     return Reply(
-        words(key, place=say.place(fact.site, fact.site_name, words), window=_window(fact, words)), tuple(lines)
+        words(key, place=say.place(fact.site, fact.site_name, words), window=say.window(fact.since, fact.until, words)),
+        tuple(lines),
     )
 
 
@@ -112,8 +127,10 @@ def _volume(share: Share) -> str:
 @wording.register
 def changes(fact: Changes, words: Words) -> Reply:
     lines = [
-        Line(words.time(one.since), words("changes.row", detail=one.detail, user=not words.for_model and one.user))
+        Line(words.time(one.since), words("changes.row", detail=one.detail, user=say.user(one, words)))
         for one in fact.changes
     ]
-    headline = words("changes.title" if lines else "changes.none", place=say.place(fact.site, fact.site_name, words))
-    return Reply(headline, (*lines, *say.more_lines(fact.more, words)))
+    key = "changes.title" if lines else "changes.unread" if fact.gaps else "changes.none"
+    window = fact.since and fact.until and say.window(fact.since, fact.until, words)
+    headline = words(key, place=say.place(fact.site, fact.site_name, words), window=window)
+    return Reply(headline, (*lines, *say.more_lines(fact.more, words), *say.gap_lines(fact.gaps, words)))

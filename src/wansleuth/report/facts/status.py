@@ -22,13 +22,16 @@ def site_status(fact: SiteStatus, words: Words) -> Reply:
     for problem in (problem for problem in fact.problems if problem is not told):
         lines.append(Line(words("status.also" if problem.trouble else "status.elsewhere"), say.in_full(problem, words)))
     alarms = dict.fromkeys(words("status.alarm", **asdict(alarm)) for alarm in fact.alarms)
+    old = dict.fromkeys(words("status.alarm", **asdict(alarm)) for alarm in fact.old_alarms)
     lines += [
         *say.more_lines(fact.more, words),
         *say.share_lines(words("status.applications"), fact.applications),
         *say.gap_lines(fact.gaps, words),
         *(Line(router.device, _router(router, words)) for router in fact.routers),
         *_circuit_lines(fact.circuits, words, several=len(fact.routers) > 1),
+        Line(words("status.ports"), words("status.ports_up", ports=fact.ports_up or None, sig=fact.sig_up or None)),
         Line(words("status.alarms"), ", ".join(alarms)),
+        Line(words("status.old_alarms"), words("status.outdated", alarms=", ".join(old)) if old else ""),
     ]
     return Reply(headline, tuple(line for line in lines if line.text), fact.state)
 
@@ -43,7 +46,9 @@ def _site_headline(fact: SiteStatus, words: Words) -> tuple[str, Problem | None]
         return words("status.no_color", place=place, color=color), None
     up, tunnels = sum(one.up for one in fact.circuits), sum(one.tunnels for one in fact.circuits)
     key = "status.color_clear" if worst else f"status.{fact.state}"
-    return words(key, place=place, color=color, up=up, tunnels=tunnels, all=up == tunnels), None
+    return words(
+        key, place=place, color=color, up=up, tunnels=tunnels, all=up == tunnels, old=bool(fact.old_alarms)
+    ), None
 
 
 def _router(router: RouterState, words: Words) -> str:
@@ -56,7 +61,9 @@ def _router(router: RouterState, words: Words) -> str:
 def _circuit_lines(circuits: Sequence[CircuitState], words: Words, *, several: bool) -> Iterator[Line]:
     for one in circuits:
         figures = say.figures(one.loss, one.latency_ms, one.jitter_ms, words)
-        text = words("status.circuit", **asdict(one) | {"up": one.up > 0, "count": one.up, "figures": figures})
+        text = words(
+            "status.circuit", **say.numbers(asdict(one)) | {"up": one.up > 0, "count": one.up, "figures": figures}
+        )
         yield Line(f"{one.device} {one.color}" if several else one.color, text)
 
 
@@ -90,10 +97,14 @@ def fabric_status(fact: FabricStatus, words: Words) -> Reply:
     key = f"fabric.{fact.state if quiet else 'trouble' if fact.troubled else 'controllers'}"
     lines = [*(fabric_line(problem, words) for problem in fact.problems), *say.more_lines(fact.more, words)]
     if fact.troubled and rest > 0:
-        doubts = {"gaps": bool(fact.gaps), "dependants": any(problem.dependants for problem in fact.problems)}
+        doubts = {
+            "gaps": bool(fact.gaps),
+            "dependants": any(problem.dependants > problem.cut_off for problem in fact.problems),
+        }
         lines.append(Line("", words("fabric.rest", count=rest, one=rest == 1, **doubts)))
     headline = words(key, troubled=fact.troubled, sites=fact.sites, one=fact.troubled == 1)
-    return Reply(headline, (*lines, *say.gap_lines(fact.gaps, words)), fact.state, words("fabric.footer"))
+    footer = words("fabric.footer", coarse=fact.coarse, old_alarms=fact.old_alarms or None)
+    return Reply(headline, (*lines, *say.gap_lines(fact.gaps, words)), fact.state, footer)
 
 
 def fabric_line(problem: Problem, words: Words) -> Line:

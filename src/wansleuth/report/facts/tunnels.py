@@ -15,7 +15,7 @@ def tunnels(fact: Tunnels, words: Words) -> Reply:
             figures = say.figures(row.loss, row.latency_ms, row.jitter_ms, words)
             lines.append(Line(row.peer, words("tunnels.row", colors=colors, up=row.up, figures=figures)))
         lines += say.more_lines(router.count - len(router.rows), words)
-    return Reply(lines[0].text, (*lines[1:], *say.gap_lines(fact.gaps, words)))
+    return Reply(lines[0].text, (*lines[1:], *say.gap_lines(fact.gaps, words)), fact.state)
 
 
 def _title(router: RouterTunnels, color: str | None, words: Words) -> str:

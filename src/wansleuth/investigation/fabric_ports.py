@@ -1,0 +1,69 @@
+"""Reads the fabric's ports from the Manager's own records: full links, errors, and SIG tunnels that are down."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from wansleuth.investigation.reads import Reads, some
+from wansleuth.investigation.records import Records
+from wansleuth.network.alarm import Alarm
+from wansleuth.network.health import Tunnel
+from wansleuth.network.history import Load, Window
+from wansleuth.status import load, ports
+from wansleuth.status.problem import Gap, Problem
+from wansleuth.status.routers import Routers
+from wansleuth.vmanage import statistics
+
+_MOST_SUSPECTS = 200
+
+
+@dataclass(frozen=True)
+class FabricPorts:
+    """`failures` says of the ports that were looked at closely whether each is down."""
+
+    routers: Routers
+    problems: list[Problem]
+    full: list[Load]
+    failures: dict[load.Port, bool]
+
+    def colors(self, tunnels: Iterable[Tunnel]) -> dict[load.Port, str]:
+        """Those of the ports in trouble, as far as their descriptions tell."""
+        edges = {one.edge for one in self.full} | {one.system_ip for one in self.problems}
+        own: dict[str, set[str]] = defaultdict(set)
+        for tunnel in (tunnel for tunnel in tunnels if tunnel.edge in edges):
+            own[tunnel.edge].add(tunnel.color)
+        interfaces = self.routers.inventory.interfaces_of
+        return {
+            port: color
+            for edge, colors in own.items()
+            for port, color in ports.port_colors(interfaces(edge).values(), colors, {}).items()
+        }
+
+
+async def read_fabric_ports(
+    records: Records, reads: Reads, routers: Routers, alarms: Sequence[Alarm], recent: Window
+) -> FabricPorts:
+    """One read has each WAN port's peak. A second has the detail of the routers that it, or an alarm, points at."""
+    peaks, sig_tunnels = await asyncio.gather(
+        reads.rows("load", statistics.transport_samples(records.manager, recent, None, "max"), needed=True),
+        records.sig_tunnels(reads, routers.inventory, None),
+    )
+    reached = {edge for edge in routers.edges() if routers[edge].reachable}
+    if peaks and (silent := reached - {one.load.edge for one in peaks}):
+        reads.note([Gap("load", "partial", some(sorted(routers[edge].name for edge in silent)))])
+    peaks = [one for one in peaks if one.load.edge in reached]
+    busy = [edge for (edge, _), (peak, *_) in load.wan_loads(peaks, routers).items() if load.may_be_full(peak, routers)]
+    alarmed = {(one.system_ip or "", one.interface) for one in alarms if one.interface and one.system_ip in reached}
+    suspects = list(dict.fromkeys([*busy, *sorted(edge for edge, _ in alarmed)]))
+    if len(set(busy)) > _MOST_SUSPECTS:
+        reads.note([Gap("load", "truncated")])
+    read = suspects[:_MOST_SUSPECTS]
+    detail = (
+        await reads.rows("load", statistics.port_samples(records.manager, read, recent), needed=True) if read else []
+    )
+    states = ports.port_states((), detail, routers)
+    present = (load.rated(one, routers) for one in load.present(load.wan_loads(detail, routers), (), recent.until))
+    down = ports.down_ports((one for port, one in states.items() if port in alarmed), sig_tunnels, routers)
+    erring = (replace(one, since=None, until=None) for one in ports.erring_ports(peaks, routers))
+    return FabricPorts(routers, [*down, *erring], list(filter(load.is_full, present)), ports.failures(states))
