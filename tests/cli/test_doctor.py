@@ -20,7 +20,8 @@ from wansleuth.lab.wire.envelope import error
 from wansleuth.webex.events import RESOURCES
 
 # The login, the logout, and the queries that the Manager takes as a POST.
-QUERIES = ("auditlog", "alarms", "event", "statistics/approute", "statistics/interface", "statistics/dpi/aggregation")
+QUERIES = ("auditlog", "alarms", "event", "statistics/approute", "statistics/interface")
+QUERIES += ("statistics/interface/aggregation", "statistics/dpi/aggregation")
 HARMLESS_POSTS = ("/j_security_check", "/logout", *(f"/dataservice/{path}" for path in QUERIES))
 SECRETS = ("lab-password", "wrong-password", "lab-webex-token", "wrong-token", "a-webhook-secret", "sk-a-model-key")
 
@@ -168,7 +169,7 @@ async def test_a_part_whose_address_is_wrong_is_not_tried_at_its_default(clinic,
 
 async def test_half_configured_webex_and_alarms_are_named(clinic):
     await clinic.with_webex()
-    clinic.set(WEBEX_ALLOWED_USERS="", WEBEX_ALERT_ROOM_ID="room")
+    clinic.set(WEBEX_ALLOWED_USERS="", WEBEX_ALERT_ROOM_ID="room", VMANAGE_WEBHOOK_PASS="a-hook-password")
     assert await clinic.fails_only("Settings", "WEBEX_ALLOWED_USERS")
     assert clinic.says("warning", "Settings", "VMANAGE_WEBHOOK_USER")
 
@@ -247,7 +248,7 @@ async def test_a_teams_own_user_group_is_not_taken_for_read_only(clinic):
 @pytest.mark.parametrize(
     ("paths", "right"),
     [
-        ("device/interface", "Interface"),
+        ("device/interface", "Device Monitoring"),
         ("ipRoutes", "Routing"),
         ("omp/routes", "Routing"),
         ("bfd/sessions", "Routing"),
@@ -364,7 +365,7 @@ async def test_what_the_manager_says_stays_text_on_one_line_without_secrets(clin
     await clinic.with_webex()
     clinic.manager.overrides["bfd"] = error(400, "[/bold] [red]\x1b[2J :smile:\nlab-password", "lab-webex-token")
     assert await clinic.examine()
-    assert clinic.says("warning", "Other reads", "[/bold] [red]", ":smile:", "in the Manager.")
+    assert clinic.says("warning", "Status reads", "[/bold] [red]", ":smile:", "pages show it.")
     assert "\x1b" not in clinic.text
 
 

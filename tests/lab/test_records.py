@@ -69,6 +69,7 @@ async def test_alarms_and_health_have_the_recorded_keys_and_types():
             unrecorded({"data": await rows(session, "alarms", rule("entry_time", "last_n_days", "30"))}, alarms) == {}
         )
         assert set(unrecorded(await session.get("health/devices"), health)) == {
+            ".devices[].policyGroupName",
             ".devices[].uuid",
             ".devices[].uptime_date",
         }

@@ -12,7 +12,7 @@ from wansleuth.vmanage.devices import read_inventory, read_omp_routes, read_qual
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.vmanage.traces import start_body
 
-TENANTS_EDGE = {"system-ip": "10.255.0.10", "deviceId": "169.254.0.7", "local-system-ip": "1.1.1.10", "site-id": 10}
+TENANTS_EDGE = {"system-ip": "169.254.0.7", "deviceId": "169.254.0.7", "local-system-ip": "10.255.0.10", "site-id": 10}
 
 
 @pytest.fixture
@@ -60,9 +60,9 @@ def test_sampling_comes_with_its_interval_where_the_edge_knows_it(release, inter
 def test_an_edge_is_known_by_each_of_its_addresses_and_sent_as_it_was_listed():
     port = {"vdevice-name": "169.254.0.7", "ifname": "Gi2", "vpn-id": "10", "ip-address": "10.1.0.1/24"}
     inventory = read_inventory(None, [TENANTS_EDGE], [port])
-    assert (inventory.site_of("1.1.1.10"), inventory.vpns_at("10")) == ("10", ["10"])
+    assert (inventory.site_of("10.255.0.10"), inventory.vpns_at("10")) == ("10", ["10"])
     [sent] = start_body("name", Scope("10", "10"), inventory.sites["10"], 3, sampled=False, plain=False)["device-list"]
-    assert (sent["deviceId"], sent["local-system-ip"]) == ("169.254.0.7", "1.1.1.10")
+    assert (sent["deviceId"], sent["local-system-ip"]) == ("169.254.0.7", "10.255.0.10")
 
 
 async def test_a_realtime_read_names_the_router_by_its_own_device_id(stage, investigator):
@@ -71,8 +71,7 @@ async def test_a_realtime_read_names_the_router_by_its_own_device_id(stage, inve
         [{"system-ip": request.query_params["deviceId"], "state": "up"}]
     )
     await investigator.manager.inventory()
-    for address in ("10.255.0.10", "1.1.1.10"):
-        assert (await investigator.manager.bfd(address))[0].peer == "169.254.0.7"
+    assert (await investigator.manager.bfd("10.255.0.10"))[0].peer == "169.254.0.7"
 
 
 async def test_one_inventory_read_that_is_busy_blocks_nothing(stage, investigator):

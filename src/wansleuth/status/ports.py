@@ -52,7 +52,9 @@ def down_port_episodes(samples: Iterable[PortSample], told: Sequence[Problem], r
     found: dict[Port, list[Problem]] = defaultdict(list)
     for sample in sorted((one for one in samples if one.up is False), key=lambda one: one.load.window.since):
         port, window = (sample.load.edge, sample.load.interface), sample.load.window
-        for problem in down_ports(port_states((), [sample], routers).values(), (), routers) if port not in alarmed else ():
+        for problem in (
+            down_ports(port_states((), [sample], routers).values(), (), routers) if port not in alarmed else ()
+        ):
             if (runs := found[port]) and window.since - (runs[-1].until or 0) <= PERIOD:
                 runs[-1] = replace(runs[-1], until=window.until)
             else:

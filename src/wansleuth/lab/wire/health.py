@@ -35,6 +35,7 @@ def _edge(past: Past, state: State, name: str) -> Json:
     strained = up < total or max(router.cpu, router.memory) > 75
     return {
         "health": "red" if not edge.reachable or (total and not up) else "yellow" if strained else "green",
+        "policyGroupName": past.topology.scenario.group_of(name) or "",
         "cpu_load": router.cpu,
         "memory_utilization": router.memory,
         "uptime_date": int(past.booted_at(name) * 1000),

@@ -48,10 +48,10 @@ def ports_of(topology: Topology, name: str) -> list[Port]:
 
 def sig_interfaces(topology: Topology, name: str) -> list[str]:
     """An edge has an active and a backup tunnel if anything in the scenario speaks of its SIG."""
-    edge, scenario = topology.edges[name], topology.scenario
-    policies = (policy for policy in scenario.data_policies.values() if edge.site in policy.sites)
-    used = any(rule.action == "sig" for policy in policies for rule in policy.sequences.values())
-    has_sig = used or scenario.router(name).sig or not edge.sig_up
+    edge = topology.edges[name]
+    rules = (rule for _, policy in topology.data_policies(name) for rule in policy.sequences.values())
+    used = any(rule.action == "sig" for rule in rules) or any(route.via == "sig" for route in edge.routes)
+    has_sig = used or topology.scenario.router(name).sig or not edge.sig_up
     return [f"Tunnel{FIRST_SIG_TUNNEL + number}" for number in range(2)] if has_sig else []
 
 

@@ -38,7 +38,7 @@ def routes(topology: Topology, name: str) -> list[Json]:
 def _next_hop(topology: Topology, hop: NextHop) -> tuple[str | None, str | None]:
     if hop.kind == "overlay":
         return str(topology.edges[hop.peer].system_ip), "Sdwan-system-intf"
-    if hop.kind == "lan":
+    if hop.kind in ("lan", "sig"):
         return (str(hop.router), None) if hop.router else ("0.0.0.0", hop.interface)
     # A healthy route to the internet through NAT prints Null0, as a discard route does.
     return "0.0.0.0", "Null0"
