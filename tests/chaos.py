@@ -130,12 +130,15 @@ async def chaos(kills, seed, database_url=None, troubles=TROUBLES):
         await asyncio.gather(*(rig.service() for _ in range(2 if database_url else 1)))
         for upstream in (rig.lab, rig.webex, rig.model):
             upstream.chaos(FAILURE_RATE, seed, hang_seconds=3)
+        rig.webex.lost_answers = FAILURE_RATE
+        rig.announce_own_posts()
         run = Run(rig, seed)
         await run.kill(kills, troubles)
         for trouble in troubles:
             await run.endure(trouble)
         for upstream in (rig.lab, rig.webex, rig.model):
             upstream.chaos(0)
+        rig.webex.lost_answers = 0
         await run.catch_up(0, 300)
         with suppress(TimeoutError):
             await until(lambda: not any(trace.running for trace in rig.lab.traces), 90)
@@ -147,7 +150,8 @@ async def chaos(kills, seed, database_url=None, troubles=TROUBLES):
             "unanswered": len(answers) - len(firsts),
             "answered_with_the_cause": sum("ACL_Drop_172_16_10_0" in text for text in firsts),
             "other_answers": Counter(text[:60] for text in firsts if "ACL_Drop" not in text),
-            "duplicate_replies": sum(map(len, answers)) - len(firsts),
+            "answered_twice": sum(len(posts) == 2 for posts in answers),
+            "answered_more_than_twice": sum(len(posts) > 2 for posts in answers),
             "traces": len(traces),
             "second_traces": len(traces) - len({trace.name for trace in traces}),
             # One that ran out by itself counts too.

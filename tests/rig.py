@@ -5,6 +5,7 @@ import glob
 import importlib
 import multiprocessing
 import os
+import random
 import shutil
 import socket
 import subprocess
@@ -197,7 +198,20 @@ class Rig:
             SimulatedWebex(),
             script and ScriptedModel(script),
         )
-        self.services = []
+        self.services, self._announcing = [], set()
+
+    def announce_own_posts(self, delay=0.05):
+        """Webex's event about each post goes once to one of the processes, and is lost if that one is down."""
+
+        async def announce(delivery):
+            await asyncio.sleep(delay)
+            await random.choice(self.services).send(delivery)
+
+        def on_event(delivery):
+            self._announcing.add(task := asyncio.create_task(announce(delivery)))
+            task.add_done_callback(self._announcing.discard)
+
+        self.webex.on_event = on_event
 
     async def service(self, checkout=None, constants=None, **how):
         self.services.append(Service(self, checkout, constants))
@@ -239,5 +253,7 @@ async def rigged(scenario, script=None, **settings):
         try:
             yield rig
         finally:
+            rig.webex.on_event = None
             for service in rig.services:
                 await service.kill()
+            await asyncio.gather(*rig._announcing)

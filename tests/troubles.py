@@ -73,4 +73,12 @@ async def maintenance_page(rig, dice):
     rig.lab.recover()
 
 
-TROUBLES = (full_disk, locked_database, hung_manager, maintenance_page)
+@asynccontextmanager
+async def lost_answers(rig, dice):
+    """Webex stores each post, and answers 504."""
+    usual, rig.webex.lost_answers = rig.webex.lost_answers, 1
+    yield
+    rig.webex.lost_answers = usual
+
+
+TROUBLES = (full_disk, locked_database, hung_manager, maintenance_page, lost_answers)

@@ -69,12 +69,12 @@ _SECRET_FIELD = re.compile(rf"{_NAME}$", re.IGNORECASE | re.VERBOSE)
 _AROUND = re.compile(rf"({_QUOTE}|[“‘]).*({_QUOTE})", re.DOTALL)
 # Each form holds one of these, and looking for them is far quicker than trying the forms.
 _HINTS = (
-    *("pass", "pwd", "contrase", "clave", "secret", "token", "cookie", "psk", "community", "jsessionid", "bearer"),
-    *("authorization", "snmp", "@", "-u ", "--user"),
+    *("pwd", "contrase", "clave", "secret", "token", "cookie", "psk", "community", "jsessionid", "bearer"),
+    *("authorization", "snmp", ":/", ":\\/", "-u ", "--user"),
 )
 # Many of the Manager's fields end in "key", and are none.
 _KEY_ENDS = "|".join(f"(?<={kind}{joint}key)" for kind in _KINDS_OF_KEY for joint in ("", " ", "_", "-"))
-_KEY_HINT = re.compile(rf"key(?:[\s=:\\-]|{_KEY_ENDS})")
+_PATTERN_HINTS = re.compile(rf"key(?:[\s=:\\-]|{_KEY_ENDS})"), re.compile("pass(?!ed)")
 
 
 class Redactor:
@@ -101,7 +101,7 @@ class Redactor:
     def may_hold_a_secret(self, text: str) -> bool:
         """It is quick, and also true of JSON that holds such a text."""
         lowered = text.lower()
-        return any(hint in lowered for hint in self._hints) or bool(_KEY_HINT.search(lowered))
+        return any(hint in lowered for hint in self._hints) or any(hint.search(lowered) for hint in _PATTERN_HINTS)
 
     def in_json(self, value: Any) -> Any:
         """String by string, because a secret in JSON text is escaped, and a blank there could swallow a quote."""

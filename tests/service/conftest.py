@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 from dbos import run_dbos_database_migrations
 
+from tests.service.alert_room import alert_room
 from tests.stage import library
 from wansleuth.cli import serve
 
@@ -14,6 +15,9 @@ def short_pauses(monkeypatch):
     monkeypatch.setattr("wansleuth.service.durable.RETRY_SECONDS", 0.01)
     monkeypatch.setattr("wansleuth.service.durable._DRAIN_SECONDS", 1)
     monkeypatch.setattr("wansleuth.store.errors.RETRY_SECONDS", 0.05)
+    for name in ("EVENT_SECONDS", "EVENT_SECONDS_AFTER_ERROR"):
+        monkeypatch.setattr(f"wansleuth.service.outbox.{name}", 1)
+    monkeypatch.setattr("wansleuth.service.outbox.EVENT_SECONDS_AFTER_START", 0)
     # A crowded machine must not add a message that a test does not expect.
     monkeypatch.setattr("wansleuth.service.turns.SIGN_OF_LIFE_SECONDS", 60)
 
@@ -32,3 +36,9 @@ def stage(stage, empty_workflows, monkeypatch):
     stage.folder.mkdir()
     shutil.copy(empty_workflows, stage.folder)
     return stage
+
+
+@pytest.fixture
+async def room(tmp_path):
+    async with alert_room(tmp_path) as room:
+        yield room

@@ -2,92 +2,15 @@
 
 import json
 import random
-import time
-from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
 import pytest
 
 from tests.rig import correlated
 from tests.stage import SAMPLES, sample
 from wansleuth.network.inventory import Edge, Inventory
-from wansleuth.report.wording import Words
-from wansleuth.service.alarms.announcer import Announcer
-from wansleuth.service.alarms.batches import Alarms
-from wansleuth.service.alarms.check import LANE, AlertRoom
-from wansleuth.service.alarms.records import Records
-from wansleuth.store.database import Database
-from wansleuth.store.inbox import Inbox, Item
-from wansleuth.store.notes import Notes
+from wansleuth.service.alarms.check import LANE
+from wansleuth.store.inbox import Item
 from wansleuth.vmanage.alarms import read_alarm
-from wansleuth.webex.errors import WebexError
-
-
-class Room:
-    """Stands in for Webex, the inventory, the checks and the replica's lock."""
-
-    def __init__(self, notes, inbox):
-        self.posts, self.checks, self.now, self.away = [], [], 1.8e9, False
-        self.notes, self.inbox, self.inventory = notes, inbox, Inventory()
-        durable = SimpleNamespace(presence=self, define=lambda *_: None)
-        announcer = Announcer(self, AlertRoom("room", Words("en"), 0), Records(notes), self, self)
-        self.alarms = Alarms(inbox, durable, Records(notes), announcer, self, lambda edge: "hub" in edge.name)
-
-    async def post(self, room, text, parent):
-        if self.away:
-            raise WebexError("away", 503, temporary=True)
-        self.posts.append(SimpleNamespace(id=str(len(self.posts)), text=text, parent=parent, edits=0))
-        return self.posts[-1].id
-
-    async def edit(self, id, room, text):
-        post = self.posts[int(id)]
-        post.text, post.edits = text, post.edits + 1
-        assert post.edits <= 10
-
-    async def start(self, id, job):
-        self.checks.append(job)
-
-    def known(self):
-        return self.inventory
-
-    def check(self):
-        pass
-
-    @asynccontextmanager
-    async def holding(self, name):
-        yield True
-
-    async def send(self, *rows, then=(1, 3)):
-        for row in rows:
-            await self.alarms.accept(read_alarm(row), self.now)
-        await self.wait(*then)
-
-    async def wait(self, *pauses):
-        for seconds in pauses:
-            self.now += seconds
-            await self.alarms.work()
-
-    @property
-    def roots(self):
-        return [post for post in self.posts if post.parent is None]
-
-    def last_word(self, root=None):
-        root = root or self.roots[-1]
-        return [post for post in self.posts if root.id in (post.id, post.parent)][-1].text
-
-
-@pytest.fixture
-async def room(tmp_path, monkeypatch):
-    databases = Database(f"sqlite:///{tmp_path}/notes"), Database(f"sqlite:///{tmp_path}/queues", queues=True)
-    for database in databases:
-        await database.open()
-        await database.read(lambda connection: connection.exec_driver_sql("PRAGMA synchronous=OFF"))
-    room = Room(Notes(databases[0]), Inbox(databases[1]))
-    for module in ("announcer", "batches"):
-        monkeypatch.setattr(f"wansleuth.service.alarms.{module}.time", SimpleNamespace(time=lambda: room.now))
-    yield room
-    for database in databases:
-        database.close()
 
 
 def case(name):
@@ -122,7 +45,7 @@ async def test_a_thread_ends_on_the_true_state(room, pauses, name, last_word, ch
 async def test_each_recorded_alarm_alone_is_told_as_it_is_and_bfd_faults_get_their_check(room):
     for row in sample("alarms-by-type")["data"]:
         alarm, posts, checks = read_alarm(row), len(room.posts), len(room.checks)
-        await room.notes.prune(time.time() + 1)
+        await room.forget()
         await room.send(row | {"active": not alarm.recovery})
         marks = [post.text[0] for post in room.posts[posts:]]
         assert marks == ([] if alarm.housekeeping else ["✅" if alarm.recovery else "🚨"]), alarm.name
@@ -135,7 +58,7 @@ async def test_a_recorded_flap_in_any_order_and_with_recoveries_missing_ends_on_
     for seed in range(12):
         dice = random.Random(seed)
         ups = [row for row in rows if not row["cleared_by"] and (seed % 2 or dice.random() < 0.7)]
-        await room.notes.prune(time.time() + 1)
+        await room.forget()
         for row in dice.sample(downs + ups, len(downs + ups)):
             await room.send(row | {"uuid": f"{seed} {row['uuid']}"}, then=dice.choice([(), (1,), (1, 3)]))
         await room.wait(1, 3)

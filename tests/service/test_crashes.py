@@ -4,12 +4,14 @@ import asyncio
 import json
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
 from tests.chaos import chaos
 from tests.rig import distinct_question, is_answer, rigged, until
 from tests.stage import QUESTION, tells_the_reference
+from tests.troubles import locked_file
 from wansleuth.lab.scenario import load_scenario
 
 QUICK = {"WANSLEUTH_POLL_SECONDS": 0.1}
@@ -43,6 +45,21 @@ async def test_sigterm_hands_an_unfinished_turn_and_its_trace_to_the_next_proces
         entries = list(map(json.loads, rig.log().splitlines()))
         assert any(entry.get("turn", "").startswith("turn-") for entry in entries)
         assert [entry for entry in entries if entry["level"] == "error"] == []
+
+
+async def test_sigterm_ends_the_service_in_time_though_its_databases_are_locked():
+    async with rigged(delayed(3600), **QUICK) as rig:
+        service = await rig.service(constants={"wansleuth.service.shutdown.EXIT_SECONDS": 1})
+        await service.send(rig.webex.say(QUESTION))
+        await until(lambda: rig.lab.traces)
+        files = [Path(rig.folder, f"{name}.sqlite") for name in ("wansleuth", "workflows")]
+        async with locked_file(files[0]), locked_file(files[1]):
+            sending = asyncio.create_task(service.send(rig.webex.say("hi")))
+            await asyncio.sleep(0.3)
+            service.process.terminate()
+            await asyncio.to_thread(service.process.join, 15)
+            assert service.process.exitcode == 0 and "without waiting longer" in rig.log()
+        await sending
 
 
 async def test_a_second_process_on_one_sqlite_directory_is_refused():

@@ -13,6 +13,7 @@ from tests.stage import QUESTION, tells_the_reference
 from tests.troubles import locked_file
 from wansleuth.store.inbox import Inbox
 from wansleuth.store.notes import Notes
+from wansleuth.store.posts import Posts
 from wansleuth.store.sqlite_saver import ThreadedSqliteSaver
 
 
@@ -70,12 +71,14 @@ async def test_a_full_disk_at_each_write_of_a_turn_delays_its_one_answer_and_blo
     fail_once(SystemDatabase, "record_operation_result", lambda _, step: step["function_name"])
     fail_once(SystemDatabase, "update_workflow_outcome")
     fail_once(Notes, "put_many")
+    fail_once(Posts, "add")
+    fail_once(Posts, "confirm")
     fail_once(Inbox, "done")
     fail_once(ThreadedSqliteSaver, "aput")
     for text in ("hi", "thanks"):
         await stage.send(webex.say(text, direct=True))
     await webex.wait_for(lambda post: "welcome" in post.markdown)
-    assert len(failed) == 6 and len(webex.posts) == 2 and "Hello" in webex.posts[0].markdown
+    assert len(failed) == 8 and len(webex.posts) == 2 and "Hello" in webex.posts[0].markdown
 
 
 async def test_readyz_fails_just_when_webhooks_do(stage, monkeypatch):

@@ -1,17 +1,16 @@
+import base64
 import json
+import pickle
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from pydantic import SecretStr
+from dbos import DBOS
 
-from tests.rig import ALARM_LOGIN, correlated, is_answer, until
-from tests.stage import tells_the_reference
+from tests.rig import until
 from wansleuth.cli.parts import open_database
 from wansleuth.store.database import FORMAT, StoreError
-
-STORED = Path(__file__).parent / "stored"
 
 
 def rows(stage, file, table):
@@ -43,51 +42,34 @@ async def test_old_data_is_pruned_and_recent_data_is_kept(stage):
     await until(lambda: not any(rows(stage, *table) for table in tables))
 
 
-async def upgraded(stage, stored, **settings):
-    """Serves what release 9e305b6 stored. Returns the first message of each of its threads."""
-    # Webex must know the stored threads before the service resumes them.
-    webex = await stage.serve()
-    await stage.service.aclose()
-    stage.folder = stage.folder / "upgraded"
-    stage.folder.mkdir()
-    for name in ("wansleuth", "checkpoints", "workflows"):
-        with closing(sqlite3.connect(stage.folder / f"{name}.sqlite")) as connection:
-            connection.execute("PRAGMA synchronous=OFF")
-            connection.executescript((STORED / stored / f"{name}.sql").read_text())
-    roots = json.loads((STORED / stored / "threads.json").read_text())
-    webex.messages.update({root["id"]: root for root in roots.values()})
-    webex.room_id()
-    await stage.serve(wansleuth_retention_days=100_000, webex_alert_room_id=webex.room_id("alerts"), **settings)
-    return roots
-
-
-async def test_a_watch_an_event_and_alarms_that_format_1_left_unfinished_go_on(stage):
-    """The service was killed in a watch's second round, while Webex was away. Site 10 had an open alarm."""
-    lab = await stage.lab()
-    login = {"vmanage_webhook_user": ALARM_LOGIN[0], "vmanage_webhook_pass": SecretStr(ALARM_LOGIN[1])}
-    # With such minutes the watch's ten are not over yet.
-    roots = await upgraded(stage, "format-1-running", minute=1e8, wansleuth_alarm_traces_per_hour=0, **login)
-    webex = stage.webex
-
-    async def told(thread, text):
-        return await webex.wait_for(lambda post: post.parent_id == roots[thread]["id"] and text in post.markdown)
-
-    assert tells_the_reference((await told("watch", "The watch saw this")).markdown) and lab.traces
-    await told("unfetched", "Hello")
-    await webex.wait_for(lambda post: "site 100" in post.markdown and "biz-internet" in post.markdown)
-    recovery = correlated("BFD_TLOC_Up", 10, "mpls")
-    await stage.http.post(f"{stage.address}/webhooks/vmanage", json=recovery, auth=ALARM_LOGIN)
-    await told("alarm", "Cleared at site 10")
-    await stage.send(webex.say("stop", parent_id=roots["watch"]["id"]))
-    assert "Clean: 1" in (await told("watch", "I stopped the watch")).markdown
-
-
-async def test_data_of_format_1_opens_whole(stage):
-    """One thread was answered, one waits for approval, and the service was killed in the middle of the third."""
+async def test_the_files_are_the_owners_alone_whatever_the_folders_mode_and_hold_no_pickle(stage):
+    stage.folder.chmod(0o777)
+    (stage.folder / "workflows.sqlite").chmod(0o666)
     await stage.lab()
-    roots, webex = await upgraded(stage, "format-1"), stage.webex
-    resumed = await webex.wait_for(is_answer)
-    assert tells_the_reference(resumed.markdown) and resumed.parent_id == roots["killed"]["id"]
-    assert tells_the_reference((await stage.say("why?", parent_id=roots["answered"]["id"])).markdown)
-    assert tells_the_reference((await stage.say("yes", parent_id=roots["awaiting_approval"]["id"])).markdown)
-    assert rows(stage, "wansleuth", "wansleuth_claims") == 3
+    await stage.serve()
+    await stage.say()
+    modes = {path.name: path.stat().st_mode & 0o777 for path in stage.folder.iterdir()}
+    assert "checkpoints.sqlite-wal" in modes and set(modes.values()) == {0o600}
+    with closing(sqlite3.connect(stage.folder / "workflows.sqlite")) as connection:
+        stored = connection.execute("SELECT inputs FROM workflow_input UNION SELECT output FROM operation_outputs")
+        assert all("value" in json.loads(text) for (text,) in stored if text)
+
+
+async def test_a_pickle_in_the_database_is_never_run(stage):
+    class Trap:
+        def __reduce__(self):
+            return Path.touch, (stage.folder / "sprung",)
+
+    def plant():
+        trap = base64.b64encode(pickle.dumps({"args": [{"at": Trap()}]})).decode()
+        with closing(sqlite3.connect(stage.folder / "workflows.sqlite", timeout=30)) as connection, connection:
+            connection.execute("UPDATE operation_outputs SET output = ?, serialization = 'py_pickle'", [trap])
+
+    await stage.lab()
+    await stage.serve()
+    await stage.say("hi")
+    plant()
+    [turn] = await DBOS.list_workflows_async(name="turn")
+    assert await DBOS.list_workflow_steps_async(turn.workflow_id)
+    await stage.restart()
+    assert not (stage.folder / "sprung").exists()

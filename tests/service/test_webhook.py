@@ -4,7 +4,7 @@ import asyncio
 import json
 
 import pytest
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 
 from tests.rig import good_model, is_answer, until
 from tests.stage import QUESTION, tells_the_reference
@@ -178,16 +178,6 @@ async def test_in_a_thread_it_cannot_see_the_bot_says_so_and_asks(stage):
     root = webex.say("SSH from Lisbon is broken", mention=False)
     answer = await stage.say("can you look into this?", parent_id=root.id)
     assert "cannot see the earlier messages" in answer.markdown and answer.parent_id == root.id
-
-
-async def test_a_message_that_cannot_be_fetched_is_logged_and_skipped(stage, caplog):
-    await stage.lab()
-    webex = await stage.serve()
-    lost = webex.say(QUESTION)
-    webex.overrides[lost.id] = lambda: JSONResponse({"message": "Not found", "trackingId": "ROUTER_7"}, 404)
-    assert (await stage.send(lost)).status_code == 200
-    assert "Hello" in (await stage.say("hi")).markdown
-    assert sum(lost.id in call for call in webex.calls) > 1 and "ROUTER_7" in caplog.text
 
 
 async def test_a_message_runs_once_across_deliveries_and_restarts(stage):

@@ -4,7 +4,7 @@ import socket
 import pytest
 from starlette.responses import JSONResponse, Response
 
-from wansleuth.webex.client import WebexClient
+from wansleuth.webex.client import File, WebexClient
 from wansleuth.webex.errors import WebexError
 
 CARD = {"type": "AdaptiveCard", "version": "1.3", "body": []}
@@ -116,7 +116,7 @@ async def test_a_refused_parent_does_not_lose_the_answer(webex, client):
     reply_id = await client.post(room, "a reply", webex.say("hello").id)
     await client.post(room, "text", reply_id)
     await client.post_card(room, CARD, "card", reply_id)
-    await client.post_picture(room, b"png", "picture", reply_id)
+    await client.post_file(room, File("path.png", b"png"), "picture", reply_id)
     assert [(post.markdown, post.parent_id) for post in webex.posts[1:]] == [
         ("text", None),
         ("card", None),
@@ -141,7 +141,7 @@ async def test_a_post_that_may_have_arrived_is_not_resent(webex, client):
 
 async def test_a_rate_limited_upload_is_resent_with_its_file(webex, client):
     webex.overrides[POST] = first(busy(429))
-    await client.post_picture(webex.room_id("team"), b"\x89PNG" * 1000, "Múnich")
+    await client.post_file(webex.room_id("team"), File("path.png", b"\x89PNG" * 1000), "Múnich")
     assert [(post.file, post.markdown) for post in webex.posts] == [(b"\x89PNG" * 1000, "Múnich")]
 
 
@@ -149,7 +149,7 @@ async def test_nothing_the_bot_sends_can_ping(webex, client):
     room, ping = webex.room_id("team"), "<@all> `<@personEmail:a@b.c|A>` <SPARK-MENTION>"
     await client.edit(await client.post(room, ping), room, ping)
     await client.post_card(room, CARD, ping)
-    await client.post_picture(room, b"png", ping)
+    await client.post_file(room, File("path.png", b"png"), ping)
     assert len(webex.posts) == 3 and not any("<" in post.markdown for post in webex.posts)
 
 

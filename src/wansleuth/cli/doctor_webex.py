@@ -14,11 +14,12 @@ from wansleuth.cli.serve import webhook_url
 from wansleuth.service.listening import REPORT_SECONDS, SOCKET
 from wansleuth.settings import Settings
 from wansleuth.store.notes import Notes
-from wansleuth.webex.client import WebexClient, Webhook
+from wansleuth.webex.client import WebexClient
 from wansleuth.webex.devices import Devices
 from wansleuth.webex.errors import WebexError
 from wansleuth.webex.events import RESOURCES
 from wansleuth.webex.transport import is_plain_loopback
+from wansleuth.webex.webhooks import Webhook
 
 _PROBE = b'{"resource": "doctor", "event": "probed"}'
 

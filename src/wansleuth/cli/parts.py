@@ -1,7 +1,7 @@
 """Puts together what every command needs, from the settings."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from wansleuth.vmanage.session import Access, Session
 @dataclass(frozen=True)
 class Parts:
     settings: Settings
+    database: Database
     notes: Notes
     ledger: TraceLedger
     investigator: Investigator
@@ -29,11 +30,20 @@ class Parts:
 
 
 def data_file(settings: Settings, name: str) -> Path:
+    """The file exists afterwards, for its owner alone. SQLite gives its side files the same mode."""
+    path = settings.wansleuth_data_dir.resolve() / name
     try:
-        settings.wansleuth_data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Opening a file that exists, and closing it, would drop this process's locks on it.
+        with suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)
     except OSError as error:
-        raise StoreError(f"The data directory cannot be made ({error.strerror}). Check WANSLEUTH_DATA_DIR.") from None
-    return settings.wansleuth_data_dir.resolve() / name
+        raise StoreError(f"The data directory cannot be used ({error.strerror}). Check WANSLEUTH_DATA_DIR.") from None
+    # Earlier releases left the mode to the umask. A file may be gone by now, or be on a volume that has no modes.
+    for file in path.parent.glob(f"{name}*"):
+        with suppress(OSError):
+            file.chmod(0o600)
+    return path
 
 
 def database_url(settings: Settings, sqlite_file: str) -> str:
@@ -85,7 +95,7 @@ async def open_parts(settings: Settings, *, minute: float = 60) -> AsyncIterator
         session = Session(manager_access(settings), notes, metrics.errors_of("manager"))
         investigator = Investigator(Manager(session), ledger, pace, settings.wansleuth_hub_sites)
         try:
-            yield Parts(settings, notes, ledger, investigator, metrics, Redactor(settings.secrets()))
+            yield Parts(settings, database, notes, ledger, investigator, metrics, Redactor(settings.secrets()))
         finally:
             await investigator.slots.settle()
             await session.close()

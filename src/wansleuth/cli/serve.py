@@ -18,19 +18,26 @@ from wansleuth.cli.parts import data_file, database_url, open_parts
 from wansleuth.report.wording import Words
 from wansleuth.service.alarms.announcer import Announcer
 from wansleuth.service.alarms.batches import Alarms
+from wansleuth.service.alarms.catch_up import CatchUp, read_list
 from wansleuth.service.alarms.check import AlertRoom, Checks
 from wansleuth.service.alarms.records import Records
 from wansleuth.service.chores import Chore, drop_finished, keep_webhooks, prune, repeating
 from wansleuth.service.durable import Durable
 from wansleuth.service.intake import Intake, Policy
+from wansleuth.service.lanes import sweep
 from wansleuth.service.listening import SocketHolder, warn_if_deaf
+from wansleuth.service.outbox import Outbox
 from wansleuth.service.posting import Poster
 from wansleuth.service.presence import Replica, SoleProcess
+from wansleuth.service.retention import forget_old
 from wansleuth.service.routes import Credentials, Readiness, create_app
+from wansleuth.service.shutdown import exit_in_time
 from wansleuth.service.turns import Turns
 from wansleuth.settings import Settings
 from wansleuth.store.database import Database
 from wansleuth.store.inbox import Inbox
+from wansleuth.store.migrations.upgrade import upgrade
+from wansleuth.store.posts import Posts
 from wansleuth.webex.client import WebexClient
 from wansleuth.webex.websocket import WebexSocket
 
@@ -39,6 +46,9 @@ log = logging.getLogger(__name__)
 WEBHOOK_CHECK_SECONDS = 600
 RECOVERY_SECONDS = 2.0
 ALARM_BATCH_SECONDS = 1.0
+ALARM_LIST_SECONDS = 60.0
+# With webhooks, the list is read only for what they missed.
+_LIST_SLOWING = 3
 # For a turn's reads of the Manager. The time of its trace and of the model comes on top.
 TURN_SECONDS = 120
 _MODEL_TIMEOUTS = 4
@@ -70,44 +80,61 @@ async def open_service(settings: Settings, *, minute: float = 60) -> AsyncIterat
         queues = Database(queues_url, queues=True)
         stack.callback(queues.close)
         await queues.open()
+        await upgrade(parts.database, queues)
 
         inbox, durable = Inbox(queues), Durable(queues_url, presence)
-        poster = Poster(webex, notes, durable)
+        posts = Posts(parts.database)
+        outbox = Outbox(webex, posts, notes, inbox, presence)
+        poster = Poster(webex, outbox, notes, durable)
         model_seconds = _MODEL_TIMEOUTS * settings.wansleuth_model_timeout if assistant.team.model else 0
         turns = Turns(assistant, durable, poster, notes, metrics, TURN_SECONDS + model_seconds)
         policy = Policy(frozenset(settings.webex_allowed_users), settings.wansleuth_requests_per_minute)
-        intake = Intake(webex, inbox, durable, poster, turns, notes, policy, parts.redact, assistant.team.rules.glance)
+        intake = Intake(
+            webex, inbox, durable, outbox, poster, turns, notes, policy, parts.redact, assistant.team.rules.glance
+        )
         room = AlertRoom(
             settings.webex_alert_room_id, Words("en", settings.zone), settings.wansleuth_alarm_traces_per_hour
         )
         checks = Checks(assistant.services, durable, poster, notes, inbox, room)
-        announcer = Announcer(webex, room, Records(notes), checks, presence)
-        alarms = Alarms(inbox, durable, Records(notes), announcer, investigator.locator, investigator.called_hub)
+        announcer = Announcer(webex, outbox, room, Records(notes), checks, presence)
+        alarms = Alarms(inbox, presence, Records(notes), announcer, investigator.locator, investigator.called_hub)
         await stack.enter_async_context(durable.running(investigator.slots.hand_over))
         stack.push_async_callback(turns.close)
+        stack.push_async_callback(intake.fetches.close)
+        await stack.enter_async_context(outbox.lanes.running())
         await stack.enter_async_context(intake.lanes.running())
 
         days = settings.wansleuth_retention_days
+        forget = partial(forget_old, days, assistant, notes, parts.ledger)
         chores: dict[str, tuple[float, Chore]] = {
             "identify the bot to Webex": (3600, intake.identify),
             "stop orphaned traces": (15 * settings.wansleuth_poll_seconds, investigator.slots.sweep),
             "resume interrupted work": (RECOVERY_SECONDS, durable.recover),
-            "take in waiting events": (RECOVERY_SECONDS, intake.lanes.sweep),
+            "take in waiting events": (RECOVERY_SECONDS, partial(sweep, inbox, intake.lanes, outbox.lanes)),
             "drop finished workflows": (RECOVERY_SECONDS, partial(drop_finished, durable, inbox)),
-            "prune old data": (3600, partial(prune, days, assistant, durable, inbox, parts.ledger, notes)),
+            "prune old data": (3600, partial(prune, days, forget, durable, inbox, posts)),
         }
         if room.id:
             chores["post alarms"] = (ALARM_BATCH_SECONDS, alarms.work)
+            seconds = ALARM_LIST_SECONDS * (_LIST_SLOWING if settings.takes_alarms else 1)
+            catch_up = CatchUp(partial(read_list, investigator.manager), inbox, notes, presence, seconds)
+            chores["read the Manager's alarms"] = (seconds, catch_up.run)
+            # The fabric's size tells how many alarms are usual, and is needed before the first of them.
+            chores["read the inventory"] = (3600, investigator.locator.inventory)
         holder = None
         if settings.webex_transport == "websocket":
             holder = SocketHolder(WebexSocket(webex, settings.webex_catalog_url), intake.accept, presence, notes)
         await stack.enter_async_context(repeating(chores | _listening(settings, webex, holder)))
 
         def details() -> dict[str, str]:
-            manager = {"manager": "answering" if investigator.manager.session.answering else "not answering"}
-            return manager | ({"websocket": holder.state} if holder else {})
+            told = {"manager": "answering" if investigator.manager.session.answering else "not answering"}
+            if holder:
+                told["websocket"] = holder.state
+            if failing := intake.fetches.failing:
+                told["unfetched_events"] = str(failing)
+            return told
 
-        yield create_app(intake, alarms, _credentials(settings), metrics, Readiness(inbox.probe, details))
+        yield create_app(intake, alarms, _credentials(settings), metrics, Readiness(inbox.probe, details), parts.redact)
 
 
 def _listening(settings: Settings, webex: WebexClient, holder: SocketHolder | None) -> dict[str, tuple[float, Chore]]:
@@ -127,6 +154,7 @@ def _credentials(settings: Settings) -> Credentials:
 
 async def serve(settings: Settings, host: str, port: int) -> None:
     """Raises OSError if the address cannot be had."""
+    exit_in_time()
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # Bound before anything else starts, but not listening until all is ready.
     with socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP) as listener:
@@ -151,6 +179,6 @@ async def serve(settings: Settings, host: str, port: int) -> None:
             log.info("Serving on %s:%s", host, listener.getsockname()[1])
             # uvicorn raises the signal again once it has stopped, which must not end us before the service closes.
             for stop in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(stop, signal.SIG_IGN)
+                signal.signal(stop, lambda *_: None)
             await uvicorn.Server(config).serve([listener])
     log.info("Stopped")

@@ -33,7 +33,8 @@ class SimulatedWebex:
     `calls` lists each request as `"POST /v1/messages"`. A key of `overrides` is any part of such a line; its
     function may return a response, to be sent in place of the usual one. `messages` and `webhooks` hold the wire
     form, and may be changed to imitate an odd client or an earlier installation. `cluster` is the region in the
-    ids of what people write.
+    ids of what people write. `on_event` is given Webex's event about each of the bot's own posts. `lost_answers` is
+    the share of posts that are stored and yet answered with 504.
     """
 
     def __init__(self, token: str = "lab-webex-token") -> None:
@@ -47,6 +48,8 @@ class SimulatedWebex:
         self.calls: list[str] = []
         self.overrides: dict[str, Callable[[], Response | None]] = {}
         self.on_change: Callable[[Post], None] | None = None
+        self.on_event: Callable[[Delivery], object] | None = None
+        self.lost_answers = 0.0
         self.cluster = "us"
         self.socket = SimulatedSocket(self._api, token)
         self.app = Starlette(
@@ -120,6 +123,12 @@ class SimulatedWebex:
         }
         return _delivery("memberships", data, actor_id=self._person_id(_USER))
 
+    def leave(self, room: str = "team") -> Delivery:
+        """The bot is removed from a room, and can post there no more."""
+        data = json.loads(self.join(room).body)["data"]
+        del self._api.room_types[data["roomId"]]
+        return _delivery("memberships", data, actor_id=self._person_id(_USER), event="deleted")
+
     def disable_webhooks(self) -> None:
         """What Webex does after repeated failures to deliver."""
         for hook in self.webhooks:
@@ -157,6 +166,11 @@ class SimulatedWebex:
             watcher(post)
         if self.on_change:
             self.on_change(post)
+        if self.on_event and not post.edits:
+            known = {
+                key: self.messages[post.id][key] for key in ("id", "roomId", "roomType", "personId", "personEmail")
+            }
+            self.on_event(_delivery("messages", known | {"created": _now()}))
 
     def _person_id(self, email: str) -> str:
         id = self.bot_id if email in self._api.bot["emails"] else webex_id("PEOPLE", email.lower())
@@ -178,6 +192,8 @@ class SimulatedWebex:
                 raise Refusal(401, "The request requires a valid access token set in the Authorization header.")
             if path.startswith("/v1/"):
                 answer = self._api.answer(request.method, path, fields)
+                if call == "POST /v1/messages" and self.lost_answers and self._dice.random() < self.lost_answers:
+                    raise Refusal(504, "The server did not answer in time.")
             else:
                 answer = self.socket.answer(request.method, path, fields, str(request.base_url).rstrip("/"))
         except Refusal as refusal:
@@ -212,13 +228,13 @@ def _error(status: int, message: str) -> Response:
     return JSONResponse(body, status)
 
 
-def _delivery(resource: str, data: dict[str, str], actor_id: str | None = None) -> Delivery:
+def _delivery(resource: str, data: dict[str, str], actor_id: str | None = None, event: str = "created") -> Delivery:
     envelope = {
         # This names the registration, so every event of one resource carries the same id.
         "id": webex_id("WEBHOOK", resource),
         "name": f"{_BOT_NAME} {resource}",
         "resource": resource,
-        "event": "created",
+        "event": event,
         "status": "active",
         "actorId": actor_id or data["personId"],
         "data": data,

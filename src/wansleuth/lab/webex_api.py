@@ -65,7 +65,11 @@ class WebexApi:
         if self._room_type(query["roomId"]) == "group" and query.get("mentionedPeople") not in ("me", self.bot["id"]):
             raise Refusal(403, "Failed to get activity.")
         in_room = (message for message in reversed(self.messages.values()) if message["roomId"] == query["roomId"])
-        return {"items": list(filter(self._is_visible, in_room))[:50]}
+        # In a group room that leaves out the bot's own posts too.
+        listed = (
+            one for one in in_room if one["roomType"] == "direct" or self.bot["id"] in one.get("mentionedPeople", ())
+        )
+        return {"items": list(listed)[:50]}
 
     def _room_type(self, room_id: str) -> str:
         if room_id not in self.room_types:

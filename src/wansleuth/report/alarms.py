@@ -11,9 +11,11 @@ from wansleuth.report.wording import Words
 _MOST_LISTED = 6
 
 
-def opening(alarm: Alarm, count: tuple[int, int] | None, words: Words) -> Reply:
+def opening(alarm: Alarm, count: tuple[int, int] | None, late_since: float | None, words: Words) -> Reply:
     """A thread's first message. `count` is of the notifications that raised something, and that cleared."""
-    return Reply(_announcement(alarm, words), (Line("", _count(count, words)),) if count else ())
+    late = [words("alarm.late", at=words.time(late_since))] if late_since else []
+    counted = [_count(count, words)] if count else []
+    return Reply(_announcement(alarm, words), tuple(Line("", text) for text in late + counted))
 
 
 def state(alarms: Sequence[Alarm], told: Collection[str] | None, delay: float | None, words: Words) -> Reply:

@@ -6,12 +6,10 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-from wansleuth.agents.assistant import Assistant
 from wansleuth.service.durable import Durable
 from wansleuth.store.errors import is_unavailable, reason
 from wansleuth.store.inbox import Inbox
-from wansleuth.store.ledger import TraceLedger
-from wansleuth.store.notes import Notes
+from wansleuth.store.posts import Posts
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.webex.client import WebexClient
 from wansleuth.webex.errors import WebexError
@@ -65,14 +63,10 @@ async def drop_finished(durable: Durable, inbox: Inbox) -> None:
         await durable.prune((await inbox.oldest() or time.time()) - _ROUNDING_SECONDS, keep=_KEPT_WORKFLOWS)
 
 
-async def prune(
-    days: float, assistant: Assistant, durable: Durable, inbox: Inbox, ledger: TraceLedger, notes: Notes
-) -> None:
-    """A conversation goes as a whole, once nobody has written in it for that long."""
+async def prune(days: float, forget_old: Chore, durable: Durable, inbox: Inbox, posts: Posts) -> None:
+    """`forget_old` prunes what the service shares with `wansleuth ask`."""
     before = time.time() - days * 86400
-    for conversation in await notes.stale("conversation:", before):
-        await assistant.forget(conversation)
-    await notes.prune(before)
-    await ledger.prune(before)
+    await forget_old()
     await durable.prune(before)
     await inbox.prune(before)
+    await posts.prune(before)

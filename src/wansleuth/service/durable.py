@@ -19,6 +19,7 @@ from dbos import DBOS, SetEnqueueOptions, SetWorkflowID, StepOptions, WorkflowSt
 
 from wansleuth.service.logs import turn_id
 from wansleuth.service.presence import Replica, SoleProcess
+from wansleuth.service.workflow_json import JsonSerializer, RecordedError, refuse_pickles
 from wansleuth.store.database import FROZEN_SECONDS
 from wansleuth.store.errors import is_unavailable, reason, when_available
 
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Json = dict[str, Any]
 Workflow = Callable[[Json], Coroutine[Any, Any, None]]
-Queue = Literal["intake", "turn", "late_flows", "watch", "alarm", "alarm_check"]
+Queue = Literal["intake", "turn", "late_flows", "watch", "alarm_check"]
 
 # Pinned, because DBOS resumes only the workflows of its own version, and the default is a hash of the code.
 _APPLICATION_VERSION = "1"
@@ -41,6 +42,7 @@ RETRY_SECONDS = 1.0
 _CUT_OFF = re.compile("^Asyncio task cancelled|new futures after shutdown$")
 
 _steps: ContextVar[Iterator[int]] = ContextVar("steps")
+_step_id: ContextVar[str] = ContextVar("step_id")
 
 
 class Durable:
@@ -50,8 +52,8 @@ class Durable:
         self._url, self.presence = url, presence
         self._workflows: dict[Queue, Workflow] = {}
         self._running: dict[str, tuple[asyncio.Task[Any], Queue]] = {}
-        # By workflow and step. If recording a step fails, its repeat finds the result here, and posts nothing twice.
-        self._unrecorded: dict[tuple[str | None, int], Any] = {}
+        # By step. If recording a step fails, its repeat finds the result here, and does nothing twice.
+        self._unrecorded: dict[str, Any] = {}
         self._stalled: set[str] = set()
         self._unqueued: set[str] = set()
         self._order = itertools.count(1)
@@ -81,6 +83,7 @@ class Durable:
     async def running(self, leaving: Callable[[], None]) -> AsyncIterator[None]:
         """`leaving` is called before unfinished workflows are cut off, to be resumed by the next process."""
         logging.getLogger("dbos").addFilter(_is_no_cancellation)
+        refuse_pickles()
         try:
             DBOS(
                 config={
@@ -91,6 +94,7 @@ class Durable:
                     "max_executor_threads": 16,
                     "sys_db_pool_size": 16,
                     "sys_db_idle_transaction_timeout_sec": FROZEN_SECONDS,
+                    "serializer": JsonSerializer(),
                     "enable_otlp": False,
                     "log_level": "WARNING",
                 }
@@ -140,7 +144,7 @@ class Durable:
 
         Cancelling the workflow cancels it.
         """
-        key = DBOS.workflow_id, next(_steps.get())
+        key = f"{DBOS.workflow_id} {next(_steps.get())}"
         options: StepOptions = {
             "name": name,
             "retries_allowed": True,
@@ -150,6 +154,7 @@ class Durable:
         }
 
         async def once() -> T:
+            _step_id.set(key)
             if key not in self._unrecorded:
                 self._unrecorded[key] = await when_available(lambda: work(*arguments))
             result: T = self._unrecorded[key]
@@ -159,8 +164,10 @@ class Durable:
             while True:
                 try:
                     result = await DBOS.run_step_async(options, once)
-                except Exception as error:
-                    if not _is_replayed_outage(error):
+                except RecordedError as error:
+                    # When DBOS fails to record a step, it may yet record that failure as the step's own, and raise it
+                    # at each replay. The step must then be taken again.
+                    if not error.unavailable:
                         raise
                 else:
                     self._unrecorded.pop(key, None)
@@ -169,11 +176,17 @@ class Durable:
     async def sleep(self, seconds: float) -> None:
         await DBOS.sleep_async(seconds)
 
+    @property
+    def step_id(self) -> str:
+        """Names the step that calls this, and is the same when that step is repeated."""
+        return _step_id.get()
+
     async def unfinished(self, prefix: str) -> list[str]:
+        """A workflow must call this in a step."""
         return [one.workflow_id for one in await _listed(workflow_id_prefix=prefix, status=_UNFINISHED)]
 
     async def unfinished_places(self, prefix: str) -> dict[str, bool]:
-        """Each with whether it went through its queue."""
+        """The unfinished workflows, each with whether it went through its queue."""
         found = await _listed(workflow_id_prefix=prefix, status=_UNFINISHED)
         return {one.workflow_id: one.queue_name == one.name for one in found}
 
@@ -244,14 +257,6 @@ def _left_pending_while_unavailable() -> Iterator[None]:
             raise
         log.warning("The workflow is held up by the database: %s", reason(error))
         raise asyncio.CancelledError from None
-
-
-def _is_replayed_outage(error: Exception) -> bool:
-    """When DBOS fails to record a step, it may yet record that failure as the step's own, and raise it at each replay.
-
-    The step must then be taken again. An error that was read back from the record has lost its cause.
-    """
-    return is_unavailable(error) and error.__cause__ is None
 
 
 def _is_no_cancellation(record: logging.LogRecord) -> bool:

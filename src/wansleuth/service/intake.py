@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Coroutine
 from dataclasses import dataclass, replace
+from typing import Any
 
 from wansleuth.agents.assistant import LONGEST_MESSAGE
 from wansleuth.agents.reading import Intent, Reading
@@ -12,14 +13,16 @@ from wansleuth.redaction import Redactor
 from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
+from wansleuth.service.fetches import Fetches, Postponed
 from wansleuth.service.lanes import Lanes
-from wansleuth.service.posting import Address, Poster, Posting, patiently, short
+from wansleuth.service.outbox import Outbox
+from wansleuth.service.posting import Address, Poster, Posting, short
 from wansleuth.service.turns import Job, Turns
+from wansleuth.store.database import StoreError
 from wansleuth.store.errors import is_unavailable
 from wansleuth.store.inbox import Inbox, Item
 from wansleuth.store.notes import Notes
 from wansleuth.webex.client import WebexClient
-from wansleuth.webex.errors import WebexError
 from wansleuth.webex.events import Event
 
 log = logging.getLogger(__name__)
@@ -33,6 +36,7 @@ _BUTTONS: dict[str, Intent] = {
     "refuse": "no",
 }
 _REFUSALS_PER_MINUTE = 3
+_LONGEST_TOKEN = 300
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,7 @@ class Intake:
         webex: WebexClient,
         inbox: Inbox,
         durable: Durable,
+        outbox: Outbox,
         poster: Poster,
         turns: Turns,
         notes: Notes,
@@ -76,16 +81,23 @@ class Intake:
         self._glance = glance
         self._webex, self._durable, self._poster, self._turns = webex, durable, poster, turns
         self._notes, self._policy, self._redact = notes, policy, redact
+        self._outbox = outbox
+        self._stopping: dict[str, asyncio.Event] = {}
         self.bot_id: str | None = None
+        self.fetches = Fetches(self._fetch)
         self.lanes = Lanes(inbox, durable.presence, "room ", self._handle)
         durable.define("intake", self._run)
 
     async def accept(self, event: Event | None, at: float) -> bool:
         """Returns once the event is stored, or raises StoreError. A repeated event is answered once.
 
-        The bot cares for its own memberships, and for others' messages.
+        It returns whether the event is to be answered: the bot's own membership, or someone else's message or click.
         """
-        if event is None or (self.bot_id and (event.person_id == self.bot_id) != (event.kind == "membership")):
+        if event is None:
+            return False
+        if self._is_own_post(event):
+            await self._outbox.accept(event, at)
+        if self.bot_id and not self._is_for_us(event):
             return False
         await self.lanes.store(event.room_id, Item(short(event.id), dump(event), at))
         return True
@@ -94,65 +106,65 @@ class Intake:
         self.bot_id = (await self._webex.me()).id
         return self.bot_id
 
-    async def _handle(self, items: list[Item]) -> None:
-        """Fetches side by side, so that a crowd in one room does not wait for each other's calls to Webex."""
-        events = [load(Event, item.body) for item in items]
-        fetches = [asyncio.create_task(self._fetch(event, item.at)) for event, item in zip(events, items, strict=True)]
-        try:
-            for event, fetch in zip(events, fetches, strict=True):
-                try:
-                    if admission := await self._judge(await fetch, event):
-                        await self._pass_on(admission, event)
-                except Exception as error:
-                    if is_unavailable(error):
-                        raise
-                    log.exception("A %s could not be taken in, and is skipped", event.kind)
-        finally:
-            for fetch in fetches:
-                fetch.cancel()
-            await asyncio.gather(*fetches, return_exceptions=True)
+    def _is_own_post(self, event: Event) -> bool:
+        return event.kind == "message" and event.person_id == self.bot_id
+
+    def _is_for_us(self, event: Event) -> bool:
+        return event.person_id == self.bot_id if event.kind == "membership" else event.person_id != self.bot_id
+
+    async def _handle(self, items: list[Item]) -> list[Item]:
+        """Returns those that are done with. One that cannot be fetched yet stays, and the later ones go on."""
+        self.fetches.start(items)
+        done = []
+        for item in items:
+            event = load(Event, item.body)
+            try:
+                if admission := await self._judge(await self.fetches.result(item), event):
+                    await self._pass_on(admission, event)
+            except Postponed:
+                continue
+            except Exception as error:
+                if is_unavailable(error) or isinstance(error, StoreError):
+                    raise
+                log.exception("A %s could not be taken in, and is skipped", event.kind)
+            done.append(item)
+        return done
 
     async def _pass_on(self, admission: _Admission, event: Event) -> None:
         if not (admission.stops or admission.remark):
             await self._turns.begin(admission.job)
             return
-        id = f"intake-{short(event.id)}"
-        await self._durable.enqueue("intake", id, event.room_id, {"admission": dump(admission)})
-        if admission.stops:
-            # Or it would stop the room's next message too.
-            await self._durable.wait_for([id])
+        id, stopped = f"intake-{short(event.id)}", asyncio.Event()
+        self._stopping[admission.job.id] = stopped
+        try:
+            if not await self._durable.unfinished(id):
+                await self._durable.start("intake", id, {"admission": dump(admission)})
+            if admission.stops:
+                # Or it would stop the room's next message too.
+                await _first_of(stopped.wait(), self._durable.wait_for([id]))
+        finally:
+            del self._stopping[admission.job.id]
 
     async def _run(self, given: Json) -> None:
-        """Format 1 stored the event here, and not yet its admission."""
-        plain = given.get("admission") or await self._durable.step(self._admit, given, name="admit")
-        if plain is None:
-            return
-        admission = load(_Admission, plain)
-        job, words = admission.job, Words(admission.language)
+        admission = load(_Admission, given["admission"])
+        job = admission.job
         if admission.stops:
-            await self._turns.stop(job, words)
-        elif admission.remark:
-            await self._poster.deliver(job.address, Posting(Reply(admission.remark)))
+            await self._turns.stop(job, Words(admission.language), self._stopping.get(job.id, asyncio.Event()).set)
         else:
-            await self._turns.enqueue(job)
+            await self._poster.deliver(job.address, Posting(Reply(admission.remark)))
 
-    async def _admit(self, given: Json) -> Json | None:
-        event = load(Event, given["event"])
-        admission = await self._judge(await self._fetch(event, given["at"]), event)
-        return dump(admission) if admission else None
-
-    async def _fetch(self, event: Event, at: float) -> Job | None:
-        try:
-            if (event.person_id == (self.bot_id or await patiently(self.identify))) != (event.kind == "membership"):
-                return None
-            if event.kind == "membership":
-                return Job(event.id, Address(event.room_id), "", at)
-            return await patiently(
-                lambda: self._click(event, at) if event.kind == "click" else self._message(event, at)
-            )
-        except WebexError as error:
-            log.error("The %s that Webex announced could not be fetched. %s", event.kind, error)
+    async def _fetch(self, item: Item) -> Job | None:
+        event = load(Event, item.body)
+        if self.bot_id is None:
+            await self.identify()
+        if self._is_own_post(event):
+            # It came before we knew who we are.
+            await self._outbox.accept(event, item.at)
+        if not self._is_for_us(event):
             return None
+        if event.kind == "membership":
+            return Job(event.id, Address(event.room_id), "", item.at)
+        return await (self._click if event.kind == "click" else self._message)(event, item.at)
 
     async def _message(self, event: Event, at: float) -> Job | None:
         message = await self._webex.message(event.id, event.url)
@@ -169,8 +181,10 @@ class Intake:
         emails = (await self._webex.person(click.person_id)).emails
         email = next(filter(self._policy.allows, emails), emails[0] if emails else "")
         address = await self._poster.address_of_card(click.message_id)
-        intent = _BUTTONS.get(click.inputs.get("action", "")) if address else None
-        token = click.inputs.get("token", "")[:40]
+        action, token = click.inputs.get("action", ""), self._redact(click.inputs.get("token", "")[:_LONGEST_TOKEN])
+        if address and action == "command":
+            return Job(click.id, address, email, at, token.strip(), in_thread=True)
+        intent = _BUTTONS.get(action) if address else None
         # Without its token, a press would approve whatever is waiting, and not what its card shows.
         intent = None if intent in ("yes", "no") and not token else intent
         return Job(click.id, address or Address(click.room_id), email, at, intent=intent, token=token, in_thread=True)
@@ -202,3 +216,13 @@ class Intake:
             f"refusals:{person}", short(job.id), _REFUSALS_PER_MINUTE, 60
         )
         return _Admission(Job(job.id, job.address, job.email, job.at), refusal) if told else None
+
+
+async def _first_of(*waits: Coroutine[Any, Any, object]) -> None:
+    tasks = list(map(asyncio.create_task, waits))
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()

@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 
 from wansleuth.service.presence import Replica, SoleProcess
@@ -18,14 +18,18 @@ _LOCK_PAUSE_SECONDS = 0.1
 
 
 class Lanes:
-    """Those whose names begin with `prefix`. A crash repeats a batch, so `handle` must bear seeing an item twice."""
+    """Works off the lanes whose names begin with `prefix`.
+
+    `handle` returns the items that it is done with, and is given the others again at the next sweep. A crash repeats a
+    batch, so it must bear seeing an item twice.
+    """
 
     def __init__(
         self,
         inbox: Inbox,
         presence: SoleProcess | Replica,
         prefix: str,
-        handle: Callable[[list[Item]], Awaitable[None]],
+        handle: Callable[[list[Item]], Awaitable[list[Item]]],
     ) -> None:
         self._inbox, self._presence, self._prefix, self._handle = inbox, presence, prefix, handle
         self._workers: dict[str, asyncio.Task[None]] = {}
@@ -37,9 +41,8 @@ class Lanes:
         await self._inbox.store(self._prefix + name, item)
         self._wake(self._prefix + name)
 
-    async def sweep(self) -> None:
-        """Finds what a crash, a dead replica or a failure left waiting."""
-        for lane in await self._inbox.lanes():
+    def resume(self, waiting: Iterable[str]) -> None:
+        for lane in waiting:
             if lane.startswith(self._prefix) and lane not in self._workers:
                 self._wake(lane)
 
@@ -78,14 +81,23 @@ class Lanes:
         for _ in range(_LOCK_ATTEMPTS):
             async with self._presence.holding(lane) as held:
                 if held:
-                    return await self._handle_batch(lane)
+                    return await self._handle_all(lane)
             await asyncio.sleep(_LOCK_PAUSE_SECONDS)
         return None
 
-    async def _handle_batch(self, lane: str) -> None:
-        if items := await self._inbox.pending(lane, _BATCH):
-            await self._handle(items)
-            await self._inbox.done(items)
-            # Another replica may have given up waiting for the lane meanwhile.
-            if len(items) == _BATCH or isinstance(self._presence, Replica):
-                self._woken.add(lane)
+    async def _handle_all(self, lane: str) -> None:
+        postponed, more = 0, True
+        while more and (items := await self._inbox.pending(lane, _BATCH, skip=postponed)):
+            if done := await self._handle(items):
+                await self._inbox.done(done)
+                # Another replica may have given up waiting for the lane meanwhile.
+                if isinstance(self._presence, Replica):
+                    self._woken.add(lane)
+            postponed, more = postponed + len(items) - len(done), len(items) == _BATCH
+
+
+async def sweep(inbox: Inbox, *all_lanes: Lanes) -> None:
+    """Finds what a crash, a dead replica or a failure left waiting, and what was postponed."""
+    waiting = await inbox.lanes()
+    for lanes in all_lanes:
+        lanes.resume(waiting)

@@ -1,4 +1,4 @@
-"""Getting a reply into its thread, through Webex outages: text or a card, a picture, and one progress message."""
+"""Getting a reply into its thread, through Webex outages: text or a card, a picture, a table, and progress."""
 
 import asyncio
 import hashlib
@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_delay
@@ -16,10 +17,12 @@ from wansleuth.report.card import card
 from wansleuth.report.markdown import markdown
 from wansleuth.report.picture import Drawing, picture
 from wansleuth.report.reply import Reply
+from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
+from wansleuth.service.outbox import Outbox, Unconfirmed
 from wansleuth.store.errors import when_available
 from wansleuth.store.notes import Notes
-from wansleuth.webex.client import WebexClient
+from wansleuth.webex.client import File, Sender, WebexClient
 from wansleuth.webex.errors import WebexError
 
 log = logging.getLogger(__name__)
@@ -27,6 +30,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 24 * 3600
+_PICTURE_SECONDS = 10
+_ATTACHMENT_SECONDS = 120
 _LONGEST_WAIT = 30
 # Webex allows ten, and the last is kept for the end.
 _MOST_EDITS = 9
@@ -46,9 +51,17 @@ class Address:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Posting:
     reply: Reply
     picture: Drawing | None = None
+    attachment: Attachment | None = None
+    language: str = "en"
 
 
 def short(id: str) -> str:
@@ -56,7 +69,7 @@ def short(id: str) -> str:
     return hashlib.sha256(id.encode()).hexdigest()[:16]
 
 
-async def patiently(call: Callable[[], Awaitable[T]], seconds: float = _PATIENCE_SECONDS) -> T:
+async def with_retries(call: Callable[[], Awaitable[T]], seconds: float = _PATIENCE_SECONDS) -> T:
     """Retries while Webex is away, and while it refuses our token, which an operator can replace."""
 
     def wait(state: RetryCallState) -> float:
@@ -73,16 +86,18 @@ async def patiently(call: Callable[[], Awaitable[T]], seconds: float = _PATIENCE
 
 
 class Poster:
-    def __init__(self, webex: WebexClient, notes: Notes, durable: Durable) -> None:
-        self._webex, self._notes, self._durable = webex, notes, durable
+    def __init__(self, webex: WebexClient, outbox: Outbox, notes: Notes, durable: Durable) -> None:
+        self._webex, self._outbox, self._notes, self._durable = webex, outbox, notes, durable
         # One thread: each that draws keeps the memory of its largest picture.
         self._drawing = ThreadPoolExecutor(1, "drawing")
 
     async def deliver(self, address: Address, posting: Posting) -> str | None:
         """Steps of the calling workflow. Returns the reply's id, or None if Webex refused it for good."""
-        id = await self._durable.step(self._post, address, posting.reply, name="post")
+        id = await self._durable.step(self._post, address, posting, name="post")
         if posting.picture and id:
             await self._durable.step(self._post_picture, address, posting.picture, name="post_picture")
+        if posting.attachment and id:
+            await self._durable.step(self._post_attachment, address, posting.attachment, name="post_attachment")
         return id
 
     async def address_of_card(self, card_id: str) -> Address | None:
@@ -96,11 +111,11 @@ class Poster:
         except WebexError as error:
             log.warning("A message could not be edited. %s", error)
 
-    async def remark(self, address: Address, text: str) -> str | None:
+    async def remark(self, address: Address, key: str, text: str) -> str | None:
         """For what soon goes stale, and so is not tried again. Returns the message's id."""
-        self._durable.presence.check()
+        sender = self._outbox.sender(key, repeats=False)
         with suppress(WebexError):
-            return await self._webex.post(address.room, markdown(Reply(text)), address.parent)
+            return await self._webex.post(address.room, markdown(Reply(text)), address.parent, sender)
         return None
 
     async def progress(self, address: Address, key: str, text: str, closing: str, *, replacing: bool) -> None:
@@ -111,7 +126,7 @@ class Poster:
         if id := shown.get("id"):
             self._durable.presence.check()
             await self.edit(address, id, Reply(text))
-        if id := id or await self.remark(address, text):
+        if id := id or await self.remark(address, f"progress {key}", text):
             shown = {"id": id, "text": text, "closing": closing, "edits": shown["edits"] + 1, "address": dump(address)}
             await when_available(lambda: self._notes.put(f"progress:{key}", shown))
 
@@ -121,27 +136,38 @@ class Poster:
             await self.edit(load(Address, shown["address"]), shown["id"], Reply(shown["closing"]))
             await self._notes.put(f"progress:{key}", None)
 
-    async def _post(self, address: Address, reply: Reply) -> str | None:
-        async def send() -> str:
-            self._durable.presence.check()
-            if reply.buttons:
-                return await self._webex.post_card(address.room, card(reply), markdown(reply), address.parent)
-            return await self._webex.post(address.room, markdown(reply), address.parent)
-
+    async def _post(self, address: Address, posting: Posting) -> str | None:
         try:
-            id = await patiently(send)
+            return await self._post_reply(address, posting.reply)
         except WebexError as error:
             log.error("A reply could not be delivered. %s", error)
+            if isinstance(error, Unconfirmed):
+                with suppress(WebexError):
+                    await self._post_reply(address, Reply(Words(posting.language)("turn.unconfirmed")))
             return None
-        if reply.buttons:
-            await when_available(lambda: self._notes.put(f"card:{id}", dump(address)))
+
+    async def _post_reply(self, address: Address, reply: Reply) -> str:
+        room, text, sender = address.room, markdown(reply), self._outbox.sender(self._durable.step_id)
+        if not reply.buttons:
+            return await with_retries(lambda: self._webex.post(room, text, address.parent, sender))
+        id = await with_retries(lambda: self._webex.post_card(room, card(reply), text, address.parent, sender))
+        await when_available(lambda: self._notes.put(f"card:{id}", dump(address)))
         return id
 
     async def _post_picture(self, address: Address, drawing: Drawing) -> None:
+        """The reply stands without it, so it holds up the thread only briefly."""
         png = await asyncio.get_running_loop().run_in_executor(self._drawing, picture, drawing)
+        sender = self._outbox.sender(self._durable.step_id, repeats=False)
+        await self._post_file(address, File("path.png", png), drawing.title, sender, _PICTURE_SECONDS)
+
+    async def _post_attachment(self, address: Address, attachment: Attachment) -> None:
+        file = File(attachment.name, attachment.text.encode())
+        sender = self._outbox.sender(self._durable.step_id)
+        await self._post_file(address, file, attachment.name, sender, _ATTACHMENT_SECONDS)
+
+    async def _post_file(self, address: Address, file: File, caption: str, sender: Sender, seconds: float) -> None:
+        post = partial(self._webex.post_file, address.room, file, markdown(Reply(caption)), address.parent, sender)
         try:
-            await patiently(
-                lambda: self._webex.post_picture(address.room, png, markdown(Reply(drawing.title)), address.parent), 10
-            )
+            await with_retries(post, seconds)
         except WebexError as error:
-            log.warning("The picture could not be delivered. %s", error)
+            log.warning("The file %s could not be delivered. %s", file.name, error)

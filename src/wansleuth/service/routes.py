@@ -12,6 +12,7 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.requests import ClientDisconnect
 
+from wansleuth.redaction import Redactor
 from wansleuth.service.alarms.batches import Alarms
 from wansleuth.service.intake import Intake
 from wansleuth.service.metrics import Metrics
@@ -27,7 +28,7 @@ LARGEST_BODY = 256 << 10
 
 @dataclass(frozen=True)
 class Credentials:
-    """`alarm_login` is `user:password`. Without it, alarm intake is off."""
+    """`alarm_login` is `user:password`. Without it, the Manager's webhooks are refused."""
 
     webhook_secret: str = field(repr=False)
     alarm_login: str | None = field(default=None, repr=False)
@@ -41,7 +42,9 @@ class Readiness:
     details: Callable[[], dict[str, str]]
 
 
-def create_app(intake: Intake, alarms: Alarms, credentials: Credentials, metrics: Metrics, ready: Readiness) -> FastAPI:
+def create_app(
+    intake: Intake, alarms: Alarms, credentials: Credentials, metrics: Metrics, ready: Readiness, redact: Redactor
+) -> FastAPI:
     app = FastAPI(title="wansleuth", openapi_url=None, telemetry={"auto_configure": False})
 
     def refusal(source: str, status: int, detail: str, headers: dict[str, str] | None = None) -> HTTPException:
@@ -81,13 +84,13 @@ def create_app(intake: Intake, alarms: Alarms, credentials: Credentials, metrics
     @app.post("/webhooks/vmanage")
     async def manager_alarm(request: Request) -> dict[str, str]:
         if credentials.alarm_login is None:
-            raise refusal("vmanage", 404, "Alarm intake is off. See WEBEX_ALERT_ROOM_ID in the docs.")
+            raise refusal("vmanage", 404, "Alarm webhooks are off. See VMANAGE_WEBHOOK_USER in the docs.")
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
         expected = base64.b64encode(credentials.alarm_login.encode())
         if scheme.lower() != "basic" or not hmac.compare_digest(given.strip().encode(), expected):
             raise refusal("vmanage", 401, "The user or password is missing or wrong.", {"WWW-Authenticate": "Basic"})
         try:
-            alarm = read_alarm(json.loads(await body_of(request, "vmanage")))
+            alarm = read_alarm(redact.in_json(json.loads(await body_of(request, "vmanage"))))
         except (ValueError, RecursionError):
             alarm = None
         if alarm is None:

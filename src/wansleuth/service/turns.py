@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
@@ -18,7 +19,7 @@ from wansleuth.service.alarms.records import Records, Topic
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.late_flows import LateFlows, Told
 from wansleuth.service.metrics import Metrics
-from wansleuth.service.posting import Address, Poster, Posting, short
+from wansleuth.service.posting import Address, Attachment, Poster, Posting, short
 from wansleuth.service.presence import Replica
 from wansleuth.service.progress import SIGN_OF_LIFE_SECONDS, Overdue, Progress
 from wansleuth.service.watches import Watch, Watches, account, watch_keys
@@ -109,10 +110,10 @@ class Turns:
         await asyncio.sleep(_quiet_seconds(job))
         unfinished = await self._durable.unfinished(_conversation_prefix(id))
         if id in unfinished and earlier.intersection(unfinished):
-            await self._poster.remark(job.address, Words(job.language)("turn.queued"))
+            await self._poster.remark(job.address, f"queued {id}", Words(job.language)("turn.queued"))
 
-    async def stop(self, job: Job, words: Words) -> None:
-        """Steps of the intake workflow."""
+    async def stop(self, job: Job, words: Words, stopped: Callable[[], None]) -> None:
+        """Steps of the intake workflow. It calls `stopped` before it replies, which may take long."""
         turns, watches = await self._durable.step(self._stoppable, job, name="find_running")
         if not turns and not watches:
             # A question or an approval may be waiting, which only the graph knows.
@@ -120,6 +121,7 @@ class Turns:
             return
         await self._durable.cancel(turns + watches)
         summaries = await self._durable.step(self._after_stop, turns, watches, name="after_stop")
+        stopped()
         replies = [load(Reply, summary) for summary in summaries]
         if turns or not replies:
             replies.append(Reply(words("stop.done")))
@@ -170,7 +172,7 @@ class Turns:
         conversation = job.address.conversation
         keys = (f"news:{conversation}", f"progress:{short(job.id)}", *watch_keys(conversation))
         news, shown, watching, watched = map((await self._notes.get_many(keys)).get, keys)
-        topic = await Records(self._notes).topic(conversation, Words("en", self._zone)) if job.in_thread else Topic()
+        topic = await Records(self._notes).topic(conversation) if job.in_thread else Topic()
         message = Message(
             job.id,
             job.text,
@@ -209,7 +211,9 @@ class Turns:
             self._metrics.verdicts.labels(verdict).inc()
         for direction in ("input", "output"):
             self._metrics.tokens.labels(direction).inc(outcome.usage.get(f"{direction}_tokens", 0))
-        posting, unsettled = Posting(outcome.reply, outcome.picture), None if made and made.settled else made
+        attachment = Attachment(outcome.table.file_name, outcome.table.csv().decode()) if outcome.table else None
+        posting = Posting(outcome.reply, outcome.picture, attachment, outcome.language)
+        unsettled = None if made and made.settled else made
         return dump(_Answer(posting, outcome.language, outcome.watch, shown or progress.told, unsettled=unsettled))
 
 

@@ -60,7 +60,9 @@ class Watches:
 
     async def start(self, label: str, watch: Watch) -> None:
         """Steps of the turn's workflow."""
-        await self._durable.cancel(await self._durable.unfinished(f"watch-{'-'.join(label.split('-')[:2])}-"))
+        room, conversation, *_ = label.split("-")
+        earlier = await self._durable.step(self._durable.unfinished, f"watch-{room}-{conversation}-", name="find_watch")
+        await self._durable.cancel(earlier)
         if replaced := await self._durable.step(self._open_tally, watch, name="open_tally"):
             await self._poster.deliver(watch.address, Posting(load(Reply, replaced)))
         await self._durable.enqueue("watch", f"watch-{label}", label, dump(watch))

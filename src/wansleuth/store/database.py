@@ -30,8 +30,10 @@ from wansleuth.store.errors import reason
 
 T = TypeVar("T")
 
-# Format 2 adds the inbox, whose events a release of format 1 would never answer.
-FORMAT = 2
+# A release refuses data of a newer format, which it would misread. See store/migrations for the older ones.
+FORMAT = 3
+# The label of a workflow's stored arguments and results.
+WORKFLOW_ENCODING = "wansleuth_json"
 # PostgreSQL ends a session that is silent for this long, so that a frozen replica's locks do not block the others.
 FROZEN_SECONDS = 15
 _SETUP_LOCK = 0x77616E73
@@ -39,7 +41,7 @@ _SETUP_LOCK = 0x77616E73
 _tables = MetaData()
 meta = Table("wansleuth_meta", _tables, Column("format", Integer, nullable=False))
 _TAKE_TURN = update(meta).values(format=meta.c.format)
-# Also the audit record of who started which trace.
+# This table and the next are also the audit record of who started which trace.
 traces = Table(
     "wansleuth_traces",
     _tables,
@@ -70,6 +72,21 @@ notes = Table(
     Column("value", JSON, nullable=False),
     Column("updated_at", Double, nullable=False, index=True),
 )
+posts = Table(
+    "wansleuth_posts",
+    _tables,
+    Column("key", Text, primary_key=True),
+    Column("room", Text, nullable=False),
+    Column("parent", Text),
+    Column("digests", Text, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+    Column("not_before", Double, nullable=False),
+    Column("sends", Integer, nullable=False),
+    Column("doubts", Integer, nullable=False),
+    Column("message_id", Text),
+)
+_unconfirmed = posts.c.message_id.is_(None)
+Index("wansleuth_posts_unconfirmed", posts.c.at, sqlite_where=_unconfirmed, postgresql_where=_unconfirmed)
 
 # On SQLite these lie in the file of the workflows, so that a webhook depends on that file alone.
 _queue_tables = MetaData()
@@ -121,7 +138,7 @@ class Database:
         self._engine.dispose()
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        """One that can be told what to do on a conflict."""
+        """An INSERT that can be told what to do on a conflict."""
         return sqlite.insert(table) if self.sqlite else postgresql.insert(table)
 
     async def read(self, work: Callable[[Connection], T]) -> T:

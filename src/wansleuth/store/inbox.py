@@ -21,6 +21,7 @@ _PENDING = (
     .where(_waiting, inbox.c.lane == bindparam("lane"))
     .order_by(inbox.c.number)
     .limit(bindparam("most"))
+    .offset(bindparam("skip"))
 )
 _LANES = select(inbox.c.lane).where(_waiting).distinct()
 _DONE = update(inbox).where(inbox.c.id.in_(bindparam("ids", expanding=True))).values(body=null(), lane="")
@@ -50,12 +51,18 @@ class Inbox:
         """Fails just when `store` would, and leaves nothing behind."""
         await self._write({"id": uuid.uuid4().hex, "lane": "", "body": None, "at": time.time()})
 
-    async def pending(self, lane: str, most: int) -> list[Item]:
-        rows = await self._database.read(lambda db: db.execute(_PENDING, {"lane": lane, "most": most}).all())
+    async def store_all(self, lane: str, items: Sequence[Item]) -> None:
+        """In one commit, and with no limit on the time that it takes."""
+        if rows := [{"id": item.id, "lane": lane, "body": item.body, "at": item.at} for item in items]:
+            await self._database.read(lambda db: db.execute(self._insert, rows))
+
+    async def pending(self, lane: str, most: int, skip: int = 0) -> list[Item]:
+        wanted = {"lane": lane, "most": most, "skip": skip}
+        rows = await self._database.read(lambda db: db.execute(_PENDING, wanted).all())
         return [Item(*row) for row in rows]
 
     async def lanes(self) -> Sequence[str]:
-        """Those in which something waits."""
+        """The lanes in which something waits."""
         return await self._database.read(lambda db: db.scalars(_LANES).all())
 
     async def oldest(self) -> float | None:
@@ -94,8 +101,12 @@ class Inbox:
             except Exception as error:
                 failure = error
             for _, written in batch:
-                if not written.done():
-                    written.set_exception(failure) if failure else written.set_result(None)
+                if written.done():
+                    continue
+                if failure:
+                    written.set_exception(failure)
+                else:
+                    written.set_result(None)
 
     def _add(self, connection: Connection, rows: list[dict[str, Any]]) -> None:
         connection.execute(self._insert, rows)

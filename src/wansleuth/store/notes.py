@@ -26,14 +26,14 @@ class Notes:
         return (await self.get_many([key])).get(key)
 
     async def get_many(self, keys: Collection[str]) -> dict[str, Any]:
-        """Those that exist."""
+        """A key that has no note is left out."""
         return await self._database.read(lambda connection: _get(connection, keys)) if keys else {}
 
     async def put(self, key: str, value: Any) -> None:
         await self.put_many({key: value})
 
     async def put_many(self, values: Mapping[str, Any]) -> None:
-        """All or none."""
+        """The values are written in one transaction."""
         await self._database.write(lambda connection: self._put(connection, values))
 
     async def change(self, key: str, changed: Callable[[Any], Any]) -> Any:
@@ -55,6 +55,12 @@ class Notes:
             return recent | {request: now} if len(recent) < most and request not in recent else recent
 
         return request in await self.change(key, counted)
+
+    async def with_prefix(self, prefix: str) -> dict[str, Any]:
+        """Each value by what follows the prefix in its key."""
+        query = select(notes.c.key, notes.c.value).where(notes.c.key.startswith(prefix, autoescape=True))
+        rows = await self._database.read(lambda connection: connection.execute(query).all())
+        return {row.key.removeprefix(prefix): row.value for row in rows}
 
     async def stale(self, prefix: str, before: float) -> list[str]:
         """What follows the prefix in each key that was last written before that time."""

@@ -4,17 +4,17 @@ import asyncio
 import json
 import logging
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from wansleuth.webex.errors import WebexError
-from wansleuth.webex.events import RESOURCES
-from wansleuth.webex.ids import is_safe
+from wansleuth.webex.ids import check_ids, is_safe
 from wansleuth.webex.mentions import defuse, read_text
 from wansleuth.webex.splitting import PART_BYTES, split
 from wansleuth.webex.transport import Transport
+from wansleuth.webex.webhooks import Webhook, ensure_webhooks, list_webhooks
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,7 @@ class Message:
     parent_id: str | None
     has_files: bool
     addressed: bool
+    markdown: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,18 +60,26 @@ class Click:
 
 
 @dataclass(frozen=True)
-class Webhook:
-    id: str
+class File:
     name: str
-    url: str
-    resource: str
-    event: str
-    active: bool
+    content: bytes
 
-    def hears(self, resource: str) -> bool:
-        """The resource `all` leaves out the presses of buttons."""
-        covered = self.resource == resource or (self.resource == "all" and resource != "attachmentActions")
-        return covered and self.event in ("created", "all")
+
+@dataclass(frozen=True)
+class Draft:
+    """One message that is about to be created."""
+
+    room_id: str
+    parent_id: str | None
+    markdown: str
+
+
+# It is given a draft and the call that creates it, decides whether to make that call, and returns the message's id.
+Sender = Callable[[Draft, Callable[[], Awaitable[str]]], Awaitable[str]]
+
+
+def _at_once(draft: Draft, create: Callable[[], Awaitable[str]]) -> Awaitable[str]:
+    return create()
 
 
 class WebexClient:
@@ -94,61 +103,73 @@ class WebexClient:
         return self._me
 
     async def person(self, id: str) -> Person:
-        _check(id)
+        check_ids(id)
         return await self.transport.call(lambda api: _person(api.people.get(id)))
 
     async def message(self, id: str, url: str = "") -> Message:
         """`url` is the event's."""
-        _check(id)
+        check_ids(id)
         bot = await self.me()
         return await self._announced(lambda api, id: _message(api.messages.get(id), bot), id, url)
 
     async def click(self, id: str, url: str = "") -> Click:
-        _check(id)
+        check_ids(id)
         return await self._announced(lambda api, id: _click(api.attachment_actions.get(id)), id, url)
 
-    async def post(self, room_id: str, markdown: str, parent_id: str | None = None) -> str:
+    async def post(self, room_id: str, markdown: str, parent_id: str | None = None, sender: Sender = _at_once) -> str:
         """Post in as many messages as it takes, and return the first one's id."""
-        return await self._post_parts(room_id, _sendable(markdown), parent_id, PART_BYTES)
+        return await self._post_parts(Draft(room_id, parent_id, _sendable(markdown)), sender, PART_BYTES)
 
-    async def post_card(self, room_id: str, card: dict[str, Any], markdown: str, parent_id: str | None = None) -> str:
+    async def post_one(self, room_id: str, markdown: str, parent_id: str | None, sender: Sender) -> str:
+        """Post one message that can be edited later, and leave off what does not fit."""
+        return await self._create(Draft(room_id, parent_id, _one_part(markdown)), sender)
+
+    async def post_card(
+        self, room_id: str, card: dict[str, Any], markdown: str, parent_id: str | None = None, sender: Sender = _at_once
+    ) -> str:
         """Post a card with its Markdown fallback, or the Markdown alone if Webex will not take the card."""
-        markdown = _sendable(markdown)
+        draft = Draft(room_id, parent_id, _sendable(markdown))
         attachments = [{"contentType": _CARD_TYPE, "content": card}]
-        size = len(markdown.encode())
+        size = len(draft.markdown.encode())
         if size <= PART_BYTES and size + len(json.dumps(attachments)) <= _CARD_BYTES:
             try:
-                return await self._create(room_id, parent_id, markdown=markdown, attachments=attachments)
+                return await self._create(draft, sender, attachments=attachments)
             except WebexError as error:
                 if error.status not in (400, 413, 415, 422):
                     raise
                 log.warning("Sending Markdown in place of a card. %s", error)
-        return await self.post(room_id, markdown, parent_id)
+        return await self._post_parts(draft, sender, PART_BYTES)
 
-    async def post_picture(self, room_id: str, png: bytes, caption: str, parent_id: str | None = None) -> str:
+    async def post_file(
+        self, room_id: str, file: File, caption: str, parent_id: str | None = None, sender: Sender = _at_once
+    ) -> str:
         # The SDK uploads only from a path.
         with tempfile.TemporaryDirectory(prefix="wansleuth-") as folder:
-            path = Path(folder, "path.png")
-            await asyncio.to_thread(path.write_bytes, png)
-            markdown = _one_part(caption) if caption.strip() else None
-            return await self._create(room_id, parent_id, markdown=markdown, files=[str(path)])
+            path = Path(folder, Path(file.name).name)
+            await asyncio.to_thread(path.write_bytes, file.content)
+            draft = Draft(room_id, parent_id, _one_part(caption) if caption.strip() else "")
+            return await self._create(draft, sender, files=[str(path)])
+
+    async def check_posting(self, room_id: str) -> None:
+        """Raises if Webex fails at posts for now. It sends an empty one, which a working Webex refuses."""
+        check_ids(room_id)
+        try:
+            await self.transport.call(lambda api: api.messages.create(roomId=room_id), creates=True)
+        except WebexError as error:
+            if error.temporary:
+                raise
 
     async def edit(self, message_id: str, room_id: str, markdown: str) -> None:
         """Replace a message's text. Webex allows ten edits, and none of a message with a card or a file."""
-        _check(message_id, room_id)
+        check_ids(message_id, room_id)
         text = _one_part(markdown)
         await self.transport.call(lambda api: api.messages.edit(message_id, roomId=room_id, markdown=text))
 
     async def webhooks(self) -> list[Webhook]:
-        return await self.transport.call(lambda api: [_webhook(item) for item in api.webhooks.list()])
+        return await list_webhooks(self.transport)
 
     async def ensure_webhooks(self, url: str, secret: str) -> list[str]:
-        """Leave one active webhook of ours for each resource. Returns what changed: nothing, if all was in order."""
-        existing = await self.webhooks()
-        changes: list[str] = []
-        for resource in RESOURCES:
-            changes += await self._ensure_webhook(resource, existing, url, secret)
-        return changes
+        return await ensure_webhooks(self.transport, url, secret)
 
     async def _announced(self, fetch: Callable[[Any, str], T], id: str, url: str) -> T:
         if url:
@@ -170,57 +191,29 @@ class WebexClient:
             return None
         return id if is_safe(id) else None
 
-    async def _ensure_webhook(self, resource: str, existing: list[Webhook], url: str, secret: str) -> list[str]:
-        name = f"wansleuth {resource}"
-        # Sorted, so that replicas that start together agree on which duplicate to keep.
-        ours = sorted(
-            (hook for hook in existing if (hook.name, hook.resource, hook.event) == (name, resource, "created")),
-            key=lambda hook: hook.id,
-        )
-        if not ours:
-            await self.transport.call(
-                lambda api: api.webhooks.create(name, url, resource, "created", secret=secret), creates=True
-            )
-            return [f"created the {resource} webhook"]
-        kept, *duplicates = ours
-        _check(*(hook.id for hook in ours))
-        # Sent even when nothing looks wrong, because the secret may have changed and cannot be relied on to read back.
-        await self.transport.call(lambda api: api.webhooks.update(kept.id, name, url, secret=secret, status="active"))
-        changes = [] if kept.active else [f"revived the {resource} webhook"]
-        if kept.url != url:
-            changes.append(f"updated the {resource} webhook")
-        for hook in duplicates:
-            await self._delete_webhook(hook.id)
-            changes.append(f"removed a duplicate {resource} webhook")
-        return changes
-
-    async def _delete_webhook(self, id: str) -> None:
-        try:
-            await self.transport.call(lambda api: api.webhooks.delete(id))
-        except WebexError as error:
-            # Another replica got there first.
-            if error.status != 404:
-                raise
-
-    async def _post_parts(self, room_id: str, markdown: str, parent_id: str | None, limit: int) -> str:
+    async def _post_parts(self, draft: Draft, sender: Sender, limit: int) -> str:
         ids = []
-        for part in split(markdown, limit):
+        for text in split(draft.markdown, limit):
+            part = replace(draft, markdown=text)
             try:
-                ids.append(await self._create(room_id, parent_id, markdown=part))
+                ids.append(await self._create(part, sender))
             except WebexError as error:
-                half = len(part.encode()) // 2
+                half = len(text.encode()) // 2
                 if not _is_too_long(error) or half < _SMALLEST_PART_BYTES:
                     raise
-                ids.append(await self._post_parts(room_id, part, parent_id, half))
+                ids.append(await self._post_parts(part, sender, half))
         return ids[0]
 
-    async def _create(self, room_id: str, parent_id: str | None, **content: Any) -> str:
-        _check(room_id, *([parent_id] if parent_id else []))
+    async def _create(self, draft: Draft, sender: Sender, **content: Any) -> str:
+        parent_id = draft.parent_id or None
+        check_ids(draft.room_id, *([parent_id] if parent_id else []))
+        fields = {"roomId": draft.room_id, "parentId": parent_id, "markdown": draft.markdown or None, **content}
+
+        def create() -> Awaitable[str]:
+            return self.transport.call(lambda api: str(api.messages.create(**fields)["id"]), creates=True)
+
         try:
-            return await self.transport.call(
-                lambda api: str(api.messages.create(roomId=room_id, parentId=parent_id or None, **content)["id"]),
-                creates=True,
-            )
+            return await sender(draft, create)
         except WebexError as error:
             if not parent_id or error.status not in (400, 403, 404) or _is_too_long(error):
                 raise
@@ -229,12 +222,7 @@ class WebexClient:
             if "attachments" in content and error.status == 400 and "parent" not in error.detail.lower():
                 raise
             log.warning("Posting outside the thread. %s", error)
-            return await self._create(room_id, None, **content)
-
-
-def _check(*ids: str) -> None:
-    if not all(map(is_safe, ids)):
-        raise WebexError("That is not a Webex id. Use the id exactly as Webex gave it.")
+            return await self._create(replace(draft, parent_id=None), sender, **content)
 
 
 def _is_too_long(error: WebexError) -> bool:
@@ -268,6 +256,7 @@ def _message(data: dict[str, Any], bot: Person) -> Message:
         parent_id=data.get("parentId") or None,
         has_files=bool(data.get("files")),
         addressed=addressed,
+        markdown=data.get("markdown") or "",
     )
 
 
@@ -275,8 +264,3 @@ def _click(data: dict[str, Any]) -> Click:
     given = data["inputs"] if isinstance(data.get("inputs"), dict) else {}
     inputs = {key: value if isinstance(value, str) else json.dumps(value) for key, value in given.items()}
     return Click(data["id"], data["roomId"], data["messageId"], data["personId"], inputs)
-
-
-def _webhook(data: dict[str, Any]) -> Webhook:
-    name, url, resource, event = (data.get(key) or "" for key in ("name", "targetUrl", "resource", "event"))
-    return Webhook(data["id"], name, url, resource, event, active=data.get("status", "active") == "active")

@@ -4,12 +4,19 @@ import base64
 import re
 from typing import TypeGuard
 
+from wansleuth.webex.errors import WebexError
+
 _SAFE = re.compile(r"[A-Za-z0-9_=+:-][A-Za-z0-9_=+:.-]{0,511}")
 
 
 def is_safe(value: object) -> TypeGuard[str]:
     """The SDK puts ids in the path unescaped, where `../people/me` would reach another resource."""
     return isinstance(value, str) and _SAFE.fullmatch(value) is not None
+
+
+def check_ids(*ids: str) -> None:
+    if not all(map(is_safe, ids)):
+        raise WebexError("That is not a Webex id. Use the id exactly as Webex gave it.")
 
 
 def is_same(first: str, second: str) -> bool:

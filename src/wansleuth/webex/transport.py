@@ -133,7 +133,8 @@ class Transport:
             temporary=status >= 500 or status in (408, 423, 429),
             retry_after=_seconds(response.headers.get("Retry-After")),
             detail=detail,
-            may_have_acted=status >= 500 or status == 408,
+            # A 503 says that the request was not taken.
+            may_have_acted=status == 408 or (status >= 500 and status != 503),
         )
 
     def _quotable(self, value: object) -> str:

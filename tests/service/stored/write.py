@@ -38,7 +38,7 @@ async def leave_unfinished(rig, checkout):
             await asyncio.sleep(4)
         ids[name] = next(post.id for post in webex.posts if not post.parent_id and f"site {site}" in post.markdown)
 
-    rig.settings["WANSLEUTH_CONFIRM_SITES"] = "10"
+    rig.settings |= {"WANSLEUTH_CONFIRM_SITES": "10", "WANSLEUTH_APPROVAL_MINUTES": "1e8"}
     service = await rig.service(checkout)
     await say("awaiting_approval", question)
     ids["approval_card"] = (await answer("awaiting_approval")).id

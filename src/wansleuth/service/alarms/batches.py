@@ -14,11 +14,14 @@ from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.plain import dump, load
 from wansleuth.service.alarms.announcer import Announcer
 from wansleuth.service.alarms.check import LANE, Report
-from wansleuth.service.alarms.incident import Site
-from wansleuth.service.alarms.outage import Board, Label
+from wansleuth.service.alarms.grouping import Overview
+from wansleuth.service.alarms.incident import QUIET_SECONDS
+from wansleuth.service.alarms.outage import Label, Outage
 from wansleuth.service.alarms.records import Records
-from wansleuth.service.durable import Durable, Json
+from wansleuth.service.alarms.site import Site
+from wansleuth.service.alarms.timeline import Arrival
 from wansleuth.service.posting import short
+from wansleuth.service.presence import Replica, SoleProcess
 from wansleuth.store.inbox import Inbox, Item
 from wansleuth.vmanage.errors import ManagerError
 
@@ -29,26 +32,31 @@ _BATCH = 1000
 _ALARMS_AT_A_STRETCH = 50
 # For the first inventory, which has the site of an alarm that names only a router. No line waits longer than this.
 _INVENTORY_SECONDS = 1
+_GROUPING_SECONDS = 5
+
+
+def item_of(arrival: Arrival, at: float) -> Item:
+    """An alarm has the same id by webhook and in the Manager's list, so it counts once."""
+    return Item(short(f"{arrival.alarm.uuid} {arrival.alarm.active}"), dump(arrival), at)
 
 
 class Alarms:
     def __init__(
         self,
         inbox: Inbox,
-        durable: Durable,
+        presence: SoleProcess | Replica,
         records: Records,
         announcer: Announcer,
         locator: Locator,
         is_hub: Callable[[Edge], bool],
     ) -> None:
-        self._inbox, self._presence, self._records = inbox, durable.presence, records
+        self._inbox, self._presence, self._records = inbox, presence, records
         self._announcer, self._locator, self._is_hub = announcer, locator, is_hub
-        durable.define("alarm", self._take_over)
 
     async def accept(self, alarm: Alarm, at: float) -> bool:
         """Returns once the alarm is stored, or raises StoreError. Housekeeping is taken, and starts nothing."""
         if not alarm.housekeeping:
-            await self._inbox.store(LANE, Item(short(f"{alarm.uuid} {alarm.active}"), {"alarm": dump(alarm)}, at))
+            await self._inbox.store(LANE, item_of(Arrival(alarm), at))
         return True
 
     async def work(self) -> None:
@@ -59,53 +67,49 @@ class Alarms:
         async with self._presence.holding(LANE) as held:
             if not held:
                 return
-            board = await self._records.board()
+            overview = await self._records.overview()
             while items := await self._inbox.pending(LANE, _BATCH):
-                await self._fold(board, items)
+                await self._fold(overview, items)
                 await self._inbox.done(items)
                 if len(items) < _BATCH:
                     break
-            await self._announcer.announce(board)
+            await self._announcer.announce(overview)
 
-    async def _take_over(self, given: Json) -> None:
-        """Format 1 ran a workflow for each alarm, and may have left some unfinished."""
-        await self.accept(load(Alarm, given["alarm"]), given["at"])
-
-    async def _fold(self, board: Board, items: list[Item]) -> None:
-        seen, board.folded = set(board.folded), [item.id for item in items]
+    async def _fold(self, overview: Overview, items: list[Item]) -> None:
+        seen, overview.folded = set(overview.folded), [item.id for item in items]
         items = [item for item in items if item.id not in seen]
-        given = [(load(Alarm, item.body["alarm"]), item) for item in items if "alarm" in item.body]
         reports = [load(Report, item.body["report"]) for item in items if "report" in item.body]
-        filed = await self._records.device_sites({alarm.system_ip for alarm, _ in given if alarm.system_ip})
-        unplaced = any(alarm.system_ip and not alarm.site and alarm.system_ip not in filed for alarm, _ in given)
+        items = [item for item in items if "alarm" in item.body]
+        arrivals = [load(Arrival, item.body) for item in items]
+        filed = await self._records.device_sites({one.alarm.system_ip for one in arrivals if one.alarm.system_ip})
+        unplaced = {one.alarm.system_ip for one in arrivals if not one.alarm.site} - {None, *filed}
         inventory = await self._inventory(_INVENTORY_SECONDS if unplaced else 0)
-
-        devices, alarms = dict(filed), []
-        for alarm, item in given:
-            edge = inventory.edge(alarm.system_ip or "")
-            at_site = edge.site if edge else alarm.site or devices.get(alarm.system_ip or "")
-            if at_site and alarm.system_ip:
-                devices[alarm.system_ip] = at_site
-            placed = replace(alarm, site=at_site, device=edge.name if edge else alarm.device, at=alarm.at or item.at)
-            alarms.append((placed, item))
+        overview.usual.fabric_sites = len(inventory.sites) or overview.usual.fabric_sites
+        devices = dict(filed)
+        arrivals = [_at_its_site(one, item.at, inventory, devices) for one, item in zip(arrivals, items, strict=True)]
         moved = {system_ip: site for system_ip, site in devices.items() if system_ip not in filed}
-        keys = {_key(alarm) for alarm, _ in alarms} | {report.site for report in reports if report.site}
-        sites = await self._records.sites(keys | board.lone.keys() | moved.keys() | set(moved.values()))
-        for system_ip, site in moved.items():
-            _move(board, sites, system_ip, site)
 
-        for number, (alarm, item) in enumerate(alarms):
-            if number % _ALARMS_AT_A_STRETCH == 0:
-                await asyncio.sleep(0)
-            key = _key(alarm)
-            incident = sites[key].add(alarm, item.id, item.at, board.ended(sites[key]))
-            if incident and not incident.outage:
-                board.lone[key] = incident.id, item.at
+        began = min((item.at for item in items), default=time.time())
+        keys = {_key(one.alarm) for one in arrivals} | moved.keys() | set(moved.values())
+        keys |= {report.site for report in reports if report.site}
+        if overview.may_group(len(arrivals), began):
+            keys |= overview.lone.keys()
+        sites = await self._records.sites(keys)
+        ids = _outages_of(sites, began) | {overview.taking_in(began), *(report.outage for report in reports)}
+        outages = await self._records.outages(list(filter(None, ids)))
+        for system_ip, site in moved.items():
+            _move(overview, sites, outages, system_ip, site)
+
+        label = partial(self._label, inventory, sites)
+        await _add_all(list(zip(arrivals, items, strict=True)), overview, sites, outages, label)
         for report in reports:
-            report.apply(board, sites, time.time())
-        board.group(sites, partial(self._label, inventory, sites), items[-1].at if items else time.time())
+            report.apply(sites, outages, time.time())
+        parts = [(one.began_at, key, one.outage) for key, site in sites.items() for one in site.incidents if one.outage]
+        for _, key, id in sorted(parts):
+            if id in outages:
+                outages[id].update(key, sites[key], label(key), max((item.at for item in items), default=began))
         new_devices = {system_ip: site for system_ip, site in devices.items() if filed.get(system_ip) != site}
-        await self._records.save(board, sites, devices=new_devices)
+        await self._records.save(overview, sites=sites, outages=outages, devices=new_devices)
 
     async def _inventory(self, seconds: float) -> Inventory:
         locator = self._locator
@@ -123,18 +127,60 @@ class Alarms:
         return Label(f"{key} ({name})" if name and name != key else key, any(map(self._is_hub, edges)))
 
 
+async def _add_all(
+    arrivals: list[tuple[Arrival, Item]],
+    overview: Overview,
+    sites: dict[str, Site],
+    outages: dict[str, Outage],
+    label: Callable[[str], Label],
+) -> None:
+    """A batch from the Manager's list may span hours, so bursts are looked for as its time goes by."""
+    group = partial(overview.group, sites, outages, label)
+    grouped_at = previous_at = arrivals[0][1].at if arrivals else time.time()
+    for number, (arrival, item) in enumerate(arrivals):
+        if number % _ALARMS_AT_A_STRETCH == 0:
+            await asyncio.sleep(0)
+        if abs(item.at - grouped_at) > _GROUPING_SECONDS:
+            group(previous_at)
+            grouped_at = item.at
+        key, previous_at = _key(arrival.alarm), item.at
+        running = [id for id, outage in outages.items() if not outage.ended]
+        incident = sites[key].add(arrival, item.id, item.at, running)
+        if incident and not incident.outage:
+            overview.lone[key] = incident.id, item.at
+    group(previous_at)
+
+
+def _at_its_site(arrival: Arrival, at: float, inventory: Inventory, devices: dict[str, str]) -> Arrival:
+    """`devices` has each known device's site, and learns this one's."""
+    alarm = arrival.alarm
+    if edge := inventory.edge(alarm.system_ip or ""):
+        alarm = replace(alarm, site=edge.site, device=edge.name, system_ip=edge.system_ip)
+    site = alarm.site or devices.get(alarm.system_ip or "")
+    if site and arrival.alarm.system_ip:
+        devices[arrival.alarm.system_ip] = site
+    return replace(arrival, alarm=replace(alarm, site=site, at=alarm.at or at))
+
+
+def _outages_of(sites: dict[str, Site], now: float) -> set[str | None]:
+    """Those that an alarm at these sites can still change."""
+    incidents = (incident for site in sites.values() for incident in site.incidents)
+    return {one.outage for one in incidents if one.is_open or now - one.last_at < QUIET_SECONDS}
+
+
 def _key(alarm: Alarm) -> str:
     return alarm.site or alarm.system_ip or alarm.device or "unknown"
 
 
-def _move(board: Board, sites: dict[str, Site], system_ip: str, site: str) -> None:
+def _move(overview: Overview, sites: dict[str, Site], outages: dict[str, Outage], system_ip: str, site: str) -> None:
     """Alarms that came while their device's site was unknown join that site's, where their recoveries will go."""
-    if not sites[system_ip].incidents:
+    device = sites[system_ip]
+    if not device.incidents:
         del sites[system_ip]
         return
-    merged = sites[site].incidents + sites[system_ip].incidents
-    sites[site], sites[system_ip] = Site(sorted(merged, key=lambda incident: incident.began_at)), Site()
-    if lone := board.lone.pop(system_ip, None):
-        board.lone.setdefault(site, lone)
-    for outage in board.outages:
+    merged = sorted(sites[site].incidents + device.incidents, key=lambda incident: incident.began_at)
+    sites[site], sites[system_ip] = Site(merged, sites[site].history | device.history), Site()
+    if lone := overview.lone.pop(system_ip, None):
+        overview.lone.setdefault(site, lone)
+    for outage in outages.values():
         outage.members.pop(system_ip, None)

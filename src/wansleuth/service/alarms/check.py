@@ -16,9 +16,9 @@ from wansleuth.report.alarms import open_lines
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
-from wansleuth.service.alarms.incident import Site
-from wansleuth.service.alarms.outage import Board
+from wansleuth.service.alarms.outage import Outage
 from wansleuth.service.alarms.records import Records
+from wansleuth.service.alarms.site import Site
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.posting import Address, Poster, Posting, short
 from wansleuth.service.watches import unprompted
@@ -39,7 +39,7 @@ _POSTS_BEFORE_A_PICTURE = 2
 
 @dataclass(frozen=True)
 class Job:
-    """A check for the thread `root`, which is an incident's or an outage's. Format 1 named neither."""
+    """A check for the thread `root`, which is an incident's or an outage's."""
 
     alarm: Alarm
     root: str
@@ -59,12 +59,12 @@ class Report:
     outage: str | None = None
     changes: list[tuple[float, str]] = field(default_factory=list)
 
-    def apply(self, board: Board, sites: dict[str, Site], now: float) -> None:
+    def apply(self, sites: dict[str, Site], outages: dict[str, Outage], now: float) -> None:
         if self.site and self.incident and (incident := sites[self.site].incident(self.incident)):
             # The check is now the thread's last word, so the next change needs a message after it.
             incident.check, incident.told, incident.thread.live = "done", self.told, None
             incident.thread.posts += self.posts
-        if (outage := board.outage(self.outage)) and self.changes != outage.changes:
+        if (outage := outages.get(self.outage or "")) and self.changes != outage.changes:
             outage.changes = self.changes
             outage.thread.change(now)
 
@@ -114,7 +114,7 @@ class Checks:
         """A posting, with what it has `told` to be open. None if the thread has moved on, and needs it no more."""
         posting, site = await self._look(job, address), job.alarm.site or ""
         if job.outage:
-            outage = (await self._records.board()).outage(job.outage)
+            outage = (await self._records.outages([job.outage])).get(job.outage)
             return dump(Posting(posting.reply)) if outage and not outage.over else None
         incident = (await self._records.sites([site]))[site].incident(job.incident or "")
         if incident is None:

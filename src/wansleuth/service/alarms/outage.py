@@ -1,4 +1,4 @@
-"""Tells when many sites' incidents are one outage, and keeps what its summary needs of each."""
+"""An outage: many sites' incidents in one thread, with what its summary needs of each."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -6,14 +6,11 @@ from dataclasses import dataclass, field
 
 from wansleuth.network.alarm import Alarm
 from wansleuth.report.outage import Summary
-from wansleuth.service.alarms.incident import QUIET_SECONDS, Incident, Site
+from wansleuth.service.alarms.incident import Incident
+from wansleuth.service.alarms.site import Site
 from wansleuth.service.alarms.thread import GATHER_SECONDS, Thread
 
-# So many sites within so many seconds are an outage.
-SITES = 5
-TOGETHER_SECONDS = 120
 _MOST_CHECKS = 2
-_MOST_OUTAGES = 10
 
 
 @dataclass(frozen=True)
@@ -45,9 +42,12 @@ class Member:
             member.down |= bool(open)
             member.cut_off |= any((alarm.plane, alarm.kind) == ("bfd", "site") for alarm in open)
             for alarm in incident.alarms:
-                member.controllers |= {alarm.device or alarm.system_ip or ""} if alarm.controller else set()
-                member.colors |= {alarm.color} if alarm.color else set()
-                member.peers |= {alarm.peer} if alarm.peer else set()
+                if alarm.controller:
+                    member.controllers.add(alarm.device or alarm.system_ip or "")
+                if alarm.color:
+                    member.colors.add(alarm.color)
+                if alarm.peer:
+                    member.peers.add(alarm.peer)
                 member.kinds.add(f"{alarm.plane.upper()} {alarm.kind}".strip())
         return member
 
@@ -61,7 +61,6 @@ class Outage:
 
     id: str
     began_at: float
-    joined_at: float = 0
     members: dict[str, Member] = field(default_factory=dict)
     thread: Thread = field(default_factory=Thread)
     samples: list[Alarm] = field(default_factory=list)
@@ -77,13 +76,13 @@ class Outage:
         thread = self.thread
         if thread.root is None:
             return self.began_at + GATHER_SECONDS
-        if (self.ended and not self.over) or (len(self.samples) > self.checks and not self.over):
+        if thread.sending or (self.ended and not self.over) or (len(self.samples) > self.checks and not self.over):
             return 0
         return thread.update_at if thread.stale_since else None
 
-    def fits(self, member: Member, now: float) -> bool:
+    def fits(self, member: Member) -> bool:
         """Whether a site that alarms now is a straggler of this outage, and no lone site beside it."""
-        if now - self.joined_at >= TOGETHER_SECONDS or (self.ended and member.down):
+        if self.ended and member.down:
             return False
         if member.hub or member.controllers:
             return True
@@ -128,54 +127,3 @@ class Outage:
             controllers=[(name, one.down) for one in self.members.values() for name in sorted(one.controllers)],
             changes=self.changes,
         )
-
-
-@dataclass
-class Board:
-    """What concerns all sites. `lone` has each site that began to alarm lately by itself, with its incident and when.
-
-    `due` says when each site next has something to post. `folded` has the last batch's ids, in case it comes again.
-    """
-
-    outages: list[Outage] = field(default_factory=list)
-    lone: dict[str, tuple[str, float]] = field(default_factory=dict)
-    due: dict[str, float] = field(default_factory=dict)
-    folded: list[str] = field(default_factory=list)
-
-    def outage(self, id: str | None) -> Outage | None:
-        return next((outage for outage in self.outages if outage.id == id), None)
-
-    def ended(self, site: Site) -> set[str]:
-        """The site's outages that take no more faults."""
-        ids = {incident.outage for incident in site.incidents if incident.outage}
-        return {id for id in ids if (outage := self.outage(id)) is None or outage.ended}
-
-    def due_at(self) -> float | None:
-        times = [*self.due.values(), *(outage.due_at() for outage in self.outages)]
-        return min((at for at in times if at is not None), default=None)
-
-    def group(self, sites: dict[str, Site], label: Callable[[str], Label], now: float) -> None:
-        """Puts lone incidents into an outage, where there is one. `sites` must have every site that is in `lone`."""
-        self.lone = {key: (id, at) for key, (id, at) in self.lone.items() if now - at < TOGETHER_SECONDS}
-        lone = {key: incident for key, (id, _) in self.lone.items() if (incident := sites[key].incident(id))}
-        # One whose thread has already ended on an all-clear is left in peace.
-        lone = {key: incident for key, incident in lone.items() if incident.open or incident.told != []}
-        latest = self.outages[-1] if self.outages else None
-        joining = [key for key in lone if latest and latest.fits(Member.of([lone[key]], label(key)), now)]
-        if len(lone) - len(joining) >= SITES:
-            joining = list(lone)
-            if latest is None or now - latest.thread.changed_at >= QUIET_SECONDS:
-                latest = self._begin(lone[joining[0]].id, min(self.lone[key][1] for key in joining))
-        for key in joining:
-            assert latest
-            lone[key].outage, latest.joined_at = latest.id, now
-            del self.lone[key]
-        parts = [(one.began_at, key, one.outage) for key, site in sites.items() for one in site.incidents if one.outage]
-        for _, key, id in sorted(parts):
-            if outage := self.outage(id):
-                outage.update(key, sites[key], label(key), now)
-
-    def _begin(self, id: str, at: float) -> Outage:
-        self.outages = [outage for outage in self.outages if not outage.ended][-_MOST_OUTAGES:]
-        self.outages.append(Outage(f"{id}-{int(at)}", at))
-        return self.outages[-1]

@@ -1,7 +1,7 @@
-"""The notes in which alarms are kept, and those of format 1, which are read until their site next alarms."""
+"""The notes in which alarms are kept. Each site and outage has its own, so an alarm costs the same anywhere."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from wansleuth.investigation.locator import Request
@@ -10,9 +10,10 @@ from wansleuth.plain import dump, load
 from wansleuth.report.alarms import background
 from wansleuth.report.reply import Line
 from wansleuth.report.wording import Words
-from wansleuth.service.alarms.incident import Incident, Site
-from wansleuth.service.alarms.outage import Board
-from wansleuth.service.alarms.thread import Thread
+from wansleuth.service.alarms.grouping import Overview
+from wansleuth.service.alarms.incident import Incident
+from wansleuth.service.alarms.outage import Outage
+from wansleuth.service.alarms.site import Site
 from wansleuth.store.notes import Notes
 
 
@@ -41,16 +42,20 @@ class Records:
         at: float | None = await self._notes.get("alarms-due")
         return at
 
-    async def board(self) -> Board:
-        return load(Board, await self._notes.get("alarms-board") or {})
+    async def overview(self) -> Overview:
+        return load(Overview, await self._notes.get("alarms-overview") or {})
 
     async def sites(self, keys: Collection[str]) -> dict[str, Site]:
         """One for each key, empty if it has had no alarm."""
         found = await self._found("alarms-site:", keys)
-        sites = {key: load(Site, found.get(key, {})) for key in keys}
-        old_ids = await self._found("site:", sites.keys() - found.keys())
-        old = await self._found("incident:", old_ids.values())
-        return sites | {key: Site([_of_format_1(old[id])]) for key, id in old_ids.items() if id in old}
+        return {key: load(Site, found.get(key, {})) for key in keys}
+
+    async def all_sites(self) -> list[Site]:
+        return [load(Site, saved) for saved in (await self._notes.with_prefix("alarms-site:")).values()]
+
+    async def outages(self, ids: Collection[str]) -> dict[str, Outage]:
+        """One that has been pruned is left out."""
+        return {id: load(Outage, saved) for id, saved in (await self._found("alarms-outage:", ids)).items()}
 
     async def device_sites(self, system_ips: Collection[str]) -> dict[str, str]:
         """The site that each device's earlier alarms were filed under."""
@@ -58,62 +63,36 @@ class Records:
 
     async def save(
         self,
-        board: Board,
-        sites: Mapping[str, Site],
+        overview: Overview,
         *,
+        sites: Mapping[str, Site] = {},
+        outages: Mapping[str, Outage] = {},
         devices: Mapping[str, str] = {},
         topics: Mapping[str, Topic] = {},
     ) -> None:
-        """All or nothing. It also notes on the board when each of these sites is next due."""
+        """Writes all in one transaction. It also notes in the overview when each site and outage is next due."""
         for key, site in sites.items():
-            board.due.pop(key, None)
-            if times := [at for incident in site.incidents if (at := incident.due_at()) is not None]:
-                board.due[key] = min(times)
+            _set_due(overview.due, key, [incident.due_at() for incident in site.incidents])
+        for id, outage in outages.items():
+            _set_due(overview.outages_due, id, [outage.due_at()])
         await self._notes.put_many(
-            {"alarms-board": dump(board), "alarms-due": board.due_at()}
+            {"alarms-overview": dump(overview), "alarms-due": overview.due_at()}
             | {f"alarms-site:{key}": dump(site) for key, site in sites.items()}
+            | {f"alarms-outage:{id}": dump(outage) for id, outage in outages.items()}
             | {f"alarms-device:{system_ip}": site for system_ip, site in devices.items()}
             | {f"alarms-topic:{root}": dump(topic) for root, topic in topics.items()}
         )
 
-    async def topic(self, conversation: str, words: Words) -> Topic:
-        """Empty for a thread that no alarm began."""
-        keys = f"alarms-topic:{conversation}", f"alarm-thread:{conversation}"
-        topic, old_id = map((await self._notes.get_many(keys)).get, keys)
-        if not topic and old_id and (old := await self._notes.get(f"incident:{old_id}")):
-            return Topic.of(_of_format_1(old), words)
-        return load(Topic, topic or {})
+    async def topic(self, conversation: str) -> Topic:
+        """It is empty for a thread that no alarm began."""
+        return load(Topic, await self._notes.get(f"alarms-topic:{conversation}") or {})
 
     async def _found(self, prefix: str, keys: Collection[str]) -> dict[str, Any]:
         found = await self._notes.get_many([prefix + key for key in keys])
         return {key.removeprefix(prefix): value for key, value in found.items()}
 
 
-def _of_format_1(saved: dict[str, Any]) -> Incident:
-    """It kept the first alarm whole, and of the others only a topic and a tunnel."""
-    first, told = load(Alarm, saved["first"]), [topic for topic, _ in saved.get("told", [])]
-    faults = []
-    for uuid, (topic, tunnel) in saved.get("open", {}).items():
-        type, system_ip, interface = (None if word == "None" else word for word in topic.rsplit(" ", 2))
-        color, _, peer = tunnel.partition(" ")
-        fault = replace(
-            first, uuid=uuid, system_ip=system_ip, interface=interface, color=color or None, peer=peer or None
-        )
-        faults.append(fault if type == first.type else replace(fault, type=type or "", title=type or "", state=None))
-    # Its recoveries were told but not kept, so once one was, what is still open cannot be known.
-    if any(topic.split()[0].endswith("_up") for topic in told):
-        faults = []
-    # The plane of a TLOC, node or site alarm is known only from its title.
-    faults = [fault for fault in faults if fault.plane or not fault.type.endswith("_down")]
-    return Incident(
-        saved["id"],
-        first,
-        saved.get("began_at", 0),
-        saved.get("last_at", 0),
-        alarms=faults,
-        raised=saved.get("alarms", 0),
-        cleared=saved.get("cleared", 0),
-        thread=Thread(saved.get("root"), posts=len(told)),
-        told=sorted({fault.subject for fault in faults}) or None,
-        check="done" if saved.get("checked") else "none",
-    )
+def _set_due(due: dict[str, float], key: str, times: list[float | None]) -> None:
+    due.pop(key, None)
+    if known := [at for at in times if at is not None]:
+        due[key] = min(known)

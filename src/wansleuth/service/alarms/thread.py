@@ -17,6 +17,7 @@ class Thread:
     """`live` is the message that holds the present state, and `edits` counts the edits of that one.
 
     `changed_at` is the time of the last change, and `stale_since` of the first one that is not told yet.
+    `number` names the next post, and `sending` says that an attempt at it may have arrived.
     """
 
     root: str | None = None
@@ -25,6 +26,8 @@ class Thread:
     posts: int = 0
     changed_at: float = 0
     stale_since: float = 0
+    number: int = 0
+    sending: bool = False
 
     @property
     def slowing(self) -> int:
