@@ -34,10 +34,14 @@ _UNTOLD_SEVERITIES = ("minor", "warning", "info")
 
 
 async def read_list(manager: Manager, window: Window) -> tuple[Sequence[Alarm], float]:
-    rows, complete = await logs.alarms(manager, window, ())
-    if not complete:
+    found = await logs.alarms(manager, window, ())
+    if not found.complete:
         log.warning("The Manager lists more alarms than can be read, so some that were missed may stay untold")
-    return rows, 0
+    lead = manager.clock.offset
+    return [
+        replace(one, at=one.at and one.at + lead, cleared_at=one.cleared_at and one.cleared_at + lead)
+        for one in found.rows
+    ], lead
 
 
 class CatchUp:
