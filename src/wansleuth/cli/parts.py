@@ -72,6 +72,7 @@ def manager_access(settings: Settings) -> Access:
         password=settings.vmanage_pass.get_secret_value(),
         api_key=settings.vmanage_api_key.get_secret_value(),
         tenant=settings.vmanage_tenant,
+        secrets=tuple(settings.secrets()),
         verify=settings.vmanage_verify_tls and (str(bundle) if bundle else True),
         proxy=settings.vmanage_proxy.get_secret_value(),
         timeout=settings.wansleuth_manager_timeout,
