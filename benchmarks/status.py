@@ -1,4 +1,4 @@
-"""Time, memory and Manager calls of the fabric's status and a site's history, as the fabric grows.
+"""Time, memory and Manager calls of the fabric's status and of histories, as the fabric grows.
 
     python -m benchmarks.status [EDGES ...]
 
@@ -39,6 +39,10 @@ def fabric(edges: int) -> Scenario:
     return load_scenario("healthy").changed({**spokes, "episodes": episodes})
 
 
+def last(days: float) -> Window:
+    return Window(time.time() - days * 86400, time.time())
+
+
 def serve(edges: int, pipe: Connection) -> None:
     """Sends its address, and then the calls since the last time whenever it is asked."""
 
@@ -61,12 +65,14 @@ async def measure(edges: int, url: str, calls: Callable[[], list[str]]) -> None:
             print(f"{edges} edges: login and inventory take {len(calls())} calls")
             questions: dict[str, Callable[[Surveyor], Awaitable[Fact]]] = {
                 "fabric status": Surveyor.fabric,
-                "site history": lambda surveyor: surveyor.history("10", Window(time.time() - 86400, time.time())),
+                "site history": lambda surveyor: surveyor.history("10", last(days=1)),
             }
+            if edges <= 500:
+                questions["fabric's week"] = lambda surveyor: surveyor.history(None, last(days=7))
             for name, ask in questions.items():
-                began = time.process_time()
+                began, started = time.process_time(), time.monotonic()
                 fact = await ask(Surveyor(parts.investigator))
-                seconds, made = time.process_time() - began, calls()
+                seconds, waited, made = time.process_time() - began, time.monotonic() - started, calls()
                 tracemalloc.start()
                 await ask(Surveyor(parts.investigator))
                 megabytes = tracemalloc.get_traced_memory()[1] / 1e6
@@ -74,7 +80,7 @@ async def measure(edges: int, url: str, calls: Callable[[], list[str]]) -> None:
                 calls()
                 print(
                     f"  {name}: {len(made)} calls, {sum(path.startswith('/dataservice/device/') for path in made)} to"
-                    f" routers, {seconds:.2f} s of CPU, {megabytes:.1f} MB, {len(fact.values()['gaps'])} gaps,"
+                    f" routers, {seconds:.2f} s of CPU, {waited:.1f} s in all, {megabytes:.1f} MB, {len(fact.values()['gaps'])} gaps,"
                     f" {len(markdown(worded(fact, Words('en'))).encode())} bytes"
                 )
             surveyor = Surveyor(parts.investigator)
@@ -97,5 +103,5 @@ def run(edges: int) -> None:
 
 
 if __name__ == "__main__":
-    for size in map(int, sys.argv[1:] or (500, 5000)):
+    for size in map(int, sys.argv[1:] or (200, 500, 5000)):
         run(size)

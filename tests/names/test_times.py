@@ -234,3 +234,39 @@ def test_dateparser_is_not_loaded_for_a_message_with_no_time():
         "find_time('trace 10.1.1.1', d.datetime.now(d.UTC), d.UTC); sys.exit('dateparser' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("zone", "at_home"),
+    [
+        ("US/Eastern", "14:00"),
+        ("us/pacific", "17:00"),
+        ("ET", "14:00"),
+        ("(UTC)", "10:00"),
+        ("America/Argentina/Buenos_Aires", "13:00"),
+        ("Etc/GMT-2", "08:00"),
+        ("UTC+5:30", "04:30"),
+        ("+02:00", "08:00"),
+        ("HKT", "02:00"),
+        ("Lisbon time", "10:00"),
+        ("New York time", "14:00"),
+        ("local time", "09:00"),
+        ("CET", "09:00"),
+    ],
+)
+def test_a_zone_after_a_clock_is_used(zone, at_home):
+    window = find_time(f"history Porto yesterday 09:00 {zone}", NOW, MADRID).window
+    assert f"{window.since + timedelta(hours=1):%H:%M}" == at_home
+
+
+@pytest.mark.parametrize("zone", ["IST", "CST", "Europe/Atlantis", "Gotham time", "UTC+25"])
+def test_a_zone_that_is_unknown_or_could_be_several_is_asked_about(zone):
+    assert find_time(f"history Porto yesterday 09:00 {zone}", NOW, MADRID).problem == "zone"
+    with pytest.raises(TimeError, match="time zone"):
+        read_window(f"yesterday 09:00 {zone}", None, NOW, MADRID)
+
+
+def test_the_teams_own_zone_settles_an_abbreviation_and_one_zone_holds_for_a_range():
+    india = ZoneInfo("Asia/Kolkata")
+    assert shown(find_time("yesterday 09:00 IST", NOW, india).window) == "11 08:00 11 10:00"
+    assert shown(find_time("yesterday from 09:00 UTC to 11:00", NOW, MADRID).window) == "11 10:00 11 12:00"

@@ -202,3 +202,11 @@ async def test_a_log_longer_than_one_reply_is_paged_and_what_is_left_is_said(sta
     assert (len(whole.rows), await logs.events(manager, day, ["10.255.1.20"])) == (25, whole)
     monkeypatch.setattr("wansleuth.vmanage.query.FULL_PAGE", 10)
     assert not (await logs.events(manager, day, ["10.255.1.20"])).complete
+
+
+async def test_errors_of_a_port_that_is_shut_and_the_old_alarm_of_one_that_is_gone_are_no_trouble(stage):
+    gone = {"name": "Interface_State_Change", "edge": "shop-2", "minutes_ago": 9000}
+    lab = await stage.lab(SHOPS, {"alarms": {"gone": gone | {"values": {"if-name": "Tunnel4", "new-state": "down"}}}})
+    shut = [row | {"interface": "GigabitEthernet3", "admin_status": "Down"} for row in rows_of("interface-errors")]
+    lab.overrides["statistics/interface"] = rewriting(lab, lambda rows: rows + shut)
+    assert (await stage.call(network_status, site="12")).state == "healthy"

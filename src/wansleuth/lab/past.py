@@ -50,6 +50,11 @@ class State:
     def offline(self, name: str) -> bool:
         return all((name, color) in self.dead for color in self.topology.edges[name].colors)
 
+    def touched_peers(self, name: str) -> list[str]:
+        hub = self.topology.edges[name].hub
+        candidates = self.touched & {hub} if hub and hub != name else self.touched
+        return [peer for peer in candidates if self.topology.are_peers(name, peer)]
+
     def reports(self, name: str) -> bool:
         """Whether the Manager gets the edge's statistics."""
         return not self.offline(name) and name not in self.uncontrolled

@@ -18,7 +18,10 @@ OLD_AFTER = 86400
 _USAGE_NOTICE = 60
 _ABOUT_CONTROL = re.compile(r"control|omp|vbond|vsmart|vmanage")
 # These report a moment, or a person's choice, and often get no recovery. What came of them shows in the live data.
-_PASSING = re.compile(r"dhcp|admin-state|nat-update|sla|app.?route|reboot|software|bfd-between")
+_PASSING = re.compile(
+    r"dhcp|admin-state|nat-update|sla|app.?route|bfd-between|reboot|restart|rollback|software|upgrade|activation"
+    r"|utd|zbfw|password|app-list|(id|ip|name)-change"
+)
 
 
 @dataclass
@@ -61,6 +64,7 @@ class _LiveData:
         self, routers: Routers, tunnels: Iterable[Tunnel], ports: Mapping[Port, bool], alarms: Iterable[Alarm]
     ) -> None:
         self._routers, self._ports = routers, ports
+        self._routers_with_ports = {edge for edge, _ in ports}
         self._is_up: dict[str, dict[str, bool]] = defaultdict(dict)
         for tunnel in tunnels:
             colors = self._is_up[tunnel.edge]
@@ -90,7 +94,9 @@ class _LiveData:
         if alarm.plane:
             return self._lacks_sessions(device, alarm.color)
         if alarm.kind == "interface-state-change":
-            return self._ports.get((device.system_ip, alarm.interface or ""))
+            # A port that its router no longer has is not down.
+            gone = False if device.system_ip in self._routers_with_ports else None
+            return self._ports.get((device.system_ip, alarm.interface or ""), gone)
         percent = {"cpu-usage": device.cpu, "memory-usage": device.memory}.get(alarm.kind)
         return None if percent is None else percent >= _USAGE_NOTICE
 

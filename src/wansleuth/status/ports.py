@@ -65,7 +65,7 @@ def down_port_episodes(samples: Iterable[PortSample], told: Sequence[Problem], r
 def erring_ports(samples: Iterable[PortSample], routers: Routers) -> Iterator[Problem]:
     """One problem for each port, from its first sample with errors to its last."""
     erring: dict[Port, list[PortSample]] = defaultdict(list)
-    for sample in (sample for sample in samples if sample.rx_errors or sample.tx_errors):
+    for sample in (sample for sample in samples if sample.enabled and (sample.rx_errors or sample.tx_errors)):
         if role_of(sample.load.interface, sample.vpn) in ("wan", "lan"):
             erring[sample.load.edge, sample.load.interface].append(sample)
     for (edge, name), own in erring.items():

@@ -46,10 +46,12 @@ class Shape:
     optional: tuple[str, ...] = ()
 
     def doubts(self, rows: Iterable[Json]) -> tuple[Doubt, ...]:
-        fields = [(name, name.split("|")) for name in (*self.texts, *self.numbers, *self.words)]
+        listed = list(rows)
         found: dict[Doubt, None] = {}
-        for row in rows:
-            for name, keys in fields:
+        for name in (*self.texts, *self.numbers, *self.words):
+            keys = name.split("|")
+            # Most rows have each field by its first name, and a reply may have tens of thousands.
+            for row in (row for row in listed if not self._understood(name, row.get(keys[0]))):
                 value = next((row[key] for key in keys if row.get(key) is not None), None)
                 if not self._understood(name, value):
                     word = wire.text(value)[:_LONGEST_WORD]

@@ -61,8 +61,7 @@ def tunnels(past: Past, state: State, query: Query) -> Iterator[Weighted]:
         if not by_receiver and not state.reports(name):
             continue
         every = listed or name in state.touched
-        peers = None if every else [peer for peer in state.touched if past.topology.are_peers(name, peer)]
-        apart = list(state.tunnels(name, peers))
+        apart = list(state.tunnels(name, None if every else state.touched_peers(name)))
         for tunnel in apart:
             sent = state.links.tunnel(tunnel.receiver, name, tunnel.color) if by_receiver else tunnel
             if state.reports(sent.sender):
