@@ -14,6 +14,7 @@ from wansleuth.settings import Settings
 from wansleuth.store.database import Database, StoreError
 from wansleuth.store.ledger import TraceLedger
 from wansleuth.store.notes import Notes
+from wansleuth.store.schedules import ScheduleStore
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.session import Access, Session
 
@@ -27,6 +28,10 @@ class Parts:
     investigator: Investigator
     metrics: Metrics
     redact: Redactor
+
+    @property
+    def schedules(self) -> ScheduleStore:
+        return ScheduleStore(self.database)
 
 
 def data_file(settings: Settings, name: str) -> Path:

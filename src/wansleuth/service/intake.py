@@ -8,6 +8,7 @@ from typing import Any
 
 from wansleuth.agents.assistant import LONGEST_MESSAGE
 from wansleuth.agents.reading import Intent, Reading
+from wansleuth.network.schedule import Address
 from wansleuth.plain import dump, load
 from wansleuth.redaction import Redactor
 from wansleuth.report.reply import Reply
@@ -16,7 +17,7 @@ from wansleuth.service.durable import Durable, Json
 from wansleuth.service.fetches import Fetches, Postponed
 from wansleuth.service.lanes import Lanes
 from wansleuth.service.outbox import Outbox
-from wansleuth.service.posting import Address, Poster, Posting, short
+from wansleuth.service.posting import Poster, Posting, short
 from wansleuth.service.turns import Job, Turns
 from wansleuth.store.database import StoreError
 from wansleuth.store.errors import is_unavailable

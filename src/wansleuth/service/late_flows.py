@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.network.schedule import Address
 from wansleuth.plain import dump, load
 from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
-from wansleuth.service.posting import Address, Poster, Posting
+from wansleuth.service.posting import Poster, Posting
 from wansleuth.service.watches import unprompted
 from wansleuth.store.notes import Notes
 from wansleuth.toolkit.context import Services

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_delay
 
+from wansleuth.network.schedule import Address
 from wansleuth.plain import dump, load
 from wansleuth.report.card import card
 from wansleuth.report.markdown import markdown
@@ -35,19 +36,6 @@ _ATTACHMENT_SECONDS = 120
 _LONGEST_WAIT = 30
 # Webex allows ten, and the last is kept for the end.
 _MOST_EDITS = 9
-
-
-@dataclass(frozen=True)
-class Address:
-    """Where a reply goes. `parent` is the thread's root, which in a direct chat is usually none."""
-
-    room: str
-    parent: str | None = None
-    direct: bool = False
-
-    @property
-    def conversation(self) -> str:
-        return self.parent if self.parent and not self.direct else self.room
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from wansleuth.network.schedule import Address
 from wansleuth.report.wording import Words
-from wansleuth.service.posting import Address, Poster
+from wansleuth.service.posting import Poster
 
 # Counted from the event's arrival. It leaves a second for Webex to take the post.
 SIGN_OF_LIFE_SECONDS = 2.0

@@ -12,6 +12,7 @@ from wansleuth.agents.context import Asker
 from wansleuth.agents.reading import Intent
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.trace import Order
+from wansleuth.network.schedule import Address
 from wansleuth.plain import dump, load
 from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
@@ -19,7 +20,7 @@ from wansleuth.service.alarms.records import Records, Topic
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.late_flows import LateFlows, Told
 from wansleuth.service.metrics import Metrics
-from wansleuth.service.posting import Address, Attachment, Poster, Posting, short
+from wansleuth.service.posting import Attachment, Poster, Posting, short
 from wansleuth.service.presence import Replica
 from wansleuth.service.progress import SIGN_OF_LIFE_SECONDS, Overdue, Progress
 from wansleuth.service.watches import Watch, Watches, account, watch_keys

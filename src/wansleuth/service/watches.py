@@ -9,6 +9,7 @@ from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.trace import Order
 from wansleuth.investigation.investigator import trace_name
 from wansleuth.investigation.slots import CannotTrace
+from wansleuth.network.schedule import Address
 from wansleuth.network.slot import Claim
 from wansleuth.plain import dump, load
 from wansleuth.report.answer import headline
@@ -18,7 +19,7 @@ from wansleuth.report.path import route_map
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
-from wansleuth.service.posting import Address, Poster, Posting, short
+from wansleuth.service.posting import Poster, Posting, short
 from wansleuth.store.notes import Notes
 from wansleuth.toolkit.context import Services
 from wansleuth.toolkit.diagnoses import trace_result

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Connection,
     Double,
@@ -87,6 +88,15 @@ posts = Table(
 )
 _unconfirmed = posts.c.message_id.is_(None)
 Index("wansleuth_posts_unconfirmed", posts.c.at, sqlite_where=_unconfirmed, postgresql_where=_unconfirmed)
+
+schedules = Table(
+    "wansleuth_schedules",
+    _tables,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("armed", Boolean, nullable=False),
+    Column("body", JSON, nullable=False),
+)
 
 # On SQLite these lie in the file of the workflows, so that a webhook depends on that file alone.
 _queue_tables = MetaData()

@@ -9,6 +9,7 @@ from wansleuth.investigation.investigator import trace_name
 from wansleuth.investigation.slots import CannotTrace
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.alarm import Alarm
+from wansleuth.network.schedule import Address
 from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope
 from wansleuth.plain import dump, load
@@ -20,7 +21,7 @@ from wansleuth.service.alarms.outage import Outage
 from wansleuth.service.alarms.records import Records
 from wansleuth.service.alarms.site import Site
 from wansleuth.service.durable import Durable, Json
-from wansleuth.service.posting import Address, Poster, Posting, short
+from wansleuth.service.posting import Poster, Posting, short
 from wansleuth.service.watches import unprompted
 from wansleuth.store.inbox import Inbox, Item
 from wansleuth.store.notes import Notes
