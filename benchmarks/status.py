@@ -80,7 +80,8 @@ async def measure(edges: int, url: str, calls: Callable[[], list[str]]) -> None:
                 calls()
                 print(
                     f"  {name}: {len(made)} calls, {sum(path.startswith('/dataservice/device/') for path in made)} to"
-                    f" routers, {seconds:.2f} s of CPU, {waited:.1f} s in all, {megabytes:.1f} MB, {len(fact.values()['gaps'])} gaps,"
+                    f" routers, {seconds:.2f} s of CPU, {waited:.1f} s in all,"
+                    f" {megabytes:.1f} MB, {len(fact.values()['gaps'])} gaps,"
                     f" {len(markdown(worded(fact, Words('en'))).encode())} bytes"
                 )
             surveyor = Surveyor(parts.investigator)

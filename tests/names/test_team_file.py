@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from wansleuth.names.team_file import Entry, NamesFileError, parse_names, read_names_file
+from wansleuth.files import UnreadableError
+from wansleuth.names.team_file import Entry, parse_names, read_names_file
 
 CLEAN = "name,address,port,protocol\nSAP,172.16.100.11,3200,tcp\nNóminas,172.16.100.0/28,,\nTeams,,3478,udp\n"
 ENTRIES = [
@@ -60,7 +61,7 @@ def test_rows_of_one_name_add_up_and_several_ports_filter_on_none():
     ],
 )
 def test_a_file_that_cannot_be_used_names_the_setting_and_the_cause(tmp_path, saved, reason):
-    with pytest.raises(NamesFileError, match=f"WANSLEUTH_NAMES_FILE .*{reason}"):
+    with pytest.raises(UnreadableError, match=f"WANSLEUTH_NAMES_FILE .*{reason}"):
         read(tmp_path, saved)
 
 
@@ -72,6 +73,6 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(tmp_path):
             text[chance.randrange(len(text))] = chance.choice(',;"\n\t/.:0²x ')
         try:
             outcomes.add(all(entry.name for entry in read(tmp_path, "".join(text))))
-        except NamesFileError:
+        except UnreadableError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

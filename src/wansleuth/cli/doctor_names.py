@@ -3,8 +3,9 @@
 from collections.abc import AsyncIterator
 
 from wansleuth.cli.doctor_check import Check
+from wansleuth.files import UnreadableError
 from wansleuth.names.dns_lookup import Dns, DnsError
-from wansleuth.names.team_file import NamesFileError, read_names_file
+from wansleuth.names.team_file import read_names_file
 from wansleuth.settings import Settings
 
 
@@ -12,7 +13,7 @@ async def check_names(settings: Settings) -> AsyncIterator[Check]:
     if settings.wansleuth_names_file:
         try:
             entries = read_names_file(settings.wansleuth_names_file)
-        except NamesFileError as error:
+        except UnreadableError as error:
             yield Check("FAILED", "Names file", str(error))
         else:
             said = f"Names: {len(entries)}. Without an address: {sum(not entry.addresses for entry in entries)}."

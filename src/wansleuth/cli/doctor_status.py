@@ -13,6 +13,7 @@ from wansleuth.vmanage import health, logs, statistics
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.vmanage.listing import Doubt, Listing
+from wansleuth.vmanage.neighbors import neighbors
 
 _SUBJECT = "Status reads"
 _MONITORING = "Device Monitoring"
@@ -52,7 +53,7 @@ def _reads(manager: Manager, edge: Edge) -> tuple[_Read, ...]:
         _Read("stored BFD sessions", _MONITORING, lambda: health.stored_sessions(manager)),
         _Read("live tunnel figures", "Policy", lambda: health.quality(manager, own), routers_own),
         _Read("interfaces", _MONITORING, lambda: health.interfaces(manager, own), routers_own),
-        _Read("control connections", _MONITORING, lambda: health.control_connections(manager, own), routers_own),
+        _Read("control connections", _MONITORING, lambda: neighbors(manager, own, "control"), routers_own),
         _Read("SIG tunnels", "Policy, System or Security", lambda: health.sig_tunnels(manager)),
         _Read("tunnel history", _MONITORING, lambda: statistics.tunnel_samples(manager, edges, recent, 1), _COLLECTION),
         _Read(

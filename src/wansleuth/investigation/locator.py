@@ -1,14 +1,22 @@
 """From what a person said to a site and a VPN, or to the one question that would settle them."""
 
+import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from wansleuth.investigation.shared_reads import SharedRead
+from wansleuth.names.circuits_file import circuit_book
+from wansleuth.network.circuit_book import Contract
 from wansleuth.network.inventory import Edge, Inventory, Port, network, within
 from wansleuth.network.trace import Scope
+from wansleuth.network.vpn_names import vpns_called
+from wansleuth.vmanage import health
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError, before
+
+log = logging.getLogger(__name__)
 
 _INVENTORY_SECONDS = 300
 _PARTIAL_SECONDS = 60
@@ -38,14 +46,16 @@ class Request:
 class Unsettled:
     """What stands between a request and a trace. `choices` are sites with their VPNs, either of which may be empty."""
 
-    problem: Literal["no_site", "unknown_site", "which_site", "unknown_address", "no_vpn", "unknown_vpn", "overlap"]
+    problem: Literal[
+        "no_site", "unknown_site", "which_site", "unknown_address", "no_vpn", "unknown_vpn", "which_vpn", "overlap"
+    ]
     subject: str = ""
     choices: tuple[Location, ...] = ()
 
 
 class Locator:
-    def __init__(self, manager: Manager) -> None:
-        self._manager = manager
+    def __init__(self, manager: Manager, circuits: Sequence[Contract] = ()) -> None:
+        self._manager, self._circuits = manager, circuits
         self._inventory = SharedRead(self._read_inventory)
         self._partial = False
 
@@ -67,6 +77,10 @@ class Locator:
     async def _read_inventory(self) -> Inventory:
         new, old = await self._manager.inventory(), self._inventory.latest
         self._partial = new.partial
+        new.circuits = circuit_book(self._circuits, new)
+        if new.circuits.unused and not old:
+            lines = ", ".join(str(row.line) for row in new.circuits.unused[:20])
+            log.warning("These lines of WANSLEUTH_CIRCUITS_FILE are not used, and doctor says why: %s", lines)
         # A read that failed in part must not lose names and masks, unless it brings new routers.
         return old if old and new.partial and not old.partial and new.edges.keys() <= old.edges.keys() else new
 
@@ -76,11 +90,44 @@ class Locator:
             inventory = await self.inventory(recheck=True)
             if request.site not in inventory.sites:
                 return Unsettled("unknown_site", request.site, _some_sites(inventory))
+        if request.vpn and not request.vpn.isdecimal():
+            vpn = await self.vpn_named(request.vpn, request.site)
+            if isinstance(vpn, Unsettled):
+                return vpn
+            request = replace(request, vpn=vpn)
         settled = await (self._at_site(request, request.site, inventory) if request.site else self._by_address(request))
         if isinstance(settled, Unsettled):
             return settled
         toward = request.toward if request.toward in inventory.sites and request.toward != settled[0] else None
         return Scope(*settled, request.source, request.destination, request.port, request.protocol, toward)
+
+    async def vpn_named(self, name: str, site: str | None = None) -> str | Unsettled:
+        """The number of the VPN that is given by its number, or by a word of its LANs' description."""
+        inventory = await self.inventory()
+        if name.isdecimal():
+            return name
+        found = vpns_called(name, inventory.lans(site))
+        if site and not found:
+            found = await self._described_live(name, site, inventory)
+        # Where this site's LANs are not described, other sites' may be.
+        found = found or (vpns_called(name, inventory.lans()) if site else [])
+        if len(found) == 1:
+            return found[0]
+        if site:
+            choices = [(site, vpn) for vpn in found or inventory.vpns_at(site)]
+        else:
+            examples = {lan.vpn: inventory.edges[lan.edge].site for lan in reversed(inventory.lans())}
+            choices = [(examples[vpn], vpn) for vpn in found or sorted(examples, key=int)]
+        return Unsettled("which_vpn" if found else "unknown_vpn", name, tuple(choices))
+
+    async def _described_live(self, name: str, site: str, inventory: Inventory) -> list[str]:
+        """The Manager's own copy of the interfaces may be old, or lack their descriptions."""
+        for edge in [edge for edge in inventory.sites.get(site, []) if edge.reachable][:_MOST_DEVICE_CALLS]:
+            with suppress(ManagerError):
+                listed = (await health.interfaces(self._manager, edge.system_ip)).rows
+                if found := vpns_called(name, (one for one in listed if one.role == "lan" and one.vpn.isdecimal())):
+                    return found
+        return []
 
     async def locate(self, address: str, vpn: str | None = None) -> list[Location]:
         """By connected subnets, then by OMP routes. It costs a few calls at most, however large the fabric."""

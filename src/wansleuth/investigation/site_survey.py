@@ -24,7 +24,8 @@ from wansleuth.status.now import alarm_problem, current_problems, still_forwardi
 from wansleuth.status.problem import POOR, Gap, Problem, state_of, worst_first
 from wansleuth.status.routers import Routers
 from wansleuth.status.tunnels import fastest, symptoms
-from wansleuth.vmanage import health, statistics
+from wansleuth.vmanage import statistics
+from wansleuth.vmanage.neighbors import neighbors
 
 MOST_ROUTERS = 4
 RECENT_SECONDS = 2 * LONGEST_LAG
@@ -172,9 +173,12 @@ async def _with_control(records: Records, reads: Reads, device: Health) -> Healt
     """The health list has these counts too, so the router is asked only where it does not."""
     if device.control_up is not None and device.control:
         return device
-    read = health.control_connections(records.manager, device.system_ip)
-    states = await reads.rows("control", read, device.name, needed=True)
-    return replace(device, control_up=sum(states), control=len(states)) if states else device
+    found = await reads.rows(
+        "control", neighbors(records.manager, device.system_ip, "control"), device.name, needed=True
+    )
+    return (
+        replace(device, control_up=sum(one.up is not False for one in found), control=len(found)) if found else device
+    )
 
 
 async def _port_samples(

@@ -16,7 +16,7 @@ from wansleuth.investigation.site_survey import SiteSurvey, survey_site
 from wansleuth.network.health import fits
 from wansleuth.network.history import Window
 from wansleuth.status.compare import Difference, circuit_differences, own_and_shared
-from wansleuth.status.problem import worst_first
+from wansleuth.status.problem import Problem, worst_first
 from wansleuth.status.routers import Routers
 
 _MOST_ROWS = 5
@@ -37,6 +37,10 @@ class Surveyor:
 
     async def fabric(self, color: str | None = None) -> FabricStatus:
         return (await self._whole()).status(color)
+
+    async def fabric_problems(self) -> list[Problem]:
+        """Every site's own, before those that many share are made one."""
+        return (await self._whole()).problems
 
     async def site(self, site: str, color: str | None = None) -> SiteStatus:
         return (await self._site(site)).status(color)

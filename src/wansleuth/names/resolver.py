@@ -9,11 +9,12 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal, Self
 
+from wansleuth.names.csv_rows import key
 from wansleuth.names.dns_lookup import Dns, DnsError
 from wansleuth.names.hosts import TypedName, find_names, split_name, was_typed
-from wansleuth.names.team_file import Entry, NamesFileError, Protocol, key, read_names_file
+from wansleuth.names.team_file import Entry, Protocol, read_names_file
 
-__all__ = ["NameResolver", "NamesFileError", "Resolved", "TypedName", "was_typed"]
+__all__ = ["NameResolver", "Resolved", "TypedName", "was_typed"]
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ class NameResolver:
 
     @classmethod
     def load(cls, names_file: Path | None, dns_servers: Sequence[str]) -> Self:
-        """From the two settings. Raises NamesFileError."""
+        """From the two settings. Raises UnreadableError."""
         entries = read_names_file(names_file) if names_file else ()
         return cls(entries, None if "off" in dns_servers else Dns(dns_servers))
 

@@ -1,26 +1,21 @@
 """The team's names file: a CSV of name, address, port and protocol, as Excel and people save it."""
 
-import csv
-import io
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
 
-from wansleuth.files import UnreadableError, decode
-from wansleuth.names.spelling import fold
+from wansleuth.files import UnreadableError
+from wansleuth.names.csv_rows import Columns, read_team_file
+from wansleuth.names.csv_rows import key as key
+
+NamesFileError = UnreadableError
 
 Protocol = Literal["tcp", "udp", "icmp"]
 
-MOST_BYTES = 10_000_000
 MOST_ADDRESSES = 1000
-_SEPARATORS = ",;\t|"
-_MOST_ROWS_ABOVE_HEADER = 50
-# The spellings of each column's title. Of two columns that could hold the name, the earlier spelling wins.
 _TITLES = {
     "name": ("name", "nombre", "hostname", "host name", "host", "application", "app", "aplicacion", "service"),
     "address": (
@@ -30,6 +25,8 @@ _TITLES = {
         "ip address",
         "ip addresses",
         "address or prefix",
+        "address prefix",
+        "ip address prefix",
         "direccion",
         "direccion ip",
     ),
@@ -41,11 +38,12 @@ _PROTOCOLS: dict[str, Protocol | None] = {
     "tcp": "tcp", "6": "tcp", "udp": "udp", "17": "udp", "icmp": "icmp", "1": "icmp",
     "": None, "ip": None, "both": None, "tcp udp": None, "udp tcp": None,
 }  # fmt: skip
-_EMPTY = {"-", "–", "—", "*", "any", "all", "n/a", "#n/a", "na", "none", "null"}
-
-
-class NamesFileError(UnreadableError):
-    """Says what is wrong with the file, and where."""
+_COLUMNS = Columns(
+    _TITLES,
+    essential=("address", "prefix"),
+    usual=("name", "address", "port", "protocol"),
+    is_data=lambda row: bool(re.match(r"\d+\.\d+\.\d+\.\d+|[0-9a-fA-F]*:[0-9a-fA-F]*:", row[1])),
+)
 
 
 @dataclass(frozen=True)
@@ -58,80 +56,19 @@ class Entry:
     protocol: Protocol | None = None
 
 
-def key(name: str) -> str:
-    """The same for "SAP-Prod" and "sap prod"."""
-    return " ".join(re.findall(r"[^\W_]+", fold(name)))
-
-
 def read_names_file(path: Path) -> list[Entry]:
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise ValueError(f"it is larger than {MOST_BYTES // 1_000_000} MB")
-        data = path.read_bytes()
-        if data.startswith((b"PK\x03\x04", b"\xd0\xcf", b"%PDF-")):
-            raise ValueError("it is not a CSV file. In Excel, save it as CSV UTF-8")
-        return parse_names(re.sub(r"\r\r\n|\r\n?", "\n", decode(data)))
-    except OSError as error:
-        reason = error.strerror or "it cannot be read"
-    except (ValueError, csv.Error) as error:
-        reason = str(error)
-    raise NamesFileError(f"WANSLEUTH_NAMES_FILE ({path}) cannot be used: {reason}.")
+    """Raises UnreadableError."""
+    return read_team_file("WANSLEUTH_NAMES_FILE", path, parse_names)
 
 
 def parse_names(text: str) -> list[Entry]:
     rows: dict[str, list[Entry]] = defaultdict(list)
-    for line, cells in _records(unicodedata.normalize("NFKC", text)):
+    for line, cells in _COLUMNS.records(text):
         try:
             rows[key(cells["name"])].append(_entry(cells))
         except ValueError as error:
             raise ValueError(f"on line {line}, {error}") from None
     return [_merged(entries) for entries in rows.values()]
-
-
-def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    separator, header_line, columns = _layout(text)
-    for line, row in _rows(text, separator):
-        if line > header_line and not _columns(row):
-            cells = dict.fromkeys(_TITLES, "") | {title: row[at] for title, at in columns.items() if at < len(row)}
-            cells |= {title: "" for title, cell in cells.items() if title != "name" and cell.lower() in _EMPTY}
-            if any(cells.values()):
-                yield line, cells
-
-
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line = 1
-    for row in reader:
-        # Excel keeps a cell as text with ' before it or ="" around it.
-        cells = [re.sub(r'^="(.*)"$|^\'', r"\1", cell.strip()) for cell in row]
-        if any(cells) and (not cells[0].startswith(("#", "```")) or _columns(cells)):
-            yield line, cells
-        line = reader.line_num + 1
-
-
-def _layout(text: str) -> tuple[str, int, dict[str, int]]:
-    """The separator, the header's line and each column's place. A file with no header has them in the usual order."""
-    top = "\n".join(text.split("\n", _MOST_ROWS_ABOVE_HEADER)[:_MOST_ROWS_ABOVE_HEADER])
-    for separator in _SEPARATORS:
-        for line, row in _rows(top, separator):
-            if columns := _columns(row):
-                return separator, line, columns
-    for separator in _SEPARATORS:
-        _, row = next(_rows(top, separator), (0, []))
-        if len(row) > 1 and re.match(r"\d+\.\d+\.\d+\.\d+|[0-9a-fA-F]*:[0-9a-fA-F]*:", row[1]):
-            return separator, 0, {"name": 0, "address": 1, "port": 2, "protocol": 3}
-    raise ValueError("it has no header. Its first row should be name,address,port,protocol")
-
-
-def _columns(row: list[str]) -> dict[str, int]:
-    """Empty unless this row is a header."""
-    titles = [key(re.sub(r"\(.*\)", "", cell)).replace("address prefix", "address") for cell in row]
-    columns = {
-        column: titles.index(found[0])
-        for column, spellings in _TITLES.items()
-        if (found := [spelling for spelling in spellings if spelling in titles])
-    }
-    return columns if "name" in columns and columns.keys() & {"address", "prefix"} else {}
 
 
 def _entry(cells: dict[str, str]) -> Entry:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from wansleuth.network.circuit_book import is_carrier
+
 
 @dataclass(frozen=True, slots=True)
 class Health:
@@ -82,9 +84,12 @@ class Tunnel:
         return replace(self, edge=self.peer, color=self.far[1], peer=self.edge, peer_color=self.color)
 
 
-def fits(color: str | None, asked: str | None) -> bool:
-    """Whether a color is what someone asked for. The word `internet` fits `biz-internet` and `public-internet`."""
-    if not asked:
+def fits(color: str | None, asked: str | None, carrier: str = "") -> bool:
+    """Whether a circuit is what someone asked for, by its color or its carrier.
+
+    The word `internet` fits `biz-internet` and `public-internet`.
+    """
+    if not asked or is_carrier(carrier, asked):
         return True
     words = asked.lower().replace("_", " ").replace("-", " ").split()
     wanted = [_COLLOQUIAL.get(word, word) for word in words if word not in ("circuit", "link", "line", "the")]

@@ -4,12 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
+from wansleuth.network.circuit_book import CircuitBook
 from wansleuth.network.interface import Interface
+from wansleuth.network.vpn_names import names_of, words_of
 
 Network = IPv4Network | IPv6Network
+
+_GENERATED_NAME = re.compile(r"(site[_ -]?)?\d+", re.IGNORECASE)
 
 
 @lru_cache(maxsize=16384)
@@ -26,6 +30,11 @@ def within(address: str, prefix: str) -> bool:
     if inner is None or outer is None:
         return False
     return inner.network_address in outer and inner.prefixlen >= outer.prefixlen
+
+
+def given_name(names: Iterable[str]) -> str:
+    """The first of a site's names that a person gave it."""
+    return next((name for name in names if name and not _GENERATED_NAME.fullmatch(name)), "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +80,7 @@ class Inventory:
         partial: bool = False,
     ) -> None:
         self.edges, self.partial = {edge.system_ip: edge for edge in edges}, partial
+        self.circuits = CircuitBook()
         self._aliases = {
             id: edge for edge in self.edges.values() for id in (edge.device_id, edge.local_system_ip) if id
         }
@@ -111,6 +121,26 @@ class Inventory:
     def interfaces_of(self, system_ip: str) -> Mapping[str, Interface]:
         """By name, from the Manager's own copy. Their states may be months old."""
         return self._interfaces.get(system_ip, {})
+
+    def site_name(self, site: str) -> str:
+        """Nothing for a name that the Manager made up, such as `SITE_100`."""
+        return given_name(edge.site_name for edge in self.sites.get(site, []))
+
+    def lans(self, site: str | None = None) -> list[Interface]:
+        """The interfaces in service VPNs, of one site or of all."""
+        edges = self.sites.get(site, []) if site else self.edges.values()
+        every = (one for edge in edges for one in self.interfaces_of(edge.system_ip).values())
+        return [one for one in every if one.role == "lan" and one.vpn.isdecimal()]
+
+    def vpn_name(self, site: str, vpn: str) -> str:
+        """What the site's LANs in that VPN are described as, or nothing."""
+        return names_of(self.lans(site)).get(vpn, "")
+
+    @cached_property
+    def vpn_words(self) -> frozenset[str]:
+        """Each word by which some VPN can be named, as `words_of` spells it. Names of places are left out."""
+        places = {word for edge in self.edges.values() for word in words_of(f"{edge.name} {edge.site_name}")}
+        return frozenset(word for text in {lan.description for lan in self.lans()} for word in words_of(text)) - places
 
     def vpns_at(self, site: str) -> list[str]:
         vpns = {port.vpn for edge in self.sites.get(site, []) for port in self.ports_of(edge.system_ip)}

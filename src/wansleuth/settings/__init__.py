@@ -80,6 +80,7 @@ class Settings(BaseSettings):
     wansleuth_prompts_dir: Folder | None = None
     wansleuth_runbooks_dir: Folder | None = None
     wansleuth_names_file: Annotated[FilePath, BeforeValidator(values.expanded)] | None = None
+    wansleuth_circuits_file: Annotated[FilePath, BeforeValidator(values.expanded)] | None = None
     wansleuth_dns_servers: Annotated[
         tuple[str, ...], NoDecode, BeforeValidator(values.split), AfterValidator(values.dns_servers)
     ] = ()

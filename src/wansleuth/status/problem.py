@@ -48,6 +48,20 @@ Read = Literal[
     "far_end",
     "sig",
     "old_alarm",
+    "devices",
+    "certificates",
+    "controller_certificates",
+    "restarts",
+    "reboots",
+    "bgp",
+    "ospf",
+    "vrrp",
+    "rejections",
+    "control_history",
+    "bring_up",
+    "arp",
+    "rate",
+    "percentile",
 ]
 Reason = Literal[
     "missing",
@@ -62,6 +76,7 @@ Reason = Literal[
     "no_field",
     "new_word",
     "unconfirmed",
+    "unreachable",
 ]
 
 OUTAGES: tuple[Kind, ...] = ("site_down", "router_down", "circuit_down")
@@ -85,7 +100,7 @@ class Problem:
     `until`, where the window ends. `approximate` times come from long steps of the statistics.
 
     `percent` is of the CPU, the memory or the link, and `load_mbps` is the load of a link whose rate is unknown. An
-    `unlisted` device is one that the Manager no longer has.
+    `unlisted` device is one that the Manager no longer has. `carrier` and `circuit_id` are from the team's file.
     """
 
     kind: Kind
@@ -126,6 +141,8 @@ class Problem:
     load_mbps: float | None = None
     rx_errors: int = 0
     tx_errors: int = 0
+    carrier: str = ""
+    circuit_id: str = ""
 
     @property
     def trouble(self) -> bool:

@@ -1,16 +1,13 @@
 """Who a system IP is: by the Manager's health list, or else by the inventory."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.health import Health
-from wansleuth.network.inventory import Edge, Inventory
+from wansleuth.network.inventory import Edge, Inventory, given_name
 from wansleuth.status.problem import MOST_NAMES, Kind, Problem
-
-_GENERATED_NAME = re.compile(r"(site[_ -]?)?\d+", re.IGNORECASE)
 
 
 class Routers:
@@ -50,8 +47,7 @@ class Routers:
 
     def site_name(self, site: str) -> str:
         """Nothing for a name that the Manager made up, such as `SITE_100`."""
-        names = (self[edge].site_name for edge in self.edges(site))
-        return next((name for name in names if name and not _GENERATED_NAME.fullmatch(name)), "")
+        return given_name(self[edge].site_name for edge in self.edges(site))
 
     def label(self, site: str) -> str:
         """A site's name, or its id where it has none."""
@@ -74,4 +70,6 @@ class Routers:
         place = device.site or None, self.site_name(device.site), device.name, system_ip
         if values.get("side") == "peer" and len(sites := {self.site_of(peer) for peer in others}) == 1:
             values["peer_site"] = self.label(sites.pop())
+        contract = self.inventory.circuits.of(system_ip, values.get("color"))
+        values |= {"carrier": contract.carrier, "circuit_id": contract.circuit_id}
         return Problem(kind, *place, peers=names, peer_count=len(others), **values)

@@ -33,10 +33,6 @@ _MEANS_ONLY = Shape(
     numbers=("mean-loss", "mean-latency", "mean-jitter", *_INTERVAL_FIELDS),
     optional=_INTERVAL_FIELDS,
 )
-_CONNECTION = Shape(
-    texts=("peer-type",),
-    words={"state": ("up", "down", "connect", "trying", "challenge", "challenge_resp", "tear_down")},
-)
 
 
 async def health(manager: Manager, site: str | None = None) -> Listing[Health]:
@@ -137,14 +133,6 @@ async def quality(manager: Manager, system_ip: str) -> Listing[TunnelQuality]:
     has_intervals = any("loss" in row or "total-packets" in row for row in rows)
     shape = _INTERVAL if has_intervals else _MEANS_ONLY
     return Listing(list(read_quality(rows)), not cut_short(reply), shape.doubts(rows))
-
-
-async def control_connections(manager: Manager, system_ip: str) -> Listing[bool]:
-    """Whether each is up. Those to the validator come and go by design, and count only while they are up."""
-    reply = await manager.live("control/connections", system_ip)
-    rows = wire.rows(reply)
-    states = [(wire.text(row.get("state")).lower() == "up", wire.text(row.get("peer-type")).lower()) for row in rows]
-    return Listing([up for up, peer in states if up or peer != "vbond"], not cut_short(reply), _CONNECTION.doubts(rows))
 
 
 async def interfaces(manager: Manager, system_ip: str) -> Listing[Interface]:
