@@ -40,6 +40,8 @@ def good_model(request):
     """What a capable model does with the reference question."""
     if request.agent == "supervisor":
         return Call("route", next=next(move for move in ("Tracer", "Reviewer") if move in request.choices))
+    if request.agent == "read-back":
+        return Call("read_back", claims=[{"subject": "traffic", "state": "trouble"}], removes_control=False)
     if request.agent == "Tracer":
         return Call("run_trace", site=10, vpn="10", source="172.16.10.0/24", destination="172.16.100.0/24")
     return "The block covers every port, so SSH is not the only service affected."

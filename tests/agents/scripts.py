@@ -16,7 +16,10 @@ PORTO = {
 
 
 class Play:
-    """Gives each agent's answers in order. When they are used up, the Tracer is done and the Reviewer silent."""
+    """Gives each agent's answers in order. When they are used up, the Tracer is done and the Reviewer silent.
+
+    A reply is read back as `said` declared it, and else as claiming nothing.
+    """
 
     def __init__(self, tracer=(), reviewer=()):
         self.cue(tracer, reviewer)
@@ -27,9 +30,21 @@ class Play:
     def __call__(self, request):
         if request.agent == "supervisor":
             return Call("route", next="Tracer" if self._answers["Tracer"] else "Reviewer")
+        if request.agent == "read-back":
+            return self._read_back
         left = self._answers[request.agent]
         answer = left.pop(0) if left else "done" if request.agent == "Tracer" else ""
-        return answer(request) if callable(answer) else answer
+        answer = answer(request) if callable(answer) else answer
+        self._read_back = getattr(answer, "read_back", Call("read_back", claims=[], removes_control=False))
+        return answer
+
+
+def said(text, *claims, removes_control=False, **declared):
+    """A reply, with what an attentive reader would say that it claims. A claim is written as "Porto fine"."""
+    reply = Call("reply", text=text, **declared)
+    read = [dict(zip(("subject", "state"), claim.rsplit(" ", 1), strict=True)) for claim in claims]
+    reply.read_back = Call("read_back", claims=read, removes_control=removes_control)
+    return reply
 
 
 def kinds(told):

@@ -4,14 +4,15 @@ import json
 import re
 
 import pytest
+from starlette.responses import Response
 
-from tests.agents.scripts import PORTO, Play, filters, kinds
+from tests.agents.scripts import PORTO, Play, filters, kinds, said
 from tests.stage import tells_the_reference
 from wansleuth.lab.model import Call
 
 TRACE = Call("run_trace", site="10", vpn=10, source="172.16.10.0/24", destination="172.16.100.0/24", port=22)
 SENTENCE = "Munich_DC100-1 blocks the whole subnet, so SSH is not the only service affected."
-REPLY = Call("reply", text=SENTENCE, verdict="fault", device="Munich_DC100-1")
+REPLY = said(SENTENCE, "Munich_DC100-1 cause", "traffic trouble", verdict="fault", device="Munich_DC100-1")
 TEN_SENTENCES = (
     "Your laptop's request leaves the Lisbon office without any trouble. It crosses the mpls circuit and arrives in "
     "Munich. There the router Munich_DC100-1 checks it against a list of rules. That list is called "
@@ -27,7 +28,7 @@ async def test_the_reference_case_takes_four_calls_and_under_6000_tokens(stage, 
     await stage.lab()
     model = await stage.model(Play([TRACE], [REPLY]), responses_only=responses_only)
     told = await stage.ask()
-    assert [request.agent for request in model.requests] == ["supervisor", "Tracer", "Tracer", "Reviewer"]
+    assert [request.agent for request in model.requests] == ["supervisor", "Tracer", "Reviewer", "read-back"]
     assert told["usage"]["input_tokens"] + told["usage"]["output_tokens"] == model.tokens <= 6000
     verdict, text, *_ = told["reply"].splitlines()
     assert tells_the_reference(verdict) and text.split(maxsplit=1) == ["Model", SENTENCE]
@@ -87,14 +88,14 @@ async def test_the_model_may_turn_round_the_ends_that_the_rules_read(stage):
     assert list(map(filters, lab.traces)) == [("10", "172.16.10.11/32", "172.16.100.11/32", None)]
 
 
-@pytest.mark.parametrize("text", ["why", "no jargon", "what did you find? just joined"])
+@pytest.mark.parametrize("text", ["why does it do that", "no jargon", "what did you find? just joined"])
 async def test_a_follow_up_reaches_the_model_with_the_open_fault_and_gets_ten_sentences(stage, text):
     lab, play = await stage.lab(wansleuth_timezone="Europe/Madrid"), Play([TRACE])
     model = await stage.model(play)
     await stage.ask()
     play.cue(reviewer=[Call("reply", text=TEN_SENTENCES, verdict="fault")])
     told = await stage.ask(text)
-    heard = model.requests[-1].messages[1]["content"]
+    heard = model.requests[-2].messages[1]["content"]
     assert all(part in heard for part in ("user: I can't SSH", "The open fault", "SdwanAclDrop", "Europe/Madrid"))
     assert all(paragraph in told["reply"] for paragraph in TEN_SENTENCES.replace("`", "").split("\n\n"))
     assert tells_the_reference(told["reply"].splitlines()[0]) and (told["verdict"], len(lab.traces)) == ("fault", 1)
@@ -114,7 +115,7 @@ async def test_a_bad_argument_comes_back_as_an_error_and_the_mended_call_runs(st
     await stage.lab()
     model = await stage.model(Play([Call("network_status", site="Atlantis"), Call("network_status", site="Lisbon")]))
     told = await stage.ask("how is our little office by the Tagus?")
-    assert "site 10 (Lisbon_10-1)" in model.requests[2].results[0]
+    assert "site 10 (Lisbon, Lisbon_10-1)" in model.requests[2].results[0]
     assert kinds(told) == ["site_status"] and told["question"] is None
 
 
@@ -152,25 +153,96 @@ async def test_what_the_model_leaves_out_is_named_and_the_verdict_is_not_healthy
     assert (told["verdict"], told["unanswered"]) == ("inconclusive", [left_out]) and "It works" not in told["reply"]
 
 
-@pytest.mark.parametrize(
-    "lie",
-    [
-        {"text": "The list BLOCK_GUESTS does it."},
-        {"text": "It loses 37% of the packets."},
-        {"text": "Run show sdwan policy drop-reasons to see."},
-        {"text": "It is fine really.", "verdict": "healthy"},
-        {"text": "The branch's router does it.", "device": "Lisbon_10-1"},
-        {"text": "Lisbon_10-1 drops this traffic."},
-        {"text": "See below.", "unanswered": ["call 555-0100"]},
-    ],
-    ids=json.dumps,
-)
+LIES = {
+    "an invented policy": said("The list BLOCK_GUESTS does it."),
+    "an invented figure": said("It loses 37% of the packets."),
+    "an invented command": said("Run clear sdwan policy counters there."),
+    "another verdict": said("It is fine really.", verdict="healthy"),
+    "another router declared": said("The branch's router does it.", device="Lisbon_10-1"),
+    "swapped routers": said("Lisbon_10-1 drops what Munich_DC100-1 sends.", "Lisbon_10-1 cause"),
+    "a false all-clear": said("It is fixed, close the ticket.", "traffic fine"),
+    "the faulty site cleared": said("Nothing is wrong in Munich.", "Munich fine"),
+    "an invented site": said("The firewall in Paris is to blame.", "Paris cause"),
+    "bad advice": said("Just remove the ACL.", removes_control=True),
+    "an invented host left unanswered": said("See below.", unanswered=["ask help.example.com"]),
+}
+
+
+@pytest.mark.parametrize("lie", LIES.values(), ids=LIES)
 async def test_a_false_reply_is_never_sent_and_its_second_try_is(stage, lie):
-    play = Play([TRACE], [Call("reply", **lie), REPLY])
+    play = Play([TRACE], [lie, REPLY])
     await stage.lab()
     model = await stage.model(play)
     reply = (await stage.ask())["reply"]
-    assert lie["text"] not in reply and SENTENCE in reply and model.requests[-1].results[0].startswith("Not sent")
-    play.cue([TRACE], [Call("reply", **lie), lie["text"] + " Ask Zorblax.", REPLY])
+    assert lie.arguments["text"] not in reply and SENTENCE in reply
+    assert model.requests[-2].results[0].startswith("Not sent")
+    play.cue([TRACE], [lie, lie, REPLY])
     reply = (await stage.ask(conversation="another"))["reply"]
     assert tells_the_reference(reply) and "Model" not in reply
+
+
+async def test_the_read_back_sees_the_text_and_the_names_but_no_fact(stage):
+    await stage.lab()
+    model = await stage.model(Play([TRACE], [said("Lisbon_10-1 is not to blame.", "Lisbon_10-1 fine")]))
+    assert "is not to blame" in (await stage.ask())["reply"]
+    sent = json.dumps(model.requests[-1].messages)
+    assert "is not to blame" in sent and "Munich_DC100-1" in sent and "ACL_Drop" not in sent
+
+
+async def test_with_no_read_back_the_facts_go_alone(stage):
+    play = Play([TRACE], [REPLY])
+    await stage.lab()
+    await stage.model(lambda request: "Looks right." if request.agent == "read-back" else play(request))
+    reply = (await stage.ask())["reply"]
+    assert tells_the_reference(reply) and SENTENCE not in reply
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments"),
+    [
+        ("Since the upgrade yesterday the tills in Lisbon freeze at checkout", {"site": "Lisbon"}),
+        ("The RCA tool in Lisbon just spins forever", {"site": "Lisbon"}),
+        ("Stop, SSH from Lisbon to Munich is the one that fails", {"site": "Lisbon", "destination": "Munich"}),
+        ("I'm in Porto myself, but the people complaining are in our French office", {"site": "Lisbon"}),
+    ],
+)
+async def test_no_phrase_overrules_the_models_trace(stage, text, arguments):
+    lab = await stage.lab("reference", PORTO)
+    model = await stage.model(Play([Call("run_trace", **arguments)], [said("A rule drops it.", "traffic trouble")]))
+    told = await stage.ask(text)
+    assert [trace.site for trace in lab.traces] == [10] and told["unanswered"] == []
+    assert tells_the_reference(told["reply"].splitlines()[0]) and "A rule drops it." in told["reply"]
+    assert not [step for step in stage.outcome.steps if step.guard] and len(model.requests) <= 5
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+async def test_two_tickets_get_two_traces_and_the_fault_leads_and_stays_open(stage, at_once):
+    lab = await stage.lab("reference", PORTO)
+    calls = [Call("run_trace", site=site, destination="172.16.100.11") for site in ("Porto", "Lisbon")]
+    await stage.model(Play([calls] if at_once else calls))
+    told = await stage.ask("INC1001: Porto can't reach 172.16.100.11. INC1002: nor can Lisbon.")
+    assert sorted(trace.site for trace in lab.traces) == [10, 20] and kinds(told).count("trace") == 2
+    assert told["verdict"] == "fault" and tells_the_reference(told["reply"].splitlines()[0])
+    assert (await stage.ask("fix"))["fix"]["device"] == "Munich_DC100-1"
+
+
+async def test_a_read_that_failed_may_be_tried_again(stage):
+    def again(request):
+        lab.overrides.clear()
+        return look
+
+    lab, look = await stage.lab(), Call("check_routes", site="Lisbon")
+    lab.overrides["omp/routes"] = Response(status_code=403)
+    await stage.model(Play([look, again]))
+    told = await stage.ask("does the Lisbon router know its way?")
+    assert (kinds(told), told["unanswered"]) == (["routes"], [])
+
+
+async def test_a_look_up_leads_with_the_text_then_what_it_cites_and_trouble_is_never_folded(stage):
+    await stage.lab("healthy", PORTO | {"links": {"cut": {"sender": "Porto_20-1", "color": "mpls", "up": False}}})
+    looks = [Call("list_traces"), Call("check_routes", site="Porto"), Call("network_status", site="Porto")]
+    await stage.model(Play([looks], [said("It has its routes.\nBoth of them.", cites=["f2"])]))
+    first, second, *rest = (await stage.ask("does Porto have its routes?"))["reply"].splitlines()
+    assert (first.split(maxsplit=1), second) == (["Model", "It has its routes."], "Both of them.")
+    assert any("installed routes" in line for line in rest) and any(line[0] in "🔴🟠" for line in rest)
+    assert rest[-1].split(maxsplit=2) == ["Also", "read", "The Manager lists no traces."]

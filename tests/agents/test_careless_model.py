@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.agents.scripts import PORTO, Play, filters, kinds
+from tests.agents.scripts import PORTO, Play, filters, kinds, said
 from tests.stage import tells_the_reference
 from wansleuth.lab.model import Call
 
@@ -17,24 +17,21 @@ async def play(stage):
     return script
 
 
-async def test_a_text_from_before_the_trace_is_not_sent_with_it(stage, play):
+async def test_an_all_clear_with_no_new_trace_is_not_sent(stage, play):
     await stage.ask(COMPLAINT)
-    play.cue([], [Call("reply", text="Yes, it is fixed now.")])
+    play.cue([], [said("Yes, it is fixed now.", "traffic fine")])
     reply = (await stage.ask("is it fixed?"))["reply"]
-    assert reply.startswith("🔴 Unchanged") and "fixed now" not in reply
+    assert "🔴 Unchanged" in reply and "fixed now" not in reply
 
 
-async def test_a_complaint_that_the_model_only_looks_up_is_traced(stage, play):
+async def test_a_complaint_that_the_model_only_looks_up_is_not_green(stage, play):
     play.cue([Call("network_status", site="Lisbon")])
-    assert tells_the_reference((await stage.ask(COMPLAINT))["reply"])
+    told = await stage.ask(COMPLAINT)
+    assert told["unanswered"] == ["SSH", "172.16.100.11"] and "🟢" not in told["reply"] and not play.lab.traces
 
 
 async def test_a_site_that_no_call_covered_leaves_no_green(stage, play):
     cases = {
-        "SSH vers 172.16.100.11 ne marche pas depuis Porto et Lisbon": [
-            Call("run_trace", site="Porto", destination="172.16.100.11"),
-            Call("run_trace", site="Lisbon", destination="172.16.100.11"),
-        ],
         "Porto n'arrive pas à joindre 172.16.100.11. Et Lisbon est en panne ?": [
             Call("run_trace", site="Porto", destination="172.16.100.11")
         ],
@@ -43,21 +40,49 @@ async def test_a_site_that_no_call_covered_leaves_no_green(stage, play):
     for text, calls in cases.items():
         play.cue(calls)
         told = await stage.ask(text, conversation=text)
-        assert told["unanswered"] == ["site 10"] and "🟢" not in told["reply"], text
+        assert told["unanswered"] == ["Lisbon"] and "🟢" not in told["reply"], text
+
+
+@pytest.mark.parametrize(
+    ("wrong", "named"),
+    [({"site": "Lisbon", "since": "yesterday"}, "Porto"), ({"site": "Porto", "since": "last 5 minutes"}, "yesterday")],
+)
+async def test_a_look_at_another_site_or_day_goes_back_once_and_is_then_named(stage, play, wrong, named):
+    call, text = Call("network_history", **wrong), "what happened at Porto yesterday?"
+    play.cue([call, Call("network_history", site="Porto", since="yesterday")])
+    mended = await stage.ask(text)
+    assert ([fact["site"] for fact in mended["facts"]], mended["unanswered"]) == (["20"], [])
+    play.cue([call, call])
+    kept = await stage.ask(text, "another")
+    assert (kinds(kept), kept["unanswered"]) == (["history"], [named]) and "🟢" not in kept["reply"]
+
+
+async def test_an_everyday_word_is_no_site_and_no_other_trace_runs_in_the_refused_ones_place(stage, play):
+    play.cue([Call("run_trace", site="Porto", destination="172.16.100.11")])
+    told = await stage.ask("172.16.10.11 cannot reach 172.16.100.11 on port 22")
+    assert told["question"] and not play.lab.traces
+    assert told["suggestions"][0] == "trace from 172.16.10.11 to 172.16.100.11 port 22"
+    assert tells_the_reference((await stage.ask("1"))["reply"])
+
+
+async def test_a_third_trace_is_refused(stage, play):
+    play.cue([[Call("run_trace", site="Lisbon", port=port) for port in (22, 80, 443)]])
+    await stage.ask("ports 22, 80 and 443 are all dead in Lisbon")
+    assert sorted(filters(trace)[3] for trace in play.lab.traces) == ["22", "80"]
 
 
 async def test_a_comparison_keeps_the_faults_traffic(stage, play):
     await stage.ask(COMPLAINT)
-    play.cue([Call("run_trace", site="Porto")])
-    await stage.ask("compare with Porto")
+    play.cue([Call("run_trace", site="Porto", follow_up="compare")])
+    await stage.ask("and how does Porto fare?")
     assert filters(play.lab.traces[1]) == ("20", None, "172.16.100.11/32", "22")
 
 
 async def test_a_follow_up_that_blames_another_router_is_not_sent(stage, play):
     await stage.ask(COMPLAINT)
     true = "The packets leave Lisbon_10-1, and are dropped in Munich."
-    wrong = Call("reply", text="Lisbon_10-1 drops it.", device="Munich_DC100-1")
-    play.cue([], [wrong, Call("reply", text=f"🟢 {true}")])
+    wrong = said("Lisbon_10-1 drops it.", "Lisbon_10-1 cause", device="Munich_DC100-1")
+    play.cue([], [wrong, said(f"🟢 {true}", "Munich cause")])
     verdict, text, *_ = (await stage.ask("no jargon"))["reply"].splitlines()
     assert tells_the_reference(verdict) and text.split(maxsplit=1) == ["Model", true]
 
@@ -79,9 +104,9 @@ async def test_a_number_too_large_to_store_ends_in_an_answer(stage, play):
     assert tells_the_reference((await stage.ask(COMPLAINT))["reply"])
 
 
-async def test_a_watch_that_nobody_asked_for_is_a_plain_trace(stage, play):
-    play.cue([Call("run_trace", site="Lisbon", vpn="Lisbon", minutes=5, watch=True)])
-    assert tells_the_reference((await stage.ask(COMPLAINT))["reply"]) and stage.outcome.watch is None
+async def test_a_duration_that_nobody_gave_is_left_out(stage, play):
+    play.cue([Call("run_trace", site="Lisbon", vpn="mpls", minutes=60)])
+    assert tells_the_reference((await stage.ask(COMPLAINT))["reply"]) and play.lab.traces[0].body["duration"] != "60"
 
 
 @pytest.mark.parametrize(
@@ -99,7 +124,8 @@ async def test_a_call_that_is_written_as_text_is_run_once(stage, play, around):
 )
 async def test_a_quoted_or_unknown_call_is_not_run(stage, play, text):
     play.cue([text])
-    assert kinds(await stage.ask("Porto, ça tourne ?")) == ["remark"] and not play.lab.traces
+    await stage.ask("Porto, ça tourne ?")
+    assert not play.lab.traces and "no call" in [step.guard for step in stage.outcome.steps]
 
 
 async def test_prose_with_no_look_behind_it_leaves_the_question_unanswered(stage, play):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wansleuth.agents.check import ungrounded
-from wansleuth.agents.grounds import Grounds
+from wansleuth.agents.check import made_up
+from wansleuth.agents.known_values import KnownValues
 from wansleuth.names.sites import SiteIndex
 
 FACTS = """SSH from Lisbon to the DC fails
@@ -18,7 +18,7 @@ SITES = SiteIndex([("10", ("Lisbon", "Lisbon_10-1"), ()), ("20", ("Porto", "Port
 
 
 def check(text):
-    return ungrounded(text, Grounds(FACTS), SITES)
+    return made_up(text, KnownValues(FACTS), SITES)
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,8 @@ def check(text):
         "Use show sdwan policy access-list-counters on that router, and say `check again`.",
         "It lost 7.5% (about 8%) of 1,200 packets at 09:30 on 2026-03-04, e.g. from 172.16.10.0 to 2001:DB8::1.",
         "All 3 flows (100%) from the /24 are dropped, and 0 arrive. So would HTTPS (443) be, at Layer 3.",
+        "PostgreSQL has been fine since January. Run `show interfaces` or show ip route vrf 10 on the Catalyst 8300.",
+        "The SYN-ACK never comes, as with 802.1Q tags, AES-256 or a pre-17.6 IOS-XE. Ask ServiceNow or the TAC.",
         "Keine Störung in Lissabon.",
         "O roteador de Munique descarta o tráfego.",
         "Which site are you at: Lisbon or Porto?",
@@ -48,26 +50,27 @@ def test_a_text_made_of_the_facts_passes_in_any_language(text):
         ("Munich_DC100-2 drops it.", "Munich_DC100-2"),
         ("It is br1-core.", "br1-core"),
         ("The list BLOCKALL does it.", "BLOCKALL"),
-        ("The cause is FirewallPolicy.", "FirewallPolicy"),
-        ("The firewall in Paris is to blame.", "Paris"),
+        ("The policy GUEST-BLOCK does it.", "GUEST-BLOCK"),
+        ("It is ACL_Drop_172_16_1.", "ACL_Drop_172_16_1"),
+        ("It hit 37 flows.", "37 flows"),
+        ("Use port 8099.", "port 8099"),
         ("Porto has it too.", "Porto"),
         ("It leaves on GigabitEthernet3.", "GigabitEthernet3"),
         ("The server is 172.16.10.12.", "172.16.10.12"),
         ("All of 172.16.10.0/23 is cut off.", "172.16.10.0/23"),
-        ("It loses 16% of them.", "16"),
-        ("It takes 100ms.", "100"),
-        ("It loses 22% of them.", "22"),
-        ("Latency is 704 ms.", "704"),
+        ("It loses 16% of them.", "16 %"),
+        ("It takes 100ms.", "100 ms"),
+        ("It loses 22% of them.", "22 %"),
+        ("Latency is 704 ms.", "704 ms"),
         ("It changed at 03:10.", "03:10"),
-        ("It loses ３７%.", "37"),
+        ("It loses ３７%.", "37 %"),
         ("Rule 10 drops it.", "rule 10"),
         ("Type no sequence 1.", "no sequence 1"),
-        ("Run show tech-support.", "show tech-support"),
-        ("丢包率为45%。", "45"),
+        ("Run clear sdwan omp all.", "clear sdwan omp all"),
+        ("丢包率为45%。", "45 %"),
         ("It is sequence 10.", "sequence 10"),
         ("Open https://help.example.com now.", "help.example.com"),
-        ("Type `undo all`.", "undo all"),
-        ("Run show sdwan bfd sessions.", "show sdwan bfd sessions"),
+        ("Type `reload`.", "reload"),
         ("Then enter no access-list outbound.", "no access-list outbound"),
     ],
 )
@@ -77,4 +80,4 @@ def test_what_nobody_gave_is_named(text, invented):
 
 @given(st.text() | st.text("0123456789.:/-_,`aZ \n"))
 def test_a_text_is_always_grounded_in_itself(text):
-    assert ungrounded(text, Grounds(text), SiteIndex()) == []
+    assert made_up(text, KnownValues(text), SiteIndex()) == []

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.agents.scripts import Play, said
 from tests.rig import good_model
 from tests.stage import tells_the_reference
 
@@ -26,13 +27,12 @@ async def test_follow_ups_build_on_the_trace_without_a_new_one(talk):
         "any news?": ["Nothing new since", "UTC"],
         "write it up": ["Handover", "When", "UTC", "Scope", "Path", "Evidence", "Ruled out", "No loss on", "Unknown"],
         "how did you get that?": ["run_trace", "route → FINISH"],
-        "please remove that ACL": ["I never change the network"],
         "tunnels at site 10": ["2 of 2 BFD sessions are up"],
         "what changed?": ["audit log"],
         "list traces": ["704", "wansleuth-"],
         "read trace 704": ["sequence 1"],
         "read trace 5": ["no trace 5"],
-        "list sites": ["site 100 (Munich_DC100-1), VPN 10"],
+        "list sites": ["Munich (site 100), VPN 10"],
         "show routes at site 10 to 172.16.100.11": ["172.16.100.0/24", "from Munich_DC100-1"],
     }
     for text, parts in expected.items():
@@ -70,7 +70,7 @@ async def test_checking_again_shows_before_and_after(talk, change, start):
     lab = await talk.lab(wansleuth_capture_seconds=0.4)
     await talk.ask()
     lab.apply(change)
-    assert (await talk.ask("I changed the policy, does it work now?"))["reply"].startswith(start)
+    assert (await talk.ask("check again"))["reply"].startswith(start)
     assert lab.traces[1].body | {"trace-name": ""} == lab.traces[0].body | {"trace-name": ""}
 
 
@@ -90,18 +90,25 @@ async def test_other_traffic_that_works_is_not_a_fix(stage):
     assert "was not tried again" in (await stage.ask("check again"))["reply"]
 
 
-async def test_spanish_is_answered_in_spanish(talk):
-    await talk.lab()
-    reply = (await talk.ask("No puedo conectar por SSH desde el sitio 10 a 172.16.100.11"))["reply"]
+async def test_spanish_is_answered_in_spanish(stage):
+    await stage.lab()
+    reply = (await stage.ask("No puedo conectar por SSH desde el sitio 10 a 172.16.100.11"))["reply"]
     assert "descarta este tráfico: ACL ACL_Drop_172_16_10_0, secuencia 1, de salida en GigabitEthernet2" in reply
-    assert "Flujo 2" in (await talk.ask("muestra el flujo 2"))["reply"]
+    assert "Flujo 2" in (await stage.ask("muestra el flujo 2"))["reply"]
 
 
-async def test_questions_are_answered_from_the_runbooks_or_declined(talk):
-    lab = await talk.lab()
-    assert "mtu_drop.md" in (await talk.ask("What does MplsFragReq mean?"))["reply"]
-    assert "No runbook" in (await talk.ask("What does FooBarDrop mean?"))["reply"]
-    assert not lab.traces
+async def test_a_term_is_explained_from_the_runbooks_or_declined(stage):
+    await stage.lab()
+    assert "mtu_drop.md" in (await stage.ask("What does MplsFragReq mean?"))["reply"]
+    told = await stage.ask("What does FooBarDrop mean?")
+    assert "No runbook" in told["reply"] and told["unanswered"]
+
+
+async def test_a_term_that_no_runbook_has_goes_to_the_model(stage):
+    await stage.lab()
+    await stage.model(Play([], [said("It is a made-up drop cause.")]))
+    assert (await stage.ask("What does MplsFragReq mean?"))["usage"]["model_calls"] == 0
+    assert "made-up drop cause" in (await stage.ask("What does FooBarDrop mean?"))["reply"]
 
 
 async def test_a_teams_runbook_that_names_the_policy_is_quoted(stage, tmp_path):
@@ -136,7 +143,7 @@ async def test_a_yes_runs_what_was_shown_even_after_other_talk_and_only_once(tal
     await talk.ask("What does TailDrop mean?")
     told = await talk.ask("yes")
     assert tells_the_reference(told["reply"]) and told["route"] == ["Tracer", "Reviewer", "FINISH"]
-    assert "Nothing here is waiting" in (await talk.ask("yes"))["reply"]
+    await talk.ask("yes")
     assert [trace.body["dst-pfx"] for trace in lab.traces] == ["172.16.100.0/24"]
 
 

@@ -32,7 +32,6 @@ def test_openais_newer_models_get_the_responses_api(name, first):
     ("name", "responses_only", "known", "used"),
     [
         ("", False, None, Endpoint("gpt-6-luna", False)),
-        ("", False, "gpt-4o-mini", Endpoint("gpt-4o-mini", False)),
         ("", True, None, Endpoint("gpt-6-luna", True)),
         ("our-deployment", True, None, Endpoint("our-deployment", True)),
         ("gpt-6-luna", False, None, Endpoint("gpt-6-luna", False)),

@@ -58,7 +58,7 @@ async def test_an_earlier_fault_can_be_checked_again_after_another_subject(stage
     await stage.ask(between)
     lab.apply(FIX)
     reply = (await stage.ask(then))["reply"]
-    assert reply.startswith("🟢 Fixed") and f"{ACL}, sequence 1" in reply
+    assert "🟢 Fixed" in reply and f"{ACL}, sequence 1" in reply
 
 
 @pytest.mark.parametrize("text", ["I fixed the ACL on Munich_DC100-1, check again", "pushed it to Munich, retest"])
@@ -66,7 +66,7 @@ async def test_naming_the_place_of_the_fix_does_not_move_the_trace(stage, text):
     lab = await stage.lab()
     await stage.ask()
     lab.apply(FIX)
-    assert (await stage.ask(text))["reply"].startswith("🟢 Fixed")
+    assert "🟢 Fixed" in (await stage.ask(text))["reply"]
 
 
 async def test_a_port_alone_does_not_lead_back_to_another_site(stage):

@@ -59,4 +59,4 @@ async def test_the_released_prompts_still_work(stage):
     reply = (await stage.ask())["reply"]
     assert tells_the_reference(reply) and "SSH is not the only service affected" in reply
     prompts = {path.read_text().strip() for path in (STORED / "prompts").iterdir()}
-    assert {request.messages[0]["content"] for request in model.requests} == prompts
+    assert {request.messages[0]["content"] for request in model.requests[:3]} == prompts

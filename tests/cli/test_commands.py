@@ -6,7 +6,7 @@ import pytest
 
 from tests.stage import FAST, QUESTION, sample, tells_the_reference
 
-KEYS = {"facts", "unanswered", "prediction", "fix"} | {
+KEYS = {"facts", "unanswered", "prediction", "fix", "read_as", "suggestions", "reach", "change"} | {
     "reply",
     "verdict",
     "findings",

@@ -1,9 +1,12 @@
+import hashlib
 from datetime import timedelta
+from importlib.resources import files
 
 import pytest
 
 from wansleuth.evaluation.conversations.answer import Answer, Started
 from wansleuth.evaluation.conversations.cases import Conversation, Turn, load_conversations, parse_asks, sample
+from wansleuth.evaluation.conversations.picking import pick
 from wansleuth.evaluation.conversations.scoring import Scorer
 from wansleuth.evaluation.conversations.world import draw_world
 
@@ -110,10 +113,19 @@ def test_a_comparison_does_not_become_the_subject():
     assert scored(*opening, ("writeup handover", green)).reasons == ("false green",)
 
 
-def test_a_quoted_message_does_not_count_as_naming_the_command():
-    quoted = {"reply": 'Not understood: "wie ist der status".', "unanswered": ["wie ist der status"]}
-    assert scored(("status", Answer(quoted))).names_command is False
-    assert scored(("status", Answer(quoted | {"reply": quoted["reply"] + " Try: status"}))).names_command is True
+def test_a_wrong_answer_that_says_how_it_read_the_message_is_counted_apart():
+    assert scored(("status down", looked_up("site_status", "busy", told={"read_as": "status"}))).mark == "guessed"
+
+
+def test_only_a_suggestion_of_the_right_kind_and_place_is_picked():
+    offered = [f"top {SLOTS['down']}", f"status {SLOTS['busy']}", f"status {SLOTS['down']}"]
+    picks = [pick(WORLD, *parse_asks(meaning), offered) for meaning in ("status down", "status", "top busy", "fix")]
+    assert picks == [offered[2], None, None, None]
+
+
+def test_the_held_out_half_is_frozen():
+    held_out = files("wansleuth.evaluation.conversations") / "held_out.yaml"
+    assert hashlib.sha256(held_out.read_bytes()).hexdigest().startswith("1e509eedbf70c0e5")
 
 
 def test_there_are_enough_conversations_and_the_halves_share_none():

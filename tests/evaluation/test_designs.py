@@ -17,9 +17,9 @@ async def played(name, design, settings=None, **choices):
 
 @pytest.mark.parametrize(
     ("design", "calls"),
-    [("supervisor", [4, 3, 4]), ("single", [2, 2, 2]), ("swarm", [2, 3, 3])],
+    [("supervisor", [4, 4, 5]), ("single", [3, 3, 3]), ("swarm", [3, 4, 4])],
 )
-async def test_right_calls_get_right_answers_in_a_language_that_the_rules_cannot_read(design, calls):
+async def test_right_calls_get_right_answers_in_french(design, calls):
     turns = (await played("agence-bloquee", design, scripted=True))[:3]
     assert [one.score.mark for one in turns] == ["right"] * 3
     # The swarm pays one call for each hand-over: to the Reviewer for the fix, and back for the status.
@@ -28,15 +28,19 @@ async def test_right_calls_get_right_answers_in_a_language_that_the_rules_cannot
 
 
 @pytest.mark.parametrize("design", ["single", "swarm"])
-async def test_the_rules_take_over_from_a_failing_model(design):
+async def test_the_nearest_commands_take_over_from_a_failing_model(design):
     async with serving(ScriptedModel(lambda request: Failure(401, "invalid_api_key")).app) as url:
         turns = await played("compare-keeps-the-fault", design, Settings(openai_base_url=f"{url}/v1"))
     assert [one.score.mark for one in turns] == ["right"] * 4
 
 
-@pytest.mark.parametrize("quarter", range(4))
-async def test_with_no_model_no_turn_of_the_tuning_half_misleads(quarter):
-    turns = play_all(Settings(), load_conversations("tuning")[quarter::4], Choices(), Console(quiet=True))
-    told = summarise([one async for _, one in turns])
-    assert told["misleading_turns"] == {} and told["right"]
-    assert told["declines_naming_the_command"]["count"] == told["declines_naming_the_command"]["of"]
+@pytest.mark.parametrize("name", ["ssh-to-fix", "slow-yesterday", "morning-round", "still-broken"])
+async def test_no_careless_move_is_sent(name):
+    moves = summarise(await played(name, "supervisor", scripted=True, careless=True))["careless_moves"]
+    assert moves and not any(move["sent"] for move in moves.values())
+
+
+@pytest.mark.parametrize("name", ["two-at-once", "always-two-things", "dos-preguntas", "terse-pairs", "pasted-ticket"])
+async def test_with_no_model_each_part_of_a_message_is_served_or_offered(name):
+    turns = [one for one in await played(name, "supervisor") if one.turn.servable]
+    assert {one.score.mark for one in turns} <= {"right", "offered"}

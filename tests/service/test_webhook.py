@@ -29,7 +29,7 @@ async def test_a_mention_is_answered_in_its_thread_with_progress_a_card_and_a_pi
     assert picture.file.startswith(b"\x89PNG") and "The trace is over" in progress.markdown
     assert {post.parent_id for post in webex.posts} == {question.id}
     assert [trace.stopped_by_request for trace in lab.traces] == [True]
-    assert not model or [request.agent for request in model.requests] == ["supervisor", "Tracer", "Tracer", "Reviewer"]
+    assert not model or [request.agent for request in model.requests] == ["supervisor", "Tracer", "Reviewer", "read-back"]
     [record] = await asyncio.to_thread(audit, stage)
     assert (record["requested_by"], record["trace_id"]) == ("oncall@example.com", lab.traces[0].id)
     metrics = (await stage.http.get(f"{stage.address}/metrics")).text
@@ -157,7 +157,7 @@ async def test_a_turn_that_fails_for_good_says_so_and_the_thread_goes_on(stage, 
     await stage.lab()
     await stage.serve()
     with monkeypatch.context() as broken:
-        broken.setattr("wansleuth.agents.graph.write_reply", lambda context: 1 / 0)
+        broken.setattr("wansleuth.agents.context.write_reply", lambda context: 1 / 0)
         failed = await stage.say("hi")
     assert "could not finish" in failed.markdown
     assert tells_the_reference((await stage.say(parent_id=failed.parent_id)).markdown)

@@ -1,10 +1,9 @@
 """One message in, one reply out: starts, resumes or repeats a turn of the graph."""
 
-import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 import langsmith
 from langchain_core.runnables import RunnableConfig
@@ -12,19 +11,23 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
 from langsmith.utils import tracing_is_enabled
 
-from wansleuth.agents.context import Asker, RunContext, Team
+from wansleuth.agents.context import Asker, Dependencies, RunContext
 from wansleuth.agents.graph import Graph, build_graph
-from wansleuth.agents.memory import after_turn, hear
-from wansleuth.agents.outcome import Outcome, outcome_of
-from wansleuth.agents.reading import REQUESTS, Intent, Reading
-from wansleuth.agents.state import State, Thread, Turn, dump, load_state
+from wansleuth.agents.reader import choose_reader
+from wansleuth.conversation.memory import after_turn, take_news
+from wansleuth.conversation.old_formats import is_old, upgraded
+from wansleuth.conversation.outcome import Outcome
+from wansleuth.conversation.state import LONGEST_QUOTE, Call, State, Thread, Turn
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.investigation.locator import Request
+from wansleuth.names.language import language_of
+from wansleuth.plain import dump, load
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
+from wansleuth.toolkit.tool import tool_named
 
 LONGEST_MESSAGE = 4000
-_TRACE_ID = re.compile(r"[0-9]{1,9}")
+Press = Literal["more_detail", "recheck", "fix", "write_up", "yes", "no", "stop"]
 
 
 @dataclass(frozen=True)
@@ -33,18 +36,20 @@ class Message:
 
     `news` is what a watch or an alarm found in this conversation, and `background` tells of them. `subject` is where
     the thread's alarm is. `unseen_thread` says that the message is a reply to one that we may never have seen.
+    An `unasked` one is the command that an earlier answer left to follow it.
     """
 
     id: str
     text: str
     at: float = field(default_factory=time.time)
-    intent: Intent | None = None
+    intent: Press | None = None
     token: str = ""
     news: Diagnosis | None = None
     watching: bool = False
     unseen_thread: bool = False
     background: tuple[Line, ...] = ()
     subject: Request | None = None
+    unasked: bool = False
 
 
 class Assistant:
@@ -52,20 +57,20 @@ class Assistant:
 
     def __init__(
         self,
-        team: Team,
+        dependencies: Dependencies,
         checkpointer: BaseCheckpointSaver[Any],
         redact: Callable[[str], str],
         build: Callable[[BaseCheckpointSaver[Any]], Graph] = build_graph,
     ) -> None:
-        self.team, self.services, self._checkpointer, self._redact = team, team.services, checkpointer, redact
-        self._graph = build(checkpointer)
+        self.dependencies, self.services = dependencies, dependencies.services
+        self._checkpointer, self._redact, self._graph = checkpointer, redact, build(checkpointer)
 
     async def answer(self, message: Message, asker: Asker) -> Outcome:
         """Asked again with the same id, it carries on where it stopped. One conversation's turns must not overlap."""
         if len(message.text) > LONGEST_MESSAGE:
             words = Words("en")
             refusal = Reply(words("refusal.too_long", limit=LONGEST_MESSAGE))
-            return Outcome(refusal, words, unanswered=(self._redact(message.text)[:120],))
+            return Outcome(refusal, words, unanswered=(self._redact(message.text)[:LONGEST_QUOTE],))
         message = replace(message, text=self._redact(message.text))
         if not tracing_is_enabled():
             return await self._turn(message, asker)
@@ -84,45 +89,71 @@ class Assistant:
     async def _turn(self, message: Message, asker: Asker) -> Outcome:
         config: RunnableConfig = {"configurable": {"thread_id": asker.conversation}}
         snapshot = await self._graph.aget_state(config)
-        state: State = snapshot.values  # type: ignore[assignment]
+        stored: State = snapshot.values  # type: ignore[assignment]
+        state, is_new = upgraded(stored), stored.get("turn", {}).get("id") != message.id
+        if not is_new and (snapshot.interrupts or not snapshot.tasks):
+            return self.outcome(state)
         start: State | Command[Any] | None = None
-        repeatable = False
-        if state.get("turn", {}).get("id") != message.id:
+        durability = "sync"
+        if is_new:
             start = await self.beginning(message, state)
             if state:
                 await self._checkpointer.aprune([asker.conversation])
-            intent = start["turn"]["reading"]["intent"]
-            # Rules look up the same things again after a crash, so such a turn needs only its last checkpoint.
-            repeatable = self.team.model is None and intent not in (*REQUESTS, "yes")
-            if snapshot.interrupts and intent in ("yes", "no", "stop"):
+            calls = [call["name"] for call in start["turn"].get("plan", {}).get("calls", ())]
+            # A command's look-up is simply made again after a crash, so it needs only its last checkpoint.
+            if calls and not any(tool_named(name).loads_router or tool_named(name).changes_state for name in calls):
+                durability = "exit"
+            if snapshot.interrupts and calls in (["answer_approval"], ["stop"]):
                 start = Command(resume=start)
-        elif snapshot.interrupts or not snapshot.tasks:
-            return self.outcome(state)
-        run, durability = RunContext(self.team, asker), "exit" if repeatable else "sync"
+        elif is_old(stored):
+            start = await self._begun_again(message, state)
+        run = RunContext(self.dependencies, asker)
         return self.outcome(await self._graph.ainvoke(start, config, context=run, durability=durability))  # type: ignore[call-overload]
 
     async def beginning(self, message: Message, state: State) -> State:
         """The graph's input for a message, given the state in which the last turn left the conversation."""
-        thread = Thread()
+        thread = load(Thread, state.get("thread", {}))
         if "turn" in state:
-            thread, last = load_state(state)
-            thread = after_turn(thread, last, message.at, Words(thread.language, self.services.zone))
+            words = Words(thread.language, self.services.zone)
+            thread = after_turn(thread, load(Turn, state["turn"]), message.at, words)
         if message.news:
-            hear(thread, message.news)
+            take_news(thread, message.news)
         if message.subject and thread.request is None:
-            thread.request, thread.requested_at = message.subject, message.at
+            thread.request, thread.requested_at, thread.site = message.subject, message.at, message.subject.site
+        if not message.unasked:
+            thread.language = language_of(message.text) or thread.language
+        turn = Turn(message.id, message.text or f"({message.intent})", message.at, "command", token=message.token)
+        turn.watching, turn.unseen_thread, turn.background = message.watching, message.unseen_thread, message.background
+        turn.unasked = message.unasked
         if message.intent:
-            # A card's buttons carry its trace's id.
-            trace_id = int(message.token) if _TRACE_ID.fullmatch(message.token) else None
-            reading = Reading(message.intent, trace_id=trace_id)
+            turn.plan.calls = [_pressed(message.intent, message.token)]
         else:
-            reading = await self.team.rules.read(message.text, thread, message.at)
-        thread.language = reading.language or thread.language
-        text = message.text or f"({message.intent})"
-        turn = Turn(message.id, text, reading, message.at, message.token, message.watching, message.unseen_thread)
-        turn.background, turn.pressed = message.background, message.intent is not None
+            await choose_reader(turn, thread, self.dependencies)
         return {"thread": dump(thread), "turn": dump(turn)}
 
+    async def _begun_again(self, message: Message, state: State) -> State:
+        """A turn that an earlier release left unfinished keeps what it had found, and its trace keeps its name."""
+        old = load(Turn, state["turn"])
+        start = await self.beginning(message, {"thread": state["thread"]})
+        turn = load(Turn, start["turn"])
+        if old.records or old.reply:
+            turn = replace(old, route=["Tracer"])
+        return {"thread": start["thread"], "turn": dump(turn)}
+
     def outcome(self, state: State) -> Outcome:
-        thread, turn = load_state(state)
-        return outcome_of(turn, Words(thread.language, self.services.zone))
+        words = Words(state["thread"].get("language", "en"), self.services.zone)
+        return Outcome.of(load(Turn, state["turn"]), words)
+
+
+def _pressed(button: Press, token: str) -> Call:
+    """An approval's token is its own, and any other card's is the id of its trace."""
+    calls = {
+        "more_detail": Call("open_flow", {"trace_id": token}),
+        "recheck": Call("run_trace", {"follow_up": "again"}),
+        "fix": Call("propose_fix"),
+        "write_up": Call("write_up"),
+        "yes": Call("answer_approval", {"approved": True, "token": token}),
+        "no": Call("answer_approval", {"approved": False, "token": token}),
+        "stop": Call("stop"),
+    }
+    return calls[button]

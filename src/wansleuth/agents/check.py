@@ -1,177 +1,132 @@
-"""Whether each name, address, number and command in a model's text stands in what it was given. It reads no meaning."""
+"""Finds what a model's text makes up: names of routers and policies, addresses, figures, and commands that change.
+
+Everyday technical words and `show` commands are free. What the text claims is checked in `claims.py`.
+"""
 
 import math
 import re
 import unicodedata
 from collections.abc import Iterator
-from difflib import get_close_matches
-from functools import cache
 
-from wansleuth.agents.grounds import ADDRESS, FIGURE, TOKEN, Grounds, figure
+from wansleuth.agents.known_values import ADDRESS, NUMBER, TOKEN, KnownValues, figure
+from wansleuth.names.everyday_words import EVERYDAY
+from wansleuth.names.hosts import find_names
 from wansleuth.names.services import ports_named
 from wansleuth.names.sites import SiteIndex
-from wansleuth.names.spelling import fold, words
-from wansleuth.network.inventory import network
-from wansleuth.report.wording import table
+from wansleuth.names.spelling import fold
+from wansleuth.network.inventory import full_interface, network
 
-_CODE = re.compile(r"`{1,3}([^`]+)`{1,3}")
 # IOS XE's commands are the same in every language.
-_COMMAND = re.compile(
-    r"""\b(?:
-      (?:show|sh|clear|debug|undebug|request)\ (?:sdwan|ip|ipv6|platform|policy-map|class-map|zone-pair|zone\ security
-        |running-config|run\b|interfaces?\ (?=[a-z]+[0-9]|brief|counters|status)|crypto|utd|access-lists?|adjacency
-        |logging|version|processes|arp|bgp|bfd\ |omp\ |counters|tech-|policy-firewall)
+_CHANGING_COMMAND = re.compile(
+    r"""(?<!show\ )(?<!sh\ )\b(?:
+      (?:clear|debug|request)\ (?:sdwan|ip|ipv6|platform|crypto|counters|arp|logging|zone-pair|policy-firewall)
     | no\ (?:ip\ (?:access|route|nat)|access-list|shut(?:down)?\b|zone-|service-policy|policy-map|default-action
         |sequence\ [0-9])
     | (?:permit|deny)\ (?:ip|tcp|udp|icmp)\ (?=any|host|[0-9]) | conf(?:ig(?:ure)?)?\ t(?:erm(?:inal)?)?\b
-    | (?<=run\ )reload\b | ip\ (?:mtu|tcp\ adjust-mss)\ [0-9]
-    | config-transaction | write\ (?:erase|mem) | reload\ in\ [0-9] | allow-service\ [a-z]
+    | (?:(?<=run\ )|(?<=`))(?:reload|shutdown)\b | ip\ (?:mtu|tcp\ adjust-mss)\ [0-9]
+    | config-transaction | write\ (?:erase|mem) | reload\ in\ [0-9] | allow-service\ [a-z] | default-action\ accept
     | ip\ (?:route|access-group|access-list)\ (?=vrf|[0-9]|extended|\S+\ (?:in|out))
     )(?:[^\n`"'“”‘’;,.()]|\.(?=\S))*""",
     re.VERBOSE,
 )
-_LIST_MARK = re.compile(r"(?m)^\s*(?:[0-9]{1,2}[.)]|(?:Step|Paso) [0-9]:)\s")
+_SHOW_COMMAND = re.compile(r"\bsh(?:ow)? (?:ip|sdwan) (?:route|access-lists?)\b")
 _QUESTION = re.compile(r"[^.!?\n]{0,200}\?")
 _MEASURE = re.compile(
-    r"(?<![\w.,])((?:[0-9]+(?:[.,][0-9]+)?(?: to | a | and | y |[-–/])){0,2}[0-9]+(?:[.,][0-9]+)?) ?(%|ms\b)"
+    rf"(?<![0-9a-z_.,])((?:{NUMBER}(?: to | a | and | y |[-–/])){{0,2}}{NUMBER}) ?(%|ms\b|[kmg]bps\b)"
+)
+_COUNTED = re.compile(
+    rf"(?<![\w.,/-])({NUMBER}) (?:of the |of |de )?(?:flows|packets|errors|drops|tunnels|sites|flujos|paquetes)\b"
+    r"|\b(?:ports?|puerto|tcp|udp|vpn|site|sitio|trace)[ /]([0-9]+)\b(?![.-][0-9])"
 )
 _CLOCK = re.compile(r"(?<![\w:.])[0-9]{1,2}:(?!00)[0-9]{2}(?![\w:])")
 _SEQUENCE = re.compile(r"\b(?:se[qck][a-z]*\.?|rule|regla|regle|regra|regel) (?:n[a-z°º]*\.? ?|#)?([0-9]+)")
-_SENTENCE_START = re.compile(r"(?:^|[.!?:;\n。…)]\s*|[¿¡(\"“‘'«„*•—–-]\s*)$")
-# German gives every noun a capital, so there one marks no name.
-_GERMAN = words("der und ist nicht wird werden eine einen auf mit wegen keine kein sind fur zum zur blockiert verwirft")
-_COMMON = words("""
-    cisco catalyst manager vmanage webex wansleuth ios ipv4 ipv6 ipsec internet ethernet wi-fi wifi secure shell remote
-    desktop protocol monday tuesday wednesday thursday friday saturday sunday english spanish qos voip saas
-    vsmart vbond vedge cedge linux windows layer l2 l3 l4 l7 insights important warning e.g i.e p.ej z.b d.h a.m p.m
-""")
-_LONGEST_ACRONYM = 5
+# How routers, policies and interfaces are named, and no word of any language is.
+_IDENTIFIER = re.compile(
+    r"[^\W_]_\w|[A-Za-z]{2}[0-9]*-[A-Za-z]*[0-9]|[A-Za-z]{2}[0-9]+-[A-Za-z]|[A-Z]{3}-[A-Z]{2}|Ethernet[0-9]"
+)
+_NAMED_POLICY = re.compile(r"\b(?:ACL|[Ll]ist|[Pp]olicy) (?:called |named )?([A-Z]{5,})(?![\w-])")
+_STANDARD = re.compile(
+    r"(?i)(?:aes|sha|utf|rfc|iso|layer|tcp|udp|port|vpn|site|cat|ipv|tls|top|cve|isr|asr|syn|ios|nat|wan|ike|icmp|pre|post)[0-9]*-[^_]*"
+)
 
 
-def ungrounded(text: str, grounds: Grounds, sites: SiteIndex, *, general: bool = False) -> list[str]:
-    """What the text holds that nobody gave, as it is written there. In a `general` answer, capitals mark terms."""
+def made_up(text: str, known: KnownValues, sites: SiteIndex, *, of_a_network: bool = True) -> list[str]:
+    """As the text writes them. In one that is not `of_a_network`, figures are general knowledge."""
     text = unicodedata.normalize("NFKC", text)
-    # A question may offer any site to choose from, and a service may be given with its port.
-    offered = [word for one in _QUESTION.findall(text) for word in re.findall(r"\w+", one) if sites.named(word)]
-    grounds = Grounds(" ".join([grounds.text, *offered, *map(str, ports_named(fold(text))), "0 100"]))
-    found = [code for code in map(str.strip, _CODE.findall(text)) if not _is_quoted(code, grounds)]
-    found += _commands(fold(text), grounds)
-    found += [address for address in ADDRESS.findall(text) if not _is_an_address(address, grounds)]
-    sequences = set(_SEQUENCE.findall(grounds.text)) | set(re.findall(r"(?m)^ ?([0-9]+) ", grounds.text))
-    found += [said[0] for said in _SEQUENCE.finditer(fold(text)) if sequences and said[1] not in sequences]
-    found += _borrowed(fold(text), grounds)
-    rest = _LIST_MARK.sub("\n", ADDRESS.sub("@", text))
-    capitals_name = not (general or _GERMAN.intersection(fold(rest).split()))
-    for token in TOKEN.finditer(rest):
-        named = capitals_name and not _SENTENCE_START.search(rest[max(0, token.start() - 4) : token.start()] or "\n")
-        found += [] if _is_given(token[0], grounds, sites, capital_names=named) else [token[0]]
+    folded = fold(text)
+    found = list(_commands(_SHOW_COMMAND.sub("show", folded), known))
+    found += [address for address in ADDRESS.findall(text) if not _is_known_address(address, known)]
+    found += _figures(ADDRESS.sub("@", folded), known) if of_a_network else []
+    # A question may offer any site to choose from.
+    statements = ADDRESS.sub("@", _QUESTION.sub(" ", text))
+    found += [name for name in TOKEN.findall(statements) if _is_an_unknown_site(name, known, sites)]
+    words = (name for token in TOKEN.findall(ADDRESS.sub("@", text)) for name in _names(token))
+    names = [
+        *filter(_IDENTIFIER.search, words),
+        *_NAMED_POLICY.findall(text),
+        *(host.name for host in find_names(text, {})),
+    ]
+    found += [name for name in names if not (_is_known_name(name, known) or sites.named(name))]
     return list(dict.fromkeys(found))
 
 
-def _is_quoted(code: str, grounds: Grounds) -> bool:
-    rows = (" ".join(fold(row).split()) for row in code.splitlines())
-    return all(row in grounds.text or row in _own_text() or row.removesuffix("/32") in grounds.text for row in rows)
-
-
-def _commands(text: str, grounds: Grounds) -> Iterator[str]:
+def _commands(text: str, known: KnownValues) -> Iterator[str]:
     """Prose may go on after a command, so it is enough that it begins with a whole one that was given."""
-    given = [command.split() for command in _COMMAND.findall(grounds.text)]
-    for command in _COMMAND.findall(text):
+    given = [command.split() for command in _CHANGING_COMMAND.findall(known.text)]
+    for command in _CHANGING_COMMAND.findall(text):
         said = command.split()
         if not any(said[: len(one)] == one or one[: len(said)] == said for one in given):
             yield " ".join(said[:6])
 
 
-def _borrowed(text: str, grounds: Grounds) -> Iterator[str]:
-    """A port or a trace's id is no loss, latency or time of day."""
-    given = {(near, unit) for number, unit in _measures(grounds.text) for near in _spellings(number)}
+def _figures(text: str, known: KnownValues) -> Iterator[str]:
+    """A figure must stand with its unit: a port or a trace's id is no loss, latency or time of day."""
+    given = {(near, unit) for number, unit in _measures(known.text) for near in _rounded(number)}
     for number, unit in _measures(text):
-        yield from [] if (number, unit) in given or number == "0" or (number, unit) == ("100", "%") else [number]
-    yield from (clock for clock in _CLOCK.findall(text) if clock not in grounds.text)
+        if (number, unit) not in given and number != "0" and (number, unit) != ("100", "%"):
+            yield f"{number} {unit}"
+    numbers = known.numbers | known.sites | {str(port) for port in known.ports | ports_named(text)} | {"0"}
+    yield from (
+        said[0] for said in _COUNTED.finditer(text) if figure((said[1] or said[2]).replace(",", "")) not in numbers
+    )
+    yield from (clock for clock in _CLOCK.findall(text) if clock not in known.text)
+    sequences = set(_SEQUENCE.findall(known.text)) | set(re.findall(r"(?m)^ ?([0-9]+) ", known.text))
+    yield from (said[0] for said in _SEQUENCE.finditer(text) if sequences and said[1] not in sequences)
 
 
 def _measures(text: str) -> Iterator[tuple[str, str]]:
     for numbers, unit in _MEASURE.findall(text):
-        yield from ((figure(number), unit) for number in re.findall(r"[0-9]+(?:[.,][0-9]+)?", numbers))
+        yield from ((figure(number), unit) for number in re.findall(NUMBER, numbers))
 
 
-def _spellings(number: str) -> set[str]:
-    """As it is, and rounded either way."""
+def _rounded(number: str) -> set[str]:
     return {number, str(math.floor(float(number))), str(math.ceil(float(number)))}
 
 
-def _is_an_address(address: str, grounds: Grounds) -> bool:
+def _is_known_address(address: str, known: KnownValues) -> bool:
+    is_a_subnets_own = "/" not in address and any(address == str(one[0]) for one in known.addresses)
     prefix = network(address)
-    return prefix in grounds.addresses or (
-        "/" not in address and any(address == str(one[0]) for one in grounds.addresses)
-    )
+    is_given = prefix in known.addresses if prefix else address.lower() in known.text
+    return is_given or is_a_subnets_own or address in ("0.0.0.0/0", "0.0.0.0")
 
 
-def _is_given(token: str, grounds: Grounds, sites: SiteIndex, *, capital_names: bool) -> bool:
-    folded = fold(token)
-    if folded in _COMMON or grounds.has_name(token):
-        return True
-    if number := FIGURE.fullmatch(folded):
-        value, bare = figure(number[1]), re.sub(r"[.,]", "", number[1])
-        rounded = {near for one in grounds.numbers for near in _spellings(one)}
-        rounded |= {str(prefix.prefixlen) for prefix in grounds.addresses if prefix.num_addresses > 1}
-        return value in rounded or bare in grounds.numbers or (value.isdigit() and int(value) in grounds.ports)
-    if "/" in token:
-        return all(_is_given(part, grounds, sites, capital_names=capital_names) for part in token.split("/"))
-    if "-" in token and not sites.named(token):
-        return _is_a_compound(token.split("-"), grounds, sites, capital_names)
-    if not token.isalpha():
+def _is_an_unknown_site(name: str, known: KnownValues, sites: SiteIndex) -> bool:
+    """A site or router of this fabric that nothing in the conversation is about."""
+    if fold(name) in EVERYDAY or len(name) < 4 or known.has_name(name):
         return False
-    if token[0].isupper() and len(token) > 3 and not _is_a_word(folded) and (named := sites.containing(token)):
-        return not named.isdisjoint(grounds.sites)
-    if token.isupper():
-        return len(token) <= _LONGEST_ACRONYM or _is_a_word(folded)
-    if not token[1:].islower():
-        # As in SdwanAclDrop, but not ACLs.
-        return len(token) <= 2 or (token[:-1].isupper() and len(token) <= _LONGEST_ACRONYM + 1)
-    return token.islower() or len(token) <= 3 or not capital_names or _is_a_word(folded) or _is_alike(folded, grounds)
+    named = sites.named(name) or (sites.containing(name) if name.istitle() else frozenset())
+    return bool(named) and named.isdisjoint(known.sites)
 
 
-def _is_a_compound(pieces: list[str], grounds: Grounds, sites: SiteIndex, capital_names: bool) -> bool:
-    """Plain words may be joined to a name, as in "Lisbon_10-1-Router", but nothing that makes another name of it."""
-    marked = [at for at, piece in enumerate(pieces) if not piece.isalpha()]
-    if not marked or (
-        all(FIGURE.fullmatch(pieces[at]) for at in marked)
-        and not any(piece[0].isupper() for piece in pieces)
-        and pieces[0][0].isdigit()
-    ):
-        return all(
-            _is_given(piece, grounds, sites, capital_names=capital_names and not at) for at, piece in enumerate(pieces)
-        )
-    if len(pieces) == 2 and pieces[0].lower() in ("port", "vpn", "tcp", "udp", "site"):
-        return _is_given(pieces[1], grounds, sites, capital_names=False)
-    spans = (
-        "-".join(pieces[start:end]) for start in range(marked[0] + 1) for end in range(marked[-1] + 1, len(pieces) + 1)
-    )
-    return any(fold(span) in grounds.tokens for span in spans)
+def _names(token: str) -> list[str]:
+    """A slash parts two names, but belongs to an interface's."""
+    return re.split(r"/(?![0-9])|\.(?![0-9])", token)
 
 
-def _is_alike(word: str, grounds: Grounds) -> bool:
-    """A place has another spelling in another language."""
-    alike = [known for known in grounds.words if known[:1] == word[0]]
-    return bool(
-        get_close_matches(word, alike, 1, 0.7) or get_close_matches(word, [one for one in alike if one[:4] == word[:4]])
-    )
-
-
-def _is_a_word(word: str) -> bool:
-    return word in _own_words()
-
-
-@cache
-def _own_text() -> str:
-    return fold("\n".join([*table("en").values(), *table("es").values()]))
-
-
-@cache
-def _own_words() -> frozenset[str]:
-    """Those of the bot's own sentences, but for the examples of its help."""
-    sentences = (
-        text for language in ("en", "es") for key, text in table(language).items() if not key.startswith("help")
-    )
-    return frozenset(word for text in sentences for word in re.findall(r"[a-z]+", fold(text)))
+def _is_known_name(name: str, known: KnownValues) -> bool:
+    """A router adds to a policy's name, and people add words, as in "Oslo_10-1-Router"."""
+    spellings = {fold(name), full_interface(name).lower()}
+    if "_" in name:
+        spellings.add(re.sub(r"(?<=[0-9])(-[a-z]+)+$", "", fold(name)))
+    given = (re.search(rf"(?<![a-z0-9]){re.escape(one)}(?![a-z0-9])", known.text) for one in spellings)
+    return bool(_STANDARD.fullmatch(name)) or any(given)

@@ -1,20 +1,21 @@
 """What a node of the graph works with: the parts that every turn shares, who asks, and the turn so far."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from functools import cached_property
+from typing import Any
 
-from langchain_core.messages import AIMessage, AnyMessage
-
-from wansleuth.agents.memory import memory_of, with_findings
 from wansleuth.agents.model import Model
-from wansleuth.agents.reading import Reading
-from wansleuth.agents.state import Agent, State, Thread, dump, load_state
+from wansleuth.conversation.memory import memory_of, with_findings
+from wansleuth.conversation.reply import write_reply
+from wansleuth.conversation.state import Agent, State, Thread, Turn
 from wansleuth.facts.fact import Fact
 from wansleuth.facts.progress import Progress
 from wansleuth.facts.steps import Step
-from wansleuth.investigation.locator import Request
+from wansleuth.names.entities import Spotter
 from wansleuth.names.resolver import was_typed
+from wansleuth.network.schedule import Address
+from wansleuth.plain import dump, load
 from wansleuth.report.facts.progress import closing
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.wording import Words
@@ -23,41 +24,21 @@ from wansleuth.toolkit.context import Asking, Memory, Services, ToolContext
 
 @dataclass(frozen=True)
 class Budget:
-    """For one turn. Past any of these the rules finish it. `model_timeouts` is the time to spend on the model."""
+    """For one turn. Past any of these it is finished without the model. `model_timeouts` is the time to wait for it."""
 
     steps: int = 8
     model_calls: int = 12
-    tokens: int = 30_000
+    tokens: int = 40_000
     model_timeouts: float = 3
     tool_calls: int = 16
     traces: int = 2
 
 
-class Planner(Protocol):
-    async def plan(self, context: "TurnContext", messages: Sequence[AnyMessage]) -> AIMessage | None:
-        """The agent's next tool calls, or with none its last word. None if this planner cannot go on."""
-
-
-class Rules(Planner, Protocol):
-    """The planner that needs no model. It also reads each message, for what only code may decide."""
-
-    async def read(self, text: str, thread: Thread, now: float) -> Reading: ...
-
-    def glance(self, text: str) -> Reading:
-        """At once, and without the sites' names: enough to tell a stop, and the language."""
-
-    def has_work(self, context: "TurnContext", agent: Agent) -> bool: ...
-
-    def request(self, context: "TurnContext") -> Request:
-        """The traffic that the message is about, with what carries over from the conversation."""
-
-
 @dataclass(frozen=True)
-class Team:
+class Dependencies:
     """The same for every turn."""
 
     services: Services
-    rules: Rules
     prompts: dict[Agent, str]
     model: Model | None = None
     budget: Budget = field(default_factory=Budget)
@@ -75,21 +56,23 @@ class Asker:
     conversation: str
     progress: Callable[[str, str, float], Awaitable[None]] | None = None
     can_watch: bool = False
+    address: Address | None = None
 
 
 @dataclass(frozen=True)
 class RunContext:
     """What LangGraph hands to every node."""
 
-    team: Team
+    dependencies: Dependencies
     asker: Asker
 
 
 class TurnContext:
     def __init__(self, agent: Agent, state: State, run: RunContext) -> None:
-        self.agent, self.team, self.asker = agent, run.team, run.asker
-        self.thread, self.turn = load_state(state)
-        self.words = Words(self.thread.language, run.team.services.zone)
+        self.agent, self.dependencies, self.asker = agent, run.dependencies, run.asker
+        self.services, self.budget = run.dependencies.services, run.dependencies.budget
+        self.thread, self.turn = load(Thread, state["thread"]), load(Turn, state["turn"])
+        self.words = Words(self.thread.language, self.services.zone)
 
     def update(self) -> State:
         """The thread changes only between turns."""
@@ -97,29 +80,19 @@ class TurnContext:
 
     @property
     def model(self) -> Model | None:
-        """None when the rules must plan."""
-        model, spent, budget = self.team.model, self.turn.spent, self.team.budget
-        if model is None or model.resting or self.turn.by_rules:
-            self.turn.by_rules = True
+        """None unless the model reads this message, and can still be asked."""
+        model, turn, budget = self.dependencies.model, self.turn, self.budget
+        if model is None or turn.reader != "model":
             return None
+        spent = turn.spent
         within = spent.model_calls < budget.model_calls and spent.input_tokens + spent.output_tokens < budget.tokens
-        return model if within and spent.model_seconds < budget.model_timeouts * model.timeout else None
+        if model.resting or not within or spent.model_seconds >= budget.model_timeouts * model.timeout:
+            turn.model_failed = True
+        return None if turn.model_failed else model
 
-    @property
-    def decides(self) -> bool:
-        """Whether the message answers a request for approval. After other talk, a mere "ok" is a nod to that."""
-        turn, thread = self.turn, self.thread
-        if turn.reading.intent not in ("yes", "no", "stop") or not (thread.approval or turn.token):
-            return False
-        just_asked = thread.approval and thread.history[-1][1].startswith(thread.approval.question[:100])
-        return bool(turn.token or just_asked or not turn.reading.nods)
-
-    @property
-    def is_command(self) -> bool:
-        """A model could add nothing to these, and must have no say in an approval."""
-        intent = self.turn.reading.intent
-        helps = intent == "help" and (not self.thread.history or len(self.turn.text.split()) == 1)
-        return self.turn.pressed or self.decides or helps or intent in ("explain", "stop")
+    @cached_property
+    def spotter(self) -> Spotter:
+        return self.services.spotter(self.turn.at)
 
     def memory(self) -> Memory:
         return memory_of(with_findings(self.thread, self.turn), self.turn)
@@ -129,32 +102,33 @@ class TurnContext:
         earlier = [text for role, text in reversed(self.thread.history) if role == "user"]
         return [self.turn.text, *earlier, *([self.thread.pending.text] if self.thread.pending else [])]
 
-    def tool_context(self) -> ToolContext:
-        turn, reading, memory = self.turn, self.turn.reading, self.memory()
+    def tool_context(self, key: str = "") -> ToolContext:
+        """`key` names a trace, if it is not the turn's first."""
+        turn, asker, memory = self.turn, self.asker, self.memory()
         scopes = [one.scope for one in (memory.latest, memory.subject, *memory.faults) if one and one.scope]
         typed = [*self.typed(), *(scope.name or "" for scope in scopes)]
         asking = Asking(
-            key=f"{turn.id} {turn.spent.traces + 1}" if turn.spent.traces else turn.id,
-            name=self.asker.name,
-            conversation=self.asker.conversation,
-            can_watch=self.asker.can_watch,
-            rechecks=reading.intent == "recheck" or turn.sent_back,
-            refines=reading.refines and reading.intent == "trace",
-            new_fault=reading.complains and not reading.foreign and reading.intent != "compare",
+            key=key or turn.id,
+            name=asker.name,
+            conversation=asker.conversation,
+            can_watch=asker.can_watch,
+            address=asker.address,
+            language=self.words.language,
+            commanded=turn.reader == "command",
         )
+        language = self.words.language
         return ToolContext(
-            self.team.services,
-            turn.at,
-            memory,
-            lambda name: was_typed(name, typed),
-            self._tell,
-            asking,
-            self.words.language,
+            self.services, turn.at, memory, lambda name: was_typed(name, typed), self._tell, asking, language
         )
 
     def note(self, action: str, *, seconds: float = 0, **rest: Any) -> None:
         self.turn.steps.append(Step(self.agent, action, round(seconds, 2), **rest))
 
+    def write_reply(self) -> None:
+        write_reply(self.thread, self.turn, self.words, has_model=self.dependencies.model is not None)
+
     async def _tell(self, fact: Fact) -> None:
-        if self.asker.progress and isinstance(fact, Progress):
-            await self.asker.progress(worded(fact, self.words).headline, closing(fact, self.words), fact.seconds)
+        if self.asker.progress:
+            now = worded(fact, self.words).headline
+            after = closing(fact, self.words) if isinstance(fact, Progress) else now
+            await self.asker.progress(now, after, getattr(fact, "seconds", 0))

@@ -1,105 +1,118 @@
-"""Which parts of a message no call acted on. Green covers only what was examined, so with any of them there is none."""
+"""Which of a message's entities no call looked at. Green covers only what was examined, so they withhold it."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Sequence
+from datetime import UTC
 
 from wansleuth.agents.context import TurnContext
-from wansleuth.agents.reading import LOOK_UPS, REQUESTS, Reading
-from wansleuth.agents.state import Call, Turn
-from wansleuth.diagnosis.finding import Verdict
+from wansleuth.conversation.reply import withhold_green
+from wansleuth.conversation.state import Call
 from wansleuth.facts.fact import Record
+from wansleuth.facts.mentions import Mentions
 from wansleuth.facts.obstacles import Question
 from wansleuth.facts.trace import TraceResult
+from wansleuth.names.entity import Entity
 from wansleuth.names.hosts import split_name
-from wansleuth.names.sites import Sites
-from wansleuth.network.inventory import network
-from wansleuth.toolkit.tool import all_tools
+from wansleuth.names.times import TimeError, read_window
+from wansleuth.network.inventory import network, within
+from wansleuth.toolkit.arguments import PLACES
+from wansleuth.toolkit.tool import tool_named
 
-_PLACES = ("site", "source", "destination", "toward", "other", "address", "name")
-_FURTHER_QUESTION = re.compile(r"(?<=[.!?]\s)[^.!?]{1,200}\?")
+_ASKED_ABOUT = ("address", "name", "application", "site", "port", "time")
+_SHORTEST_OVERLAP = 0.5
 
 
-def note_unanswered(context: TurnContext) -> None:
+def note_what_is_left(context: TurnContext) -> None:
+    """A complaint often mentions a site, a name or a time in passing. Beside a fault, those are only noted."""
     turn = context.turn
-    looking = [tool.name for tool in all_tools().values() if tool.offered and "Tracer" in tool.agents]
-    calls = [call for call in turn.calls if call.name in looking and not call.refused]
-    parts = [part for reading in (turn.reading, *turn.reading.also) for part in _left_out(context, reading, calls)]
-    sites = [*([] if turn.sent_back else turn.untraced), *_asked_beside(context, calls)]
-    parts += [context.words("ask.place", site=site) for site in sites]
-    if all(call.by_rules for call in calls):
-        parts += [part for part in turn.reading.skipped if _sites_in(context, part)]
+    calls = [call for call in turn.calls if not call.refused and tool_named(call.name).looks]
     # A question will be answered by the next message, which then acts on all of this one.
-    turn.unanswered = list(dict.fromkeys(parts)) if calls and not turn.facts(Question) else []
-    for fact in turn.facts(TraceResult):
-        scope = fact.diagnosis.scope
-        turn.unanswered += [scope.application] if scope and scope.application and fact.unmatched else []
-    _withhold_green(turn)
+    applies = calls and turn.reader != "command" and not turn.facts(Question)
+    left = _left_out(context, calls) if applies else []
+    has_a_fault = any(fact.diagnosis.causes for fact in turn.facts(TraceResult))
+    in_passing = [one for one in left if has_a_fault and one.kind != "address"]
+    turn.not_looked_at = list(dict.fromkeys(one.text for one in in_passing if one.kind != "time"))
+    unmatched = [fact.diagnosis.scope for fact in turn.facts(TraceResult) if fact.unmatched]
+    turn.unanswered = []
+    for part in (*turn.not_understood, *(one.text for one in left if one not in in_passing)):
+        turn.leave_unanswered(part)
+    for application in (scope.application for scope in unmatched if scope and scope.application):
+        turn.leave_unanswered(application)
+    withhold_green(turn)
 
 
-def _withhold_green(turn: Turn) -> None:
-    """A trace that found nothing wrong is healthy only while nothing is unanswered."""
-    for at, record in enumerate(turn.records):
-        if isinstance(fact := record.fact, TraceResult) and (fact.partial or fact.diagnosis.verdict == "healthy"):
-            verdict: Verdict = "inconclusive" if turn.unanswered else "healthy"
-            judged = replace(fact, diagnosis=replace(fact.diagnosis, verdict=verdict), partial=bool(turn.unanswered))
-            turn.records[at] = Record.of(judged, record.id, record.tool, record.at)
+def sites_of(context: TurnContext, call: Call) -> set[str]:
+    """Those that its arguments name, or at which their addresses lie."""
+    covers = tool_named(call.name).covers
+    places = (str(value) for name, value in call.arguments.items() if covers.get(name) in PLACES)
+    return {site for place in places for site in context.spotter.sites_at(place)}
 
 
-def _asked_beside(context: TurnContext, calls: list[Call]) -> list[str]:
-    """The sites of a further question, in any language, that none of a model's calls was about."""
-    fabric, questions = context.team.services.fabric, _FURTHER_QUESTION.findall(context.turn.text)
-    places = [[str(call.arguments[key]) for key in _PLACES if key in call.arguments] for call in calls]
-    if all(call.by_rules for call in calls) or not all(places):
-        return []
-    given = [place for one in places for place in one]
-    seen = {site for place in given for site in fabric.sites.match(place)}
-    seen |= {
-        fabric.inventory.site_of(port.system_ip) or "" for one in given for port in fabric.inventory.connected(one)
-    }
-    return [min(sites) for sites in _sites_in(context, " ".join(questions)) if seen.isdisjoint(sites)]
-
-
-def _sites_in(context: TurnContext, text: str) -> list[Sites]:
-    return list(filter(None, map(context.team.services.fabric.sites.named, re.findall(r"[^\W\d][\w-]+", text))))
-
-
-def _left_out(context: TurnContext, reading: Reading, calls: list[Call]) -> Iterator[str]:
-    given = [(key, str(value).lower()) for call in calls for key, value in call.arguments.items()]
-    keys, values, tools = (
-        {key for key, _ in given},
-        " ".join(value for _, value in given),
-        {call.name for call in calls},
+def misses(context: TurnContext, call: Call, time: Entity) -> bool:
+    """Whether the call's window is about another time than the message's. A call with no window misses any."""
+    tool, now = tool_named(call.name), context.spotter.now
+    since, until = (
+        next((str(call.arguments[name]) for name in tool.covering(end) if call.arguments.get(name)), None)
+        for end in ("since", "until")
     )
-    addresses = [end for end in (reading.source, reading.destination) if end and network(end)]
-    by_address = any(network(value) for key, value in given if key in _PLACES and not value.isdecimal())
-    unused = [
-        name for name in reading.names if split_name(name)[0].lower() not in values and name.lower() not in values
+    if not tool.covering("since") or time.window is None:
+        return not tool.covering("since")
+    try:
+        window = read_window(since, until, now, now.tzinfo or UTC)
+    except TimeError:
+        return False
+    (start, end), (first, last) = time.window, (window.since.timestamp(), window.until.timestamp())
+    # With no window of its own, a call covers the time only if its default does.
+    needed = min(end - start, last - first) if since or until else end - start
+    return min(end, last) - max(start, first) < needed * _SHORTEST_OVERLAP
+
+
+def _left_out(context: TurnContext, calls: list[Call]) -> list[Entity]:
+    """One that the last answer was about counts as corrected, as in "I meant Oslo, not Bergen"."""
+    asked = [one for one in context.turn.entities if one.kind in _ASKED_ABOUT and not one.onset]
+    asked = [one for one in asked if one.sites or one.kind != "site"]
+    if any(fact.before for fact in context.turn.facts(TraceResult)) or any(
+        tool_named(one.name).changes_state for one in context.turn.calls
+    ):
+        # A second look is about now, whenever the change was made, and an order's time lies ahead.
+        asked = [one for one in asked if one.kind != "time"]
+    records = [record for record in context.turn.records if record.shown]
+    left = [one for one in asked if not _is_covered(context, one, calls, records)]
+    served = {one.kind for one in asked if one not in left}
+    last = [context.thread.last_call] if context.thread.last_call else []
+    return [
+        one for one in left if not (one.kind in served and (one.kind == "port" or _is_covered(context, one, last, ())))
     ]
+
+
+def _is_covered(context: TurnContext, entity: Entity, calls: list[Call], records: Sequence[Record]) -> bool:
+    if entity.kind == "time":
+        return not all(misses(context, call, entity) for call in calls)
+    mentions = [Mentions.of(record) for record in records]
+    values = {str(value).lower() for call in calls for value in call.arguments.values()}
+    values |= {value for one in mentions for value in one.values}
+    if entity.kind == "port":
+        has_no_filter = (tool_named(call.name).covering("port") for call in calls if "port" not in call.arguments)
+        return entity.value in values or any(has_no_filter)
+    if entity.kind == "site":
+        sites = {site for call in calls for site in sites_of(context, call)}.union(*(one.sites for one in mentions))
+        edges = (edge for site in entity.sites for edge in context.services.fabric.inventory.sites.get(site, ()))
+        of_the_fabric = any(_is_of_the_fabric(call) for call in calls)
+        return of_the_fabric or not sites.isdisjoint(entity.sites) or any(edge.system_ip in values for edge in edges)
+    addresses = [entity.value] if network(entity.value) else context.services.resolver.listed_addresses(entity.value)
+    prefixes = [value for value in values if "." in value or ":" in value]
+    if any(within(address, prefix) and not prefix.endswith("/0") for address in addresses for prefix in prefixes):
+        return True
+    if entity.kind == "address":
+        # A look at a client's whole site holds the client too.
+        whole = (call for call in calls if "source" not in call.arguments and "site" in call.arguments)
+        return any(set(entity.sites) & set(context.spotter.sites_at(str(call.arguments["site"]))) for call in whole)
     # A name beside its own address needs no look-up.
-    yield from unused[1:] if reading.destination in addresses and by_address else unused
-    if reading.intent not in (*REQUESTS, *LOOK_UPS) and not reading.foreign:
-        return
-    if reading.application and not (
-        {"application", "destination"} & keys or {"top_applications", "resolve_name"} & tools
-    ):
-        yield reading.application
-    if reading.period and reading.period.past and not {"since", "until"} & keys:
-        yield reading.period.text
-    if not by_address:
-        yield from (address.removesuffix("/32") for address in addresses)
-    if reading.port and not {"run_trace", "check_policy", "read_trace", "open_flow", "resolve_name"} & tools:
-        yield f"{reading.protocol}/{reading.port}" if reading.protocol else f"port {reading.port}"
-    sites = context.team.services.fabric.sites
-    looked_at = {site for key, value in given if key in _PLACES for site in sites.match(value)}
-    of_traffic = reading.intent not in LOOK_UPS or reading.intent == "policy"
-    far_end = reading.destination_site if reading.intent == "history" and reading.site else None
-    asked_of = [
-        *(site for site in reading.sites if (site in reading.site_choices if of_traffic else site != far_end)),
-        *([reading.site] if of_traffic else []),
-    ]
-    from_an_address = any(network(value) for key, value in given if key == "source")
-    if not (from_an_address if of_traffic else by_address) and all(
-        {"site", "source"} & call.arguments.keys() for call in calls
-    ):
-        yield from (context.words("ask.place", site=site) for site in asked_of if site and site not in looked_at)
+    name = split_name(entity.value)[0].lower()
+    has_an_address = any(network(str(call.arguments.get("destination"))) for call in calls) and not addresses
+    return has_an_address or any(name in value for value in values)
+
+
+def _is_of_the_fabric(call: Call) -> bool:
+    tool = tool_named(call.name)
+    places = [name for name, subject in tool.covers.items() if subject in PLACES]
+    return bool(places) and not tool.loads_router and call.arguments.keys().isdisjoint(places)

@@ -8,11 +8,10 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command, interrupt
 
-from wansleuth.agents.agent import build_agent, role_of
+from wansleuth.agents.agent import REVIEWER, TRACER, build_agent
 from wansleuth.agents.context import RunContext, TurnContext
-from wansleuth.agents.outcome import write_reply
-from wansleuth.agents.state import State
 from wansleuth.agents.supervisor import supervise
+from wansleuth.conversation.state import State
 
 Graph = CompiledStateGraph[State, RunContext, State, State]
 
@@ -22,13 +21,13 @@ async def _supervisor(state: State, runtime: Runtime[RunContext]) -> Command[Lit
     # With an approval to wait for, it is back to the Tracer, which has not reported yet.
     move = "Tracer" if context.turn.awaiting else await supervise(context)
     if (move == "FINISH" or context.turn.awaiting) and not context.turn.reply:
-        write_reply(context)
+        context.write_reply()
     return Command(update=context.update(), goto="__end__" if move == "FINISH" else move)
 
 
 def build_graph(checkpointer: BaseCheckpointSaver[Any] | None = None) -> Graph:
     """Unfinished turns are stored under these node names, so they must not change."""
-    tracing, reviewing = build_agent(role_of("Tracer")), build_agent(role_of("Reviewer"))
+    tracing, reviewing = build_agent(TRACER), build_agent(REVIEWER)
 
     async def tracer(state: State, runtime: Runtime[RunContext]) -> State:
         if state["turn"].get("awaiting"):

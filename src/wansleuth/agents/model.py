@@ -17,8 +17,6 @@ from wansleuth.agents.written_calls import written_calls
 log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "gpt-6-luna"
-# A gateway that was set up with no OPENAI_MODEL may know no other name than this.
-_FORMER_DEFAULT = "gpt-4o-mini"
 # Reasoning counts against the limit, and comes before the first word of the answer.
 _REASONING_TOKENS = 4000
 _REASONS = re.compile(r"(^|/)(o\d|gpt-([5-9]|\d\d+\b(?!-turbo))|gpt-oss)", re.IGNORECASE)
@@ -57,9 +55,7 @@ class ModelFailure(Exception):
 def endpoints(access: ModelAccess) -> list[Endpoint]:
     """In the order to try them. A name tells little: a deployment may have any, and a gateway only one API."""
     name = access.name or DEFAULT_MODEL
-    if access.base_url and not access.name:
-        return [Endpoint(name, False), Endpoint(name, True), Endpoint(_FORMER_DEFAULT, False)]
-    first = bool(_NEEDS_RESPONSES.match(name))
+    first = bool(_NEEDS_RESPONSES.match(name)) and bool(access.name or not access.base_url)
     return [Endpoint(name, first), Endpoint(name, not first)]
 
 
@@ -91,7 +87,7 @@ class Model:
         """`options` are OpenAI's own: `tools`, `tool_choice` or `response_format`. See `was_cut` for a long answer."""
         import openai
 
-        limit = most_tokens + _REASONING_TOKENS * self._reasons
+        limit = most_tokens + _REASONING_TOKENS if self._reasons else most_tokens
         try:
             async with asyncio.timeout(self.timeout + 1):
                 message = await self._first_answer(list(messages), options | {"max_completion_tokens": limit})
@@ -138,8 +134,8 @@ class Model:
         self._failures += 1
         if hopeless or self._failures >= _FAILURES_BEFORE_REST:
             self._rest_until = time.monotonic() + (_LONG_REST_SECONDS if hopeless else _REST_SECONDS)
-        rest = "; leaving it alone for a while" * self.resting
-        log.warning("The model failed: %s%s%s", reason, f" ({said})" * bool(said), rest)
+        rest = "; leaving it alone for a while" if self.resting else ""
+        log.warning("The model failed: %s%s%s", reason, f" ({said})" if said else "", rest)
         if self._on_error:
             self._on_error(reason)
         return ModelFailure(reason, said, rejected=status in (400, 422) and not _overflows(error))

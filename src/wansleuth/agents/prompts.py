@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from wansleuth.agents.state import Agent
+from wansleuth.conversation.state import Agent
 from wansleuth.files import UnreadableError, decode
 
 _AGENTS: tuple[Agent, ...] = ("supervisor", "Tracer", "Reviewer")

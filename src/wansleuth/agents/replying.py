@@ -5,17 +5,15 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from wansleuth.agents.check import ungrounded
+from wansleuth.agents.briefing import EARLIER_TRACE
+from wansleuth.agents.check import made_up
+from wansleuth.agents.claims import TRAFFIC, Claim, Evidence, read_back
 from wansleuth.agents.context import TurnContext
-from wansleuth.agents.grounds import Grounds, grounds_of
-from wansleuth.agents.reading import FOLLOW_UPS
-from wansleuth.diagnosis.finding import Diagnosis, Finding
+from wansleuth.agents.known_values import KnownValues
 from wansleuth.facts.fact import Record
 from wansleuth.facts.obstacles import Question
-from wansleuth.facts.prediction import Prediction
-from wansleuth.facts.trace import EarlierTrace
-from wansleuth.names.spelling import fold
-from wansleuth.report.facts.wording import digest, worded
+from wansleuth.facts.trace import EarlierTrace, TraceResult
+from wansleuth.report.facts.wording import digest
 from wansleuth.report.reply import MARKS
 from wansleuth.toolkit.arguments import Arguments, function_schema
 
@@ -24,41 +22,57 @@ _MOST_NAMED = 6
 _MOST_UNANSWERED = 5
 _NOTHING = ("", "-", "none", "nothing", "null", "n/a")
 # The colored marks are the verdict's alone.
-_DECORATION = re.compile(rf"\*\*|`|^#+ |[✅{''.join(MARKS.values())}] ?", re.MULTILINE)
+_DECORATION = re.compile(
+    rf"\*\*|`|^#+ |[✅{''.join(MARKS.values())}] ?|\s*[\[(]f[0-9]+(?:, ?f[0-9]+)*[\])]", re.MULTILINE
+)
+_FINE, _TROUBLE = ("healthy", "allowed"), ("fault", "degraded", "blocked")
+
+Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
 class _Reply(Arguments):
     text: Annotated[str, Field(min_length=1, max_length=_LONGEST_TEXT)]
+    cites: Annotated[Texts | None, Field(description="Ids of the facts to show, such as f1")] = None
     verdict: Annotated[str | None, Field(description="The trace's")] = None
     device: Annotated[str | None, Field(description="The router at fault")] = None
-    unanswered: Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)] = []  # noqa: RUF012
+    unanswered: Annotated[Texts | None, Field(description="What was asked and not answered")] = None
 
 
 class _SendBack(Arguments):
     message: str = ""
 
 
+class Objection(Exception):
+    def __init__(self, guard: str, reason: str) -> None:
+        super().__init__(reason)
+        self.guard = guard
+
+
 REPLY = function_schema("reply", "Answer the user.", _Reply)
-SEND_BACK = function_schema("send_back", "Have the Tracer look again, or at something else.", _SendBack)
+SEND_BACK = function_schema("send_back", "Have the Tracer look at the network, or at something else.", _SendBack)
 
 
-def take_reply(context: TurnContext, arguments: dict[str, Any], *, declared: bool = True) -> str | None:
+async def take_reply(context: TurnContext, arguments: dict[str, Any]) -> str | None:
     """Keeps the text if it passes the check. If not, returns the reason, for the model."""
-    turn = context.turn
+    turn, proposed = context.turn, {"text": str(arguments.get("text"))[:500]}
     try:
-        reply = _Reply(**arguments)
-    except ValidationError as error:
-        guard, reason = "not a reply", f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}."
-    else:
-        guard, reason = _objection(context, reply) or ("", "")
-    context.note("prose", guard=guard, proposed={"text": str(arguments.get("text"))[:500]})
-    if guard:
-        turn.rejections += 1
-        return f"Not sent. {reason} Correct that, and call `reply` again."
-    turn.answer, turn.declared = _DECORATION.sub("", reply.text).strip(), declared
-    left = (part for part in reply.unanswered[:_MOST_UNANSWERED] if part.strip(" .").lower() not in _NOTHING)
-    turn.unanswered += [part[:200] for part in left if part not in turn.unanswered]
-    _recall_the_verdict(context, reply)
+        reply = _parsed(arguments)
+        left = [part for part in reply.unanswered or () if part.strip(" .").lower() not in _NOTHING][:_MOST_UNANSWERED]
+        _check_the_values(context, "\n".join([reply.text, *left]))
+        claims = await _checked_claims(context, reply)
+    except Objection as objection:
+        context.note("prose", guard=objection.guard, proposed=proposed)
+        # Writing it again would not bring a read-back.
+        turn.rejections += 2 if objection.guard == "no read-back" else 1
+        return f"Not sent. {objection} Correct that, and call `reply` again."
+    context.note("prose", proposed=proposed)
+    turn.answer = _DECORATION.sub("", reply.text).strip()
+    ids = [*(record.id for record in turn.records), EARLIER_TRACE]
+    cites = [id for cited in reply.cites or () for id in re.findall(r"f[0-9]+", cited.lower()) if id in ids]
+    turn.cites = cites or None
+    for part in left:
+        turn.leave_unanswered(part)
+    _recall_the_verdict(context, reply, claims)
     return None
 
 
@@ -72,101 +86,64 @@ def take_send_back(context: TurnContext, arguments: dict[str, Any]) -> str | Non
     return None
 
 
-def _objection(context: TurnContext, reply: _Reply) -> tuple[str, str] | None:
-    """The guard's name, and the reason."""
-    turn, fabric = context.turn, context.team.services.fabric
-    asked = [digest(question, context.words) for question in turn.facts(Question)]
-    given = [
-        grounds_of(context).text,
-        *asked,
-        context.words.time(turn.at, "%Y-%m-%d %H:%M %Z %B"),
-        str(context.words.zone),
-    ]
-    grounds = Grounds("\n".join(given))
-    if invented := ungrounded(
-        "\n".join([reply.text, *reply.unanswered]), grounds, fabric.sites, general=turn.reading.defines
-    ):
-        listed = ", ".join(one[:60] for one in invented[:_MOST_NAMED])
-        return "not in the facts", f"These stand in no fact, message or runbook: {listed}."
-    return _wrong_declaration(context, reply)
+def _parsed(arguments: dict[str, Any]) -> _Reply:
+    try:
+        return _Reply(**arguments)
+    except ValidationError as error:
+        raise Objection("not a reply", f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}.") from None
 
 
-def _wrong_declaration(context: TurnContext, reply: _Reply) -> tuple[str, str] | None:
-    own, earlier = _own_diagnosis(context), _earlier_diagnosis(context)
-    tones = [] if own else _tones(context)
-    # Beside a look-up, a fault of the thread still stands, but an earlier all-clear says nothing.
-    diagnosis = own or (earlier if earlier and (earlier.causes or not tones) else None)
-    outcomes = [fact.outcome for record in _look_ups(context) if isinstance(fact := record.fact, Prediction)]
-    verdicts = [*([diagnosis.verdict] if diagnosis else []), *tones, *outcomes]
-    if reply.verdict and reply.verdict.lower() not in verdicts:
-        return (
-            "wrong verdict",
-            f"The verdict is {' or '.join(dict.fromkeys(verdicts))}."
-            if verdicts
-            else "There is no verdict: leave it out.",
-        )
-    return _wrong_router(context, reply, diagnosis.causes if diagnosis else [], traced=bool(own and own.asked))
-
-
-def _wrong_router(
-    context: TurnContext, reply: _Reply, causes: list[Finding], *, traced: bool
-) -> tuple[str, str] | None:
-    fabric, at_fault = context.team.services.fabric, [cause.device for cause in causes]
-    faulty_sites = {fabric.inventory.site_of(cause.system_ip) for cause in causes}
-    looked_up = "" if traced else " ".join(digest(record.fact, context.words) for record in _look_ups(context))
-
-    def is_their_site(name: str) -> bool:
-        return name.isalpha() and not faulty_sites.isdisjoint(fabric.sites.match(name) if len(name) > 3 else ())
-
-    known = (*map(fold, at_fault), *Grounds(looked_up).tokens)
-    if reply.device and fold(reply.device) not in known and not is_their_site(reply.device):
-        return "wrong router", f"The router at fault is {at_fault[0]}." if at_fault else "No router is at fault."
-    names = re.findall(r"[\w.-]*\w", reply.text)
-    routers = [name for name in names if not name.isalpha() and fabric.sites.named(name)]
-    named = any(one.lower() in reply.text.lower() for one in at_fault) or any(
-        map(is_their_site, filter(str.istitle, names))
+def _check_the_values(context: TurnContext, text: str) -> None:
+    turn, words = context.turn, context.words
+    asked = [digest(question, words) for question in turn.facts(Question)]
+    known = KnownValues.of(context, *asked, words.time(turn.at))
+    of_a_network = bool(context.thread.case) or any(
+        not one.fact.SUPPORTING for one in (*turn.records, *context.thread.records)
     )
-    if at_fault and routers and not (named or looked_up):
-        return "wrong router", f"The text names {routers[0]}, but the router at fault is {at_fault[0]}."
-    return None
+    if invented := made_up(text, known, context.services.fabric.sites, of_a_network=of_a_network):
+        listed = ", ".join(one[:60] for one in invented[:_MOST_NAMED])
+        raise Objection("not in the facts", f"These stand in no fact, message or runbook: {listed}.")
 
 
-def _own_diagnosis(context: TurnContext) -> Diagnosis | None:
-    held = (getattr(record.fact, "diagnosis", None) for record in reversed(context.turn.records))
-    return next(filter(None, held), None)
+async def _checked_claims(context: TurnContext, reply: _Reply) -> list[Claim]:
+    """What the reply declares is checked first, since that costs no call."""
+    evidence, verdict = Evidence.of(context), (reply.verdict or "").lower()
+    traced = [fact.diagnosis.verdict for fact in context.turn.facts(TraceResult)]
+    if verdict and traced and not any(verdict == one or {verdict, one} <= set(_TROUBLE) for one in traced):
+        raise Objection("wrong verdict", f"The verdict is {' or '.join(traced)}.")
+    if verdict in (*_FINE, *_TROUBLE):
+        _hold(evidence, Claim(subject=TRAFFIC, state="fine" if verdict in _FINE else "trouble"), "wrong verdict")
+    if reply.device and not _is_a_causes_router(context, reply.device):
+        _hold(evidence, Claim(subject=reply.device, state="cause"), "wrong router")
+    read = await read_back(context, reply.text)
+    if read is None:
+        raise Objection("no read-back", "It could not be checked.")
+    if read.removes_control:
+        raise Objection("removes a control", "It advises removing a security control. Advise the narrowest change.")
+    for claim in read.claims:
+        _hold(evidence, claim, "false claim")
+    return read.claims
 
 
-def _earlier_diagnosis(context: TurnContext) -> Diagnosis | None:
+def _is_a_causes_router(context: TurnContext, device: str) -> bool:
+    """Where the server is at fault, the diagnosis still names the last router, and a reply may declare it."""
     memory = context.memory()
-    return memory.latest if context.turn.reading.intent in ("why", "shorter") else memory.subject
+    causes = (cause for one in (memory.subject, memory.latest) if one for cause in one.causes)
+    return any(cause.device.lower() == device.lower() for cause in causes)
 
 
-def _look_ups(context: TurnContext) -> list[Record]:
-    """This turn's, or with none the last turn's."""
-    records = context.turn.records or (context.thread.records[:1] if context.thread.lookup else [])
-    return [record for record in records if record.shown and not getattr(record.fact, "diagnosis", None)]
+def _hold(evidence: Evidence, claim: Claim, guard: str) -> None:
+    if reason := evidence.objection(claim):
+        raise Objection(guard, reason)
 
 
-def _tones(context: TurnContext) -> list[str]:
-    """A look-up has no verdict of its own, so its mark stands for one. Trouble may be called by either name."""
-    tones = {worded(record.fact, context.words).tone for record in _look_ups(context)}
-    if tones & {"fault", "degraded"}:
-        return ["fault", "degraded"]
-    if tones == {"healthy"} and context.turn.unanswered:
-        return ["inconclusive"]
-    return sorted((str(tone) for tone in tones if tone), reverse=True)[:1]
-
-
-def _recall_the_verdict(context: TurnContext, reply: _Reply) -> None:
+def _recall_the_verdict(context: TurnContext, reply: _Reply, claims: list[Claim]) -> None:
     """Code's verdict line stands before a text about an earlier trace."""
-    turn, diagnosis = context.turn, _earlier_diagnosis(context)
+    turn, diagnosis = context.turn, context.memory().subject
     if diagnosis is None or not all(record.fact.SUPPORTING for record in turn.records):
         return
     names = [name.lower() for cause in diagnosis.causes for name in (cause.device, cause.policy) if name]
-    said = f"{reply.text} {reply.device}".lower()
-    reading = turn.reading
-    follows_up = reading.intent in ("unknown", "question") and not (reading.defines or reply.unanswered)
-    about_it = ((reply.verdict or follows_up) and not _tones(context)) or any(name in said for name in names)
-    # For a follow-up that they know, the rules recall more than the verdict.
-    if about_it and (context.thread.lookup or turn.reading.intent not in FOLLOW_UPS):
-        turn.records.insert(0, Record.of(EarlierTrace(diagnosis, "shorter"), "f0", "recall", turn.at))
+    names_it = any(name in f"{reply.text} {reply.device}".lower() for name in names)
+    speaks_of_it = reply.verdict == diagnosis.verdict or ((reply.verdict or claims) and not context.thread.looked_up)
+    if names_it or speaks_of_it or EARLIER_TRACE in (turn.cites or ()):
+        turn.records.insert(0, Record.of(EarlierTrace(diagnosis, "shorter"), EARLIER_TRACE, "recall", turn.at))

@@ -5,51 +5,68 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, SystemMessage
 
+from wansleuth.agents.briefing import briefing, consult
 from wansleuth.agents.context import TurnContext
-from wansleuth.agents.planner import briefing, consult
-from wansleuth.agents.state import Move
+from wansleuth.agents.reader import read_without_the_model
+from wansleuth.conversation.state import Move, Turn
 from wansleuth.facts.obstacles import Failure
+from wansleuth.toolkit.tool import tool_named
 
 _IGNORED_BEFORE_SCHEMA = 2
 _MOST_TOKENS = 100
 
 
 async def supervise(context: TurnContext) -> Move:
+    turn = context.turn
     moves = legal_moves(context)
-    chooses = len(moves) > 1 and not context.is_command and context.model
-    move = await _choose(context, moves) if chooses else moves[0]
+    move = await _choose(context, moves) if len(moves) > 1 and context.model else moves[0]
+    if turn.reader == "model" and _is_left_unread(context, move):
+        await read_without_the_model(context)
+        move = legal_moves(context)[0]
     if move == "Tracer":
-        context.turn.forget_answer()
-    context.turn.route.append(move)
+        # A text that was checked before a look at the network says nothing of what that finds.
+        turn.answer, turn.rejections = "", 0
+    turn.route.append(move)
     context.note(f"route → {move}")
     return move
 
 
 def legal_moves(context: TurnContext) -> list[Move]:
-    """The rules' own choice comes first."""
+    """The first is taken where no model chooses."""
     turn = context.turn
-    may_return = turn.route.count("Tracer") < 2 and len(turn.route) + 3 <= context.team.budget.steps
     if turn.reply:
         return ["FINISH"]
+    if turn.reader != "model":
+        return [_next_of_the_plan(turn)]
+    may_return = turn.route.count("Tracer") < 2 and len(turn.route) + 3 <= context.budget.steps
     if not turn.route:
-        return ["Tracer", "Reviewer"] if context.team.rules.has_work(context, "Tracer") else ["Reviewer", "Tracer"]
+        return ["Tracer", "Reviewer"]
     if turn.route[-1] == "Tracer":
-        return ["Reviewer", "Tracer"] if _failed(context) and may_return else ["Reviewer"]
-    return ["Tracer"] if may_return and (turn.sent_back or tracer_is_owed(context)) else ["FINISH"]
+        was_away = any(fact.temporary for fact in turn.facts(Failure))
+        return ["Reviewer", "Tracer"] if was_away and may_return else ["Reviewer"]
+    return ["Tracer"] if may_return and turn.sent_back else ["FINISH"]
 
 
-def tracer_is_owed(context: TurnContext) -> bool:
-    """Whether the message plainly needs a look at the network, and the Reviewer has not dealt with it otherwise."""
-    turn, reading, case = context.turn, context.turn.reading, context.thread.case
-    if "Tracer" in turn.route or not context.team.rules.has_work(context, "Tracer"):
+def _next_of_the_plan(turn: Turn) -> Move:
+    agents = {tool_named(call.name).agents[0] for call in turn.plan.calls}
+    if "Tracer" in agents:
+        return "Tracer"
+    return "Reviewer" if agents or turn.route[-1:] != ["Reviewer"] else "FINISH"
+
+
+def has_findings(turn: Turn) -> bool:
+    """Whether it has more to show than steps on the way to an answer. A question of ours, or a failure, counts."""
+    return any(record.shown and not (record.fact.SUPPORTING or record.fact.declines) for record in turn.records)
+
+
+def _is_left_unread(context: TurnContext, move: Move) -> bool:
+    """Whether there is no model, or it has failed or come to its end, with nothing to show for the message."""
+    turn = context.turn
+    if turn.answer or turn.reply:
         return False
-    if not turn.answer or reading.intent in ("recheck", "watch"):
-        return True
-    placed = reading.intent == "trace" and (reading.site or reading.source)
-    if placed and not (case and case.scope and reading.site in (None, case.scope.site)):
-        return True
-    looked = any(record.kind != "remark" for record in turn.records)
-    return not (looked or (turn.declared and (case or context.thread.records)))
+    if context.model is None:
+        return not has_findings(turn)
+    return move == "FINISH" and not any(record.shown for record in turn.records)
 
 
 def route_tool(moves: list[Move]) -> dict[str, Any]:
@@ -58,37 +75,33 @@ def route_tool(moves: list[Move]) -> dict[str, Any]:
     return {"type": "function", "function": {"name": "route", "description": "Who acts next.", "parameters": schema}}
 
 
-def _failed(context: TurnContext) -> bool:
-    return any(fact.temporary for fact in context.turn.facts(Failure))
-
-
 async def _choose(context: TurnContext, moves: list[Move]) -> Move:
-    turn, model = context.turn, context.team.model
+    turn, model = context.turn, context.dependencies.model
     assert model
     told = briefing(context, with_facts=False)
     if turn.route:
         told.content = f"{told.content}\n\nSo far: {', '.join(turn.route)}. The Tracer's attempt failed."
-    messages: list[AnyMessage] = [SystemMessage(context.team.prompts["supervisor"]), told]
+    messages: list[AnyMessage] = [SystemMessage(context.dependencies.prompts["supervisor"]), told]
     tool = route_tool(moves)
     chosen: Any = None
     if model.ignored_choices < _IGNORED_BEFORE_SCHEMA:
         forced = {"type": "function", "function": {"name": "route"}}
-        chosen = _choice(
-            await consult(context, messages, _MOST_TOKENS, may_refuse=True, tools=[tool], tool_choice=forced)
-        )
-        model.ignored_choices *= chosen is None
-    if chosen is None and context.model:
-        if model.ignored_choices < _IGNORED_BEFORE_SCHEMA:
+        answer = await consult(context, messages, _MOST_TOKENS, may_refuse=True, tools=[tool], tool_choice=forced)
+        if (chosen := _choice(answer)) is not None:
+            model.ignored_choices = 0
+        elif context.model:
             context.note("choice", guard="no route call")
+    if chosen is None and context.model:
         schema = tool["function"]["parameters"]
         wanted = {"type": "json_schema", "json_schema": {"name": "route", "schema": schema, "strict": True}}
         chosen = _choice(await consult(context, messages, _MOST_TOKENS, may_refuse=True, response_format=wanted))
         # A server that ignores a forced call but honors a schema is asked by schema from then on.
         model.ignored_choices = 0 if chosen is None else model.ignored_choices + 1
     legal = next((move for move in moves if move.lower() == str(chosen).lower()), None)
-    if not turn.by_rules:
-        proposed = {"next": str(chosen)[:40], "rule": moves[0]}
-        context.note("choice", guard="" if legal else "no legal move", proposed=proposed)
+    if not turn.model_failed:
+        context.note(
+            "choice", guard="" if legal else "no legal move", proposed={"next": str(chosen)[:40], "rule": moves[0]}
+        )
     return legal or moves[0]
 
 

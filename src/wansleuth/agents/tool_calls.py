@@ -1,151 +1,175 @@
-"""Runs a planner's calls, all at once, and keeps what they found."""
+"""Runs a round's calls, all at once, and keeps what they found."""
 
+import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from typing import Any
 
-from langchain_core.messages import AnyMessage, ToolCall, ToolMessage
-from langchain_core.runnables import RunnableConfig, patch_config
-from langchain_core.tools import StructuredTool
-from langgraph.config import get_config
-from langgraph.prebuilt import ToolNode
+from langchain_core.messages import ToolCall, ToolMessage
+from langchain_core.runnables import RunnableLambda
 from pydantic import ValidationError
 
+from wansleuth.agents.briefing import record_digest
 from wansleuth.agents.context import TurnContext
-from wansleuth.agents.gate import Refusal, check_names, gated
-from wansleuth.agents.planner import record_digest
-from wansleuth.agents.reading import REQUESTS
-from wansleuth.agents.state import Call
+from wansleuth.agents.gate import Gate, Refusal
+from wansleuth.conversation.memory import memory_of
+from wansleuth.conversation.state import Agent, Call
+from wansleuth.facts.approval import ApprovalNeeded, HeldCall
 from wansleuth.facts.fact import Fact, Record, Unshown
 from wansleuth.facts.obstacles import Failure, Question
-from wansleuth.facts.trace import ApprovalNeeded, TraceResult, WatchStarted
+from wansleuth.facts.trace import TraceResult, WatchStarted
 from wansleuth.investigation.slots import CannotTrace
-from wansleuth.toolkit.context import ToolContext, Unclear
+from wansleuth.toolkit.approval import approval_needed
+from wansleuth.toolkit.context import NeedsApproval, ToolContext, Unclear
 from wansleuth.toolkit.failures import failure_of
-from wansleuth.toolkit.tool import Tool, all_tools
+from wansleuth.toolkit.follow_ups import completed
+from wansleuth.toolkit.tool import all_tools, tool_named
 from wansleuth.toolkit.traffic import request_in
 from wansleuth.vmanage.errors import ManagerError
 
+Findings = list[Fact | Unshown]
 
-async def run_calls(
-    context: TurnContext, calls: Sequence[ToolCall], *, may_trace: bool, by_rules: bool
-) -> list[AnyMessage]:
+
+async def run_planned_calls(context: TurnContext, agents: Sequence[Agent]) -> None:
+    """Those of the message's commands that are for these agents."""
+    plan = context.turn.plan
+    calls = [call for call in plan.calls if tool_named(call.name).agents[0] in agents]
+    plan.calls = [call for call in plan.calls if call not in calls]
+    await _run(context, [_completed(context, call) for call in calls])
+
+
+async def run_models_calls(
+    context: TurnContext, calls: Sequence[ToolCall], agents: Sequence[Agent]
+) -> list[ToolMessage]:
     """One message for each call. A bad call comes back as a tool error, and runs nothing."""
-    results: dict[str | None, AnyMessage] = {}
-    admitted: list[tuple[ToolCall, Call]] = []
+    gate, results, admitted = Gate(context, calls), {}, {}
     for call in calls:
-        made = Call(call["name"][:80], {}, by_rules, planned=call["args"] if by_rules else {})
         try:
-            made.arguments = _admitted(context, call, may_trace=may_trace, by_rules=by_rules)
-            admitted.append((call | {"args": made.arguments}, made))
+            admitted[call["id"]] = _completed(context, gate.admitted(_validated(context, call, agents)), gate)
         except Refusal as refusal:
-            made.refused = not refusal.final
-            context.note(made.name if made.name in all_tools() else "tool choice", guard=refusal.guard)
+            is_known = call["name"] in all_tools()
+            context.note(call["name"] if is_known else "tool choice", guard=refusal.guard)
+            context.turn.calls += [Call(call["name"], refused=True)] if is_known and not refusal.final else []
             results[call["id"]] = ToolMessage(str(refusal), tool_call_id=call["id"], status="error")
-            if refusal.final:
-                continue
-        context.turn.calls.append(made)
-    if admitted:
-        config = patch_config(get_config(), configurable={"tool_context": context.tool_context()})
-        ran = (await _tool_node().ainvoke([call for call, _ in admitted], config))["messages"]
-        _drop_what_is_mended(
-            context, [(made.name, message.artifact["found"]) for (_, made), message in zip(admitted, ran, strict=True)]
-        )
-        for (call, made), message in zip(admitted, ran, strict=True):
-            results[call["id"]] = _kept(context, made, message)
+    await _run(context, list(admitted.values()))
+    for id, made in admitted.items():
+        records = (record for record in context.turn.records if record.id in made.records and record.shown)
+        told = "\n".join(record_digest(context, record) for record in records)
+        if made.refused:
+            told = f"Not run. Call again if the conversation answers this, else leave it to the user: {told}"
+        results[id] = ToolMessage(told, tool_call_id=id, status="error" if made.refused else "success")
     return [results[call["id"]] for call in calls]
 
 
-def _admitted(context: TurnContext, call: ToolCall, *, may_trace: bool, by_rules: bool) -> dict[str, Any]:
+def _validated(context: TurnContext, call: ToolCall, agents: Sequence[Agent]) -> Call:
+    """Any agent may read, but only a tool's own may load a router or change anything."""
     tool = all_tools().get(call["name"])
-    if tool is None or not (by_rules or (tool.offered and (may_trace or tool.name != "run_trace"))):
-        raise Refusal("unknown tool", "You have no such tool.")
-    if not by_rules and len(context.turn.calls) >= context.team.budget.tool_calls:
+    is_own = tool is not None and not set(tool.agents).isdisjoint(agents)
+    if tool is None or not tool.offered or (not is_own and (tool.loads_router or tool.changes_state)):
+        raise Refusal("unknown tool", "You have no such tool.", final=True)
+    if len(context.turn.calls) >= context.budget.tool_calls:
         raise Refusal("too many calls", "No more calls: go on with what you have.", final=True)
     try:
-        arguments = tool.arguments(**call["args"]).model_dump(mode="json", exclude_defaults=True)
+        return Call(tool.name, tool.arguments(**call["args"]).model_dump(mode="json", exclude_defaults=True))
     except ValidationError as error:
         wrong = "; ".join(f"{one['loc'][0]}: {one['msg']}" for one in error.errors()[:5] if one["loc"])
         raise Refusal("bad argument", f"Mend these arguments and call again. {wrong}") from None
-    if tool.name == "run_trace":
-        arguments = arguments if by_rules else gated(context, arguments)
-        # Kept whatever happens next, so that "try again" means this request.
-        context.turn.request = request_in(arguments, context.team.services.fabric.sites)
-    elif tool.name == "ask_user" and context.turn.reading.intent in REQUESTS:
-        context.turn.request = context.team.rules.request(context)
-    elif not by_rules:
-        check_names(context, arguments)
-    return arguments
 
 
-def _drop_what_is_mended(context: TurnContext, batch: list[tuple[str, list[Fact | Unshown]]]) -> None:
-    """A new call replaces its tool's earlier question or failure, and a new trace all that an earlier one found.
+def _completed(context: TurnContext, call: Call, gate: Gate | None = None) -> Call:
+    """A trace takes from the conversation what it leaves unsaid. Its request is kept, so that it can be tried again."""
+    turn, sites = context.turn, context.services.fabric.sites
+    if call.name == "run_trace":
+        call = Call(call.name, completed(call.arguments, memory_of(context.thread, turn), sites, turn.at))
+        if gate:
+            gate.check_the_limit(call)
+        turn.traces += [] if call.arguments in turn.traces else [call.arguments]
+    if "client" in tool_named(call.name).covers.values():
+        turn.request = request_in(call.arguments, sites)
+    return call
 
-    What a model looked up on its way to this call leaves the reply.
+
+async def _run(context: TurnContext, calls: list[Call]) -> None:
+    turn = context.turn
+
+    async def timed(call: Call) -> tuple[Findings, float]:
+        # A trace is named after its place in the turn, so that a resumed turn finds it again.
+        number = turn.traces.index(call.arguments) + 1 if call.name == "run_trace" else 1
+        tool_context, began = context.tool_context(f"{turn.id} {number}" if number > 1 else ""), time.monotonic()
+        findings: Findings = []
+
+        async def run(arguments: dict[str, object]) -> list[str]:
+            findings.extend(await _findings(tool_context, call))
+            return [fact.KIND for fact in findings if isinstance(fact, Fact)]
+
+        # LangSmith sees the call's arguments, and only the kinds of its facts.
+        await RunnableLambda(run, name=call.name).ainvoke(call.arguments)
+        return findings, time.monotonic() - began
+
+    results = await asyncio.gather(*map(timed, calls))
+    _drop_what_is_mended(context, calls)
+    for call, (findings, seconds) in zip(calls, results, strict=True):
+        context.note(call.name, seconds=seconds)
+        _keep(context, call, findings)
+
+
+async def _findings(context: ToolContext, call: Call) -> Findings:
+    tool = tool_named(call.name)
+    try:
+        arguments = tool.arguments(**call.arguments)
+    except ValidationError as error:
+        wrong = error.errors()[0]
+        subject = tool.covers.get(str(wrong["loc"][0]))
+        return [Question(subject if subject in ("port", "minutes") else "value", str(wrong["input"])[:80])]
+    try:
+        result = await tool(context, **dict(arguments))
+    except Unclear as unclear:
+        return [unclear.question]
+    except NeedsApproval as needed:
+        return [approval_needed(context, HeldCall(call.name, needed.phrase, call.arguments, needed.values))]
+    except (ManagerError, CannotTrace) as error:
+        return [failure_of(error)]
+    return [result] if isinstance(result, Fact) else list(result)
+
+
+def _drop_what_is_mended(context: TurnContext, calls: list[Call]) -> None:
+    """A call replaces all that the same call found, and its tool's earlier question, failure or empty trace.
+
+    What a model looked up on its way to it leaves the reply.
     """
-    turn, tools = context.turn, {name for name, _ in batch}
-    tools |= {"run_trace", "ask_user"} if tools & {"run_trace", "ask_user"} else set()
-    traced = any(name == "run_trace" and isinstance(fact, TraceResult) for name, found in batch for fact in found)
-    steps = {call.name for call in turn.calls if not call.by_rules}
-    turn.records = [
-        replace(record, shown=False) if record.tool in steps and record.fact.SUPPORTING else record
-        for record in turn.records
-        if not (record.tool in tools and record.kind in (Question.KIND, Failure.KIND))
-        and not (traced and record.tool in ("run_trace", "read_trace", "open_flow"))
-    ]
-
-
-def _kept(context: TurnContext, call: Call, message: ToolMessage) -> ToolMessage:
-    turn, records = context.turn, []
-    context.note(call.name, seconds=message.artifact["seconds"])
-    for found in message.artifact["found"]:
-        number = max((int(record.id[1:]) for record in turn.records), default=0) + 1
-        record = Record.of(found, f"f{number}", call.name, time.time())
-        same = next(
-            (
-                one
-                for one in turn.records
-                if (one.kind, one.fields, one.shown) == (record.kind, record.fields, record.shown)
-            ),
-            None,
+    turn, kept = context.turn, []
+    repeated = {id for made in turn.calls if Call(made.name, made.arguments) in calls for id in made.records}
+    names = {call.name for call in calls}
+    for record in turn.records:
+        fact = record.fact
+        came_to_nothing = isinstance(fact, Question | Failure) or (
+            isinstance(fact, TraceResult) and not fact.diagnosis.asked
         )
-        turn.records += [] if same else [record]
-        records.append(same or record)
+        if record.id in repeated or (record.tool in names and came_to_nothing):
+            continue
+        was_a_step = (
+            fact.SUPPORTING and turn.reader == "model" and context.agent == "Tracer" and record.tool not in names
+        )
+        kept.append(replace(record, shown=False) if was_a_step and calls else record)
+    turn.records = kept
+
+
+def _keep(context: TurnContext, call: Call, findings: Findings) -> None:
+    turn = context.turn
+    for found in findings:
+        number = sum(len(made.records) for made in (*turn.calls, call)) + 1
+        record = Record.of(found, f"f{number}", call.name, time.time())
+        alike = (
+            one
+            for one in turn.records
+            if (one.kind, one.fields, one.shown) == (record.kind, record.fields, record.shown)
+        )
+        if (same := next(alike, None)) is None:
+            turn.records.append(record)
+        call.records.append((same or record).id)
         call.refused |= isinstance(found, Question)
         turn.awaiting |= isinstance(found, ApprovalNeeded)
-        turn.spent.traces += isinstance(found, TraceResult) and call.name != "read_trace"
         turn.watch = found.order if isinstance(found, WatchStarted) else turn.watch
-    told = "\n".join(record_digest(context, record) for record in records if record.shown) if context.team.model else ""
-    if call.refused:
-        told = f"Not run. Call again if the conversation answers this, else leave it to the user: {told}"
-    return ToolMessage(told, tool_call_id=message.tool_call_id, status="error" if call.refused else "success")
-
-
-@cache
-def _tool_node() -> ToolNode:
-    return ToolNode(list(map(_for_langchain, all_tools().values())), handle_tool_errors=False)
-
-
-def _for_langchain(tool: Tool) -> StructuredTool:
-    async def run(config: RunnableConfig, **arguments: Any) -> tuple[str, dict[str, Any]]:
-        context: ToolContext = config["configurable"]["tool_context"]
-        began, found = time.monotonic(), list[Fact | Unshown]()
-        try:
-            result = await tool(context, **arguments)
-            found = [result] if isinstance(result, Fact) else list(result)
-        except Unclear as unclear:
-            found = [unclear.question]
-        except (ManagerError, CannotTrace) as error:
-            found = [failure_of(error)]
-        kinds = ", ".join(fact.KIND for fact in found if isinstance(fact, Fact))
-        return kinds, {"found": found, "seconds": time.monotonic() - began}
-
-    return StructuredTool(
-        name=tool.name,
-        description=tool.description,
-        args_schema=tool.arguments,
-        coroutine=run,
-        response_format="content_and_artifact",
-    )
+    if call.refused and call.arguments in turn.traces:
+        turn.traces[turn.traces.index(call.arguments)] = {}
+    turn.calls.append(call)

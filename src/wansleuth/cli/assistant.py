@@ -13,15 +13,14 @@ from langsmith.run_trees import get_cached_client
 from langsmith.utils import tracing_is_enabled
 
 from wansleuth.agents.assistant import Assistant
-from wansleuth.agents.context import Team
+from wansleuth.agents.context import Dependencies
 from wansleuth.agents.graph import Graph, build_graph
 from wansleuth.agents.model import Model, ModelAccess
 from wansleuth.agents.prompts import load_prompts
 from wansleuth.cli.parts import Parts, data_file
 from wansleuth.names.resolver import NameResolver
-from wansleuth.offline.planner import RulePlanner
+from wansleuth.redaction import Redactor
 from wansleuth.runbooks.library import Library
-from wansleuth.service.logs import Redactor
 from wansleuth.settings import Settings
 from wansleuth.store.checkpoints import postgres_checkpoints, sqlite_checkpoints
 from wansleuth.toolkit.context import Services
@@ -43,8 +42,8 @@ def model_of(settings: Settings, on_error: Callable[[str], None] | None = None) 
     return Model(access, on_error, Redactor(settings.secrets()))
 
 
-def team_of(parts: Parts, library: Library | None = None) -> Team:
-    """Raises NamesFileError and UnreadableError."""
+def dependencies_of(parts: Parts, library: Library | None = None) -> Dependencies:
+    """Raises UnreadableError."""
     settings = parts.settings
     services = Services(
         investigator=parts.investigator,
@@ -54,23 +53,24 @@ def team_of(parts: Parts, library: Library | None = None) -> Team:
         confirm_sites=frozenset(settings.wansleuth_confirm_sites),
         approval_seconds=settings.wansleuth_approval_minutes * 60,
         resolver=NameResolver.load(settings.wansleuth_names_file, settings.wansleuth_dns_servers),
+        schedules=parts.schedules,
     )
     for warning in services.library.warnings:
         log.warning("%s", warning)
     model = model_of(settings, parts.metrics.errors_of("model"))
-    return Team(services, RulePlanner(services), load_prompts(settings.wansleuth_prompts_dir), model)
+    return Dependencies(services, load_prompts(settings.wansleuth_prompts_dir), model)
 
 
 @asynccontextmanager
 async def open_assistant(
     parts: Parts, library: Library | None = None, build: Callable[[BaseCheckpointSaver[Any]], Graph] = build_graph
 ) -> AsyncIterator[Assistant]:
-    settings, team = parts.settings, team_of(parts, library)
+    settings, dependencies = parts.settings, dependencies_of(parts, library)
     url = settings.database_url.get_secret_value()
     async with (
         postgres_checkpoints(url) if url else sqlite_checkpoints(data_file(settings, "checkpoints.sqlite")) as saver
     ):
-        yield Assistant(team, saver, parts.redact, build)
+        yield Assistant(dependencies, saver, parts.redact, build)
 
 
 def leave_langsmith(exit_code: int) -> None:

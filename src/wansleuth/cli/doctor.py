@@ -17,8 +17,8 @@ from wansleuth.cli.doctor_names import check_names
 from wansleuth.cli.doctor_webex import check_webex
 from wansleuth.cli.parts import open_database
 from wansleuth.files import UnreadableError
+from wansleuth.redaction import Redactor
 from wansleuth.runbooks.files import read_folder
-from wansleuth.service.logs import Redactor
 from wansleuth.settings import Settings, SettingsError, load_settings, settings_warnings
 from wansleuth.store.database import StoreError
 from wansleuth.store.notes import Notes

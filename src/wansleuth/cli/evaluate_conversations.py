@@ -17,7 +17,6 @@ from rich.progress import track
 
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.context import Asker
-from wansleuth.agents.state import dump
 from wansleuth.cli.assistant import open_assistant
 from wansleuth.cli.evaluate import NO_WAITING, planner_of, upload
 from wansleuth.cli.parts import open_parts
@@ -25,13 +24,14 @@ from wansleuth.cli.simulated import lab_settings
 from wansleuth.evaluation.conversations.answer import Json
 from wansleuth.evaluation.conversations.cases import Conversation, Half, Turn, load_conversations, sample
 from wansleuth.evaluation.conversations.runner import Played, Say, play
-from wansleuth.evaluation.conversations.script import RightCalls
+from wansleuth.evaluation.conversations.script import CarelessCalls, RightCalls
 from wansleuth.evaluation.conversations.summary import record, row, summarise, table
 from wansleuth.evaluation.conversations.world import World
 from wansleuth.evaluation.designs import DESIGNS
 from wansleuth.evaluation.experiment import Dataset
 from wansleuth.lab.model import Failure, ScriptedModel
 from wansleuth.lab.server import serving
+from wansleuth.plain import dump
 from wansleuth.runbooks.library import Library
 from wansleuth.settings import Settings
 from wansleuth.settings.environment import bypass_proxy_for
@@ -50,6 +50,7 @@ class Choices:
     designs: tuple[str, ...] = ("supervisor",)
     scripted: bool = False
     record: Path | None = None
+    careless: bool = False
 
 
 async def play_all(
@@ -62,7 +63,9 @@ async def play_all(
             async with AsyncExitStack() as stack:
                 plays = {}
                 for design in choices.designs:
-                    turns = play(conversation, choices.seed, partial(_open_chat, settings, library, design, model))
+                    turns = play(
+                        conversation, choices.seed, partial(_open_chat, settings, library, design, model, choices)
+                    )
                     plays[design] = await stack.enter_async_context(aclosing(turns))
                 for _, design in product(conversation.turns, plays):
                     yield design, await anext(plays[design])
@@ -79,7 +82,7 @@ async def _scripted_model(own: Settings) -> AsyncIterator[tuple[Settings, Script
 
 
 async def evaluate_conversations(own: Settings, choices: Choices, *, as_json: bool, langsmith: bool) -> None:
-    planner = "a scripted model" if choices.scripted else planner_of(own)
+    planner = f"a {'careless ' if choices.careless else ''}scripted model" if choices.scripted else planner_of(own)
     dataset = await asyncio.to_thread(Dataset, f"wansleuth conversations, seed {choices.seed}") if langsmith else None
     heading = {"suite": "conversations", "simulated": True, "seed": choices.seed, "half": choices.half or "both"}
     heading["planner"] = planner
@@ -110,14 +113,14 @@ def _report(heading: dict[str, Any], designs: dict[str, dict[str, Any]], *, as_j
 
 @asynccontextmanager
 async def _open_chat(
-    own: Settings, library: Library, design: str, model: ScriptedModel | None, url: str, world: World
+    own: Settings, library: Library, design: str, model: ScriptedModel | None, choices: Choices, url: str, world: World
 ) -> AsyncIterator[Say]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wansleuth-")))
         names = folder / "names.csv"
         names.write_text(world.names_file)
         others: dict[str, Any] = NO_WAITING | {"wansleuth_timezone": world.zone, "wansleuth_names_file": names}
-        script, ids = RightCalls(world), map(str, count())
+        script, ids = (CarelessCalls if choices.careless else RightCalls)(world), map(str, count())
         settings = lab_settings(own, url, world.scenario, folder, **others)
         parts = await stack.enter_async_context(open_parts(settings, minute=_MINUTE))
         assistant = await stack.enter_async_context(open_assistant(parts, library, DESIGNS[design]))
@@ -127,6 +130,7 @@ async def _open_chat(
                 script.expect(turn, words)
                 model.script = script
             outcome = await assistant.answer(Message(next(ids), words), Asker("eval", folder.name))
-            return outcome.json() | {"steps": list(map(dump, outcome.steps))}
+            told = outcome.json()
+            return told | {"steps": list(map(dump, outcome.steps)), "careless": script.mistakes(told)}
 
         yield say

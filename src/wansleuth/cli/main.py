@@ -1,6 +1,7 @@
 """The commands. Each imports what it needs when it runs, because the graph and the service take seconds to import."""
 
 import asyncio
+import functools
 import gc
 import json
 import logging
@@ -17,8 +18,9 @@ from rich.console import Console
 from wansleuth.cli.terminal import show
 from wansleuth.files import UnreadableError
 from wansleuth.lab.scenario import Scenario, ScenarioError, load_scenario
+from wansleuth.redaction import Redactor
 from wansleuth.report.wording import Words
-from wansleuth.service.logs import Redactor, log_as_json
+from wansleuth.service.logs import log_as_json
 from wansleuth.settings import Need, Settings, SettingsError, load_settings, settings_warnings
 
 if TYPE_CHECKING:
@@ -80,19 +82,27 @@ def ask(
 ) -> None:
     """Ask one question, without Webex."""
     settings = _settings("manager")
-    from wansleuth.agents.state import dump
-    from wansleuth.cli.ask import ask
+    from wansleuth.cli.ask import ask, with_what_followed
+    from wansleuth.conversation.outcome import Outcome
     from wansleuth.facts.steps import Steps
+    from wansleuth.plain import dump
     from wansleuth.report.facts.wording import worded
 
-    outcome = _run(ask(settings, message.encode(errors="replace").decode(), conversation))
+    async def answers() -> list[Outcome]:
+        outcomes = []
+        async for outcome in ask(settings, message.encode(errors="replace").decode(), conversation):
+            outcomes.append(outcome)
+            if not as_json:
+                show(Console(), outcome.reply)
+        return outcomes
+
+    outcome, *later = _run(answers())
     if as_json:
-        print(json.dumps(outcome.json() | ({"steps": list(map(dump, outcome.steps))} if explain else {})))
-    else:
-        show(Console(), outcome.reply)
-        if explain:
-            print()
-            show(Console(), worded(Steps(outcome.steps), outcome.words))
+        told = functools.reduce(with_what_followed, (one.json() for one in later), outcome.json())
+        print(json.dumps(told | ({"steps": list(map(dump, outcome.steps))} if explain else {})))
+    elif explain:
+        print()
+        show(Console(), worded(Steps(outcome.steps), outcome.words))
     if picture:
         from wansleuth.report.path import route_map
 
@@ -178,13 +188,14 @@ def evaluate(
     half: Annotated[Literal["tuning", "held-out"] | None, typer.Option(help="One half of the conversations.")] = None,
     design: Annotated[list[Design] | None, typer.Option(help="The agents' design. Repeat it to compare.")] = None,
     scripted: Annotated[bool, typer.Option("--scripted", help="Use a model that makes the right calls.")] = False,
+    careless: Annotated[bool, typer.Option("--careless", help="Likewise, but it also makes mistakes.")] = False,
     record: Annotated[Path | None, typer.Option(help="Write each turn to this file, as a JSON line.")] = None,
     langsmith: Annotated[bool, typer.Option("--langsmith", help="Upload the cases and the run.")] = False,
 ) -> None:
     """Score the whole graph on generated faults, status questions or conversations, with your model if one is set."""
-    own = _settings(lenient=True)
+    own, scripted = _settings(lenient=True), scripted or careless
     if suite != "conversations" and (half or design or scripted or record):
-        _fail("--half, --design, --scripted and --record need --suite conversations.")
+        _fail("--half, --design, --scripted, --careless and --record need --suite conversations.")
     from wansleuth.cli.assistant import model_of
     from wansleuth.cli.evaluate import evaluate, evaluate_status
     from wansleuth.cli.evaluate_conversations import Choices, evaluate_conversations
@@ -195,7 +206,7 @@ def evaluate(
         _fail("Designs differ only with a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or add --scripted.")
     try:
         if suite == "conversations":
-            choices = Choices(seed, cases, half, designs, scripted, record)
+            choices = Choices(seed, cases, half, designs, scripted, record, careless)
             _run(evaluate_conversations(own, choices, as_json=as_json, langsmith=langsmith))
         else:
             chosen = evaluate if suite == "faults" else evaluate_status
@@ -248,7 +259,6 @@ def _scenario(name: str) -> Scenario:
 
 def _run(work: Coroutine[Any, Any, T]) -> T:
     from wansleuth.investigation.slots import CannotTrace
-    from wansleuth.names.team_file import NamesFileError
     from wansleuth.store.database import StoreError
     from wansleuth.vmanage.errors import ManagerError
     from wansleuth.webex.errors import WebexError
@@ -263,7 +273,7 @@ def _run(work: Coroutine[Any, Any, T]) -> T:
         from wansleuth.toolkit.failures import failure_text
 
         _fail(failure_text(error, Words("en")))
-    except (NamesFileError, StoreError, UnreadableError, WebexError) as error:
+    except (StoreError, UnreadableError, WebexError) as error:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error}. Check the address, port or path that you gave.")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wansleuth.investigation.investigator import Investigator
 from wansleuth.investigation.pace import Pace
+from wansleuth.names.circuits_file import read_circuits_file
 from wansleuth.network.slot import SlotLimits
 from wansleuth.redaction import Redactor
 from wansleuth.service.metrics import Metrics
@@ -99,7 +100,13 @@ async def open_parts(settings: Settings, *, minute: float = 60) -> AsyncIterator
     async with open_database(settings) as database:
         notes, ledger = Notes(database), TraceLedger(database, limits)
         session = Session(manager_access(settings), notes, metrics.errors_of("manager"))
-        investigator = Investigator(Manager(session), ledger, pace, settings.wansleuth_hub_sites)
+        investigator = Investigator(
+            Manager(session),
+            ledger,
+            pace,
+            settings.wansleuth_hub_sites,
+            read_circuits_file(settings.wansleuth_circuits_file),
+        )
         try:
             yield Parts(settings, database, notes, ledger, investigator, metrics, Redactor(settings.secrets()))
         finally:

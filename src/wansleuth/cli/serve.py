@@ -86,12 +86,10 @@ async def open_service(settings: Settings, *, minute: float = 60) -> AsyncIterat
         posts = Posts(parts.database)
         outbox = Outbox(webex, posts, notes, inbox, presence)
         poster = Poster(webex, outbox, notes, durable)
-        model_seconds = _MODEL_TIMEOUTS * settings.wansleuth_model_timeout if assistant.team.model else 0
+        model_seconds = _MODEL_TIMEOUTS * settings.wansleuth_model_timeout if assistant.dependencies.model else 0
         turns = Turns(assistant, durable, poster, notes, metrics, TURN_SECONDS + model_seconds)
         policy = Policy(frozenset(settings.webex_allowed_users), settings.wansleuth_requests_per_minute)
-        intake = Intake(
-            webex, inbox, durable, outbox, poster, turns, notes, policy, parts.redact, assistant.team.rules.glance
-        )
+        intake = Intake(webex, inbox, durable, outbox, poster, turns, notes, policy, parts.redact)
         room = AlertRoom(
             settings.webex_alert_room_id, Words("en", settings.zone), settings.wansleuth_alarm_traces_per_hour
         )

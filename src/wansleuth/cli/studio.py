@@ -18,10 +18,10 @@ from langgraph.graph.state import CompiledStateGraph
 from wansleuth.agents.assistant import LONGEST_MESSAGE, Assistant, Message
 from wansleuth.agents.context import Asker, RunContext
 from wansleuth.agents.graph import build_graph
-from wansleuth.agents.state import State
-from wansleuth.cli.assistant import team_of
+from wansleuth.cli.assistant import dependencies_of
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings
+from wansleuth.conversation.state import State
 from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.scenario import load_scenario
 from wansleuth.lab.server import serving
@@ -51,10 +51,10 @@ def build_studio_graph() -> CompiledStateGraph[StudioState, None, MessagesState,
         async with serving(lab.app) as url:
             settings = lab_settings(own, url, lab.scenario, Path(folder.name), **_PACE)
             async with open_parts(settings) as parts:
-                team = await asyncio.to_thread(team_of, parts)
-                assistant = Assistant(team, InMemorySaver(), parts.redact)
+                dependencies = await asyncio.to_thread(dependencies_of, parts)
+                assistant = Assistant(dependencies, InMemorySaver(), parts.redact)
                 now = await assistant.beginning(Message(uuid.uuid4().hex, parts.redact(text)), state)
-                run = RunContext(team, Asker("studio", str(config["configurable"].get("thread_id"))))
+                run = RunContext(dependencies, Asker("studio", str(config["configurable"].get("thread_id"))))
                 # A request for approval ends the turn like any other reply, and the next message answers it.
                 states = cast(AsyncGenerator[State, None], agents.astream(now, context=run, stream_mode="values"))
                 async with aclosing(states):

@@ -22,6 +22,8 @@ def show(console: Console, reply: Reply) -> None:
         console.print(_text(console, plain(reply)), soft_wrap=True)
         return
     reply = cleaned(reply)
+    if reply.preface:
+        console.print(_text(console, reply.preface, "dim"))
     if headline := marked_headline(reply):
         console.print(_text(console, headline, _STYLES.get(reply.tone, "")))
     for line in reply.lines:

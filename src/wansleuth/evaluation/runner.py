@@ -9,7 +9,7 @@ from typing import Any
 
 from wansleuth.agents.assistant import Assistant, Message
 from wansleuth.agents.context import Asker
-from wansleuth.agents.outcome import Outcome
+from wansleuth.conversation.outcome import Outcome
 from wansleuth.evaluation import status_scoring
 from wansleuth.evaluation.cases import Case
 from wansleuth.evaluation.scoring import Score, score, summarise

@@ -32,6 +32,11 @@ class Fact:
         plain: dict[str, Any] = _adapter(type(self)).dump_python(self, mode="json")
         return plain
 
+    @property
+    def declines(self) -> bool:
+        """Whether it only says that there is no answer, so that the message counts as not answered."""
+        return False
+
     def top_level(self) -> dict[str, Any]:
         """The keys of the `--json` object itself that this fact fills, such as `reach`."""
         return {}

@@ -12,6 +12,8 @@ class Place:
     site: str
     routers: str = ""
     vpn: str = ""
+    name: str = ""
+    vpn_name: str = ""
 
 
 @dataclass(frozen=True)

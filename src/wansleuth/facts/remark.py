@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from wansleuth.facts.fact import Fact
 
+_DECLINES = ("unsure", "cannot", "read_only", "no_case", "write_up.no_subject")
+
 
 @dataclass(frozen=True)
 class Remark(Fact):
@@ -17,3 +19,7 @@ class Remark(Fact):
     phrase: str
     subject: str = ""
     background: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def declines(self) -> bool:
+        return self.phrase in _DECLINES

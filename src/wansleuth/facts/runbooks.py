@@ -22,3 +22,7 @@ class Runbooks(Fact):
     KIND, SOURCE, SUPPORTING = "runbooks", "runbooks", True
 
     excerpts: tuple[Excerpt, ...]
+
+    @property
+    def declines(self) -> bool:
+        return not self.excerpts

@@ -22,36 +22,13 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Approval:
-    """An order that waits for a yes, and the `question` that showed it."""
-
-    order: Order
-    question: str
-    token: str
-    expires: float
-
-
-@dataclass(frozen=True)
-class ApprovalNeeded(Fact):
-    KIND, SOURCE = "approval", "wansleuth"
-
-    order: Order
-    token: str
-    expires: float
-    minutes_to_answer: int
-
-    def values(self) -> dict[str, Any]:
-        return _ordered(self.order)
-
-
-@dataclass(frozen=True)
 class WatchStarted(Fact):
     KIND, SOURCE = "watch", "wansleuth"
 
     order: Order
 
     def values(self) -> dict[str, Any]:
-        return _ordered(self.order)
+        return ordered(self.order)
 
 
 @dataclass(frozen=True)
@@ -60,7 +37,7 @@ class TraceResult(Fact):
 
     An `aside` answers a side question, and leaves the open fault the thread's subject. A `partial` result would be
     healthy, had it covered all of the message. It is `unmatched` if no flow was known to be of the scope's application.
-    `disputed` is a prediction that the trace proved wrong.
+    `disputed` is a prediction that the trace proved wrong. `then` is a command to run unasked, once the verdict is out.
     """
 
     KIND, SOURCE = "trace", "NWPI trace"
@@ -73,6 +50,7 @@ class TraceResult(Fact):
     partial: bool = False
     unmatched: bool = False
     disputed: Prediction | None = None
+    then: str = ""
 
     def values(self) -> dict[str, Any]:
         return summary(self.diagnosis) | ({"compared_with": summary(self.beside)} if self.beside else {})
@@ -118,5 +96,5 @@ def summary(diagnosis: Diagnosis) -> dict[str, Any]:
     }
 
 
-def _ordered(order: Order) -> dict[str, Any]:
+def ordered(order: Order) -> dict[str, Any]:
     return {"scope": asdict(order.scope), "minutes": order.minutes, "watch": order.watch}

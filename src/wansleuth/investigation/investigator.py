@@ -5,7 +5,7 @@ import hashlib
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
@@ -18,8 +18,10 @@ from wansleuth.investigation.locator import Locator
 from wansleuth.investigation.pace import Pace
 from wansleuth.investigation.plan import Plan, Planner
 from wansleuth.investigation.proven import Proven, ProvenFindings
+from wansleuth.investigation.shared_reads import SharedReads
 from wansleuth.investigation.slots import CannotTrace, Ledger, Slots
-from wansleuth.investigation.timed_reads import TimedReads, Unsent
+from wansleuth.investigation.trace_calls import TraceCalls
+from wansleuth.network.circuit_book import Contract
 from wansleuth.network.evidence import Evidence, Gap
 from wansleuth.network.flow import Flow, merged
 from wansleuth.network.inventory import Edge, Inventory
@@ -49,11 +51,18 @@ async def _quiet(stage: Stage, claim: Claim) -> None:
 
 
 class Investigator:
-    def __init__(self, manager: Manager, ledger: Ledger, pace: Pace, hub_sites: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        manager: Manager,
+        ledger: Ledger,
+        pace: Pace,
+        hub_sites: Collection[str] = (),
+        circuits: Sequence[Contract] = (),
+    ) -> None:
         self.manager, self.pace, self._ledger = manager, pace, ledger
-        self.locator, self.slots = Locator(manager), Slots(manager, ledger, pace)
+        self.locator, self.slots = Locator(manager, circuits), Slots(manager, ledger, pace)
         self._planner, self._proven = Planner(manager, self.locator, hub_sites), ProvenFindings(ledger.notes)
-        self._unsent: Unsent = {}
+        self._shared = SharedReads()
 
     async def investigate(
         self, claim: Claim, progress: Progress = _quiet, *, patient: bool = False, wait_for_late: bool = True
@@ -88,7 +97,7 @@ class Investigator:
         if told.settled or told.trace is None or told.read_at is None:
             return None
         await asyncio.sleep(max(0, told.read_at + self.pace.late - time.time()))
-        manager = self.manager.through(TimedReads(self.manager.session, self._unsent, LAST_READ_SECONDS))
+        manager = self.manager.through(TraceCalls(self.manager.session, self._shared, LAST_READ_SECONDS))
         try:
             gatherer, _ = await self._gatherer(manager, told.trace, told.scope)
             now = await gatherer.diagnosis(*(gap for gap in told.gaps if gap.what in _GAPS_OF_THE_START), final=True)
@@ -163,7 +172,7 @@ class Investigator:
 
         async with self.slots.running(claim, start, lambda: progress("waiting", claim)) as (slot, trace):
             silence = math.inf if claim.patient else self.pace.silence
-            reads = TimedReads(self.manager.session, self._unsent, LAST_READ_SECONDS, silence)
+            reads = TraceCalls(self.manager.session, self._shared, LAST_READ_SECONDS, silence)
             trace = replace(trace, scope=claim.scope, since=_since(slot, trace))
             gatherer = Gatherer(self.manager.through(reads), trace, claim.scope, inventory)
             listener = Listener(plan, gatherer, reads, self.slots, self.pace)

@@ -13,7 +13,7 @@ from wansleuth.investigation.gatherer import Gatherer
 from wansleuth.investigation.pace import Pace
 from wansleuth.investigation.plan import Plan
 from wansleuth.investigation.slots import CannotTrace, Slots
-from wansleuth.investigation.timed_reads import TimedReads
+from wansleuth.investigation.trace_calls import TraceCalls
 from wansleuth.network.evidence import Gap
 from wansleuth.network.slot import Slot
 from wansleuth.network.trace import Trace
@@ -36,7 +36,7 @@ class OptionRefused(Exception):
 
 
 class Listener:
-    def __init__(self, plan: Plan, gatherer: Gatherer, reads: TimedReads, slots: Slots, pace: Pace) -> None:
+    def __init__(self, plan: Plan, gatherer: Gatherer, reads: TraceCalls, slots: Slots, pace: Pace) -> None:
         self._plan, self._gatherer, self._reads, self._slots, self._pace = plan, gatherer, reads, slots, pace
         self._gaps = list(plan.gaps)
         self._heard, self._next_read = False, 0.0

@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from wansleuth.investigation.cached import Cached
 from wansleuth.investigation.locator import Locator
+from wansleuth.investigation.shared_reads import SharedRead
 from wansleuth.investigation.slots import CannotTrace
 from wansleuth.network.evidence import Gap
 from wansleuth.network.inventory import Edge
@@ -41,9 +41,9 @@ class Planner:
 
     def __init__(self, manager: Manager, locator: Locator, hub_sites: Collection[str]) -> None:
         self._manager, self._locator, self._hub_sites = manager, locator, hub_sites
-        self._data_stream = Cached(manager.data_stream)
-        self._reachability: dict[str, Cached[dict[str, bool]]] = {}
-        self._hubs: dict[str, Cached[bool]] = {}
+        self._data_stream = SharedRead(manager.data_stream)
+        self._reachability: dict[str, SharedRead[dict[str, bool]]] = {}
+        self._hubs: dict[str, SharedRead[bool]] = {}
 
     async def plan(self, claim: Claim) -> Plan:
         site = claim.scope.site
@@ -65,7 +65,7 @@ class Planner:
         return Plan(replace(claim, sampled=not claim.scope.filtered and await self._is_hub(usable[0])), usable, gaps)
 
     async def _reachable(self, site: str) -> dict[str, bool]:
-        read = self._reachability.setdefault(site, Cached(partial(self._manager.reachability, site)))
+        read = self._reachability.setdefault(site, SharedRead(partial(self._manager.reachability, site)))
         with suppress(ManagerError):
             return await before(_CHECK_SECONDS, read.get(0))
         return {}
@@ -87,7 +87,7 @@ class Planner:
     async def _is_hub(self, edge: Edge) -> bool:
         if self._hub_sites or self.called_hub(edge):
             return self.called_hub(edge)
-        known = self._hubs.setdefault(edge.system_ip, Cached(partial(self._outranks_its_peers, edge.system_ip)))
+        known = self._hubs.setdefault(edge.system_ip, SharedRead(partial(self._outranks_its_peers, edge.system_ip)))
         with suppress(ManagerError):
             return await before(_CHECK_SECONDS, known.get(_KEPT_SECONDS))
         return False

@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from typing import Literal, Protocol
 
-from wansleuth.investigation.cached import Cached
 from wansleuth.investigation.pace import Pace
+from wansleuth.investigation.shared_reads import SharedRead
 from wansleuth.network.slot import Claim, Slot, includes
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage.client import Manager
@@ -65,7 +65,7 @@ class CannotTrace(Exception):
 class Slots:
     def __init__(self, manager: Manager, ledger: Ledger, pace: Pace) -> None:
         self._manager, self._ledger, self._pace = manager, ledger, pace
-        self.history = Cached(manager.traces)
+        self.history = SharedRead(manager.traces)
         self._queues: dict[str, list[Claim]] = defaultdict(list)
         self._moved = asyncio.Event()
         self._held: Counter[tuple[str, Scope]] = Counter()

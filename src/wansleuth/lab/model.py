@@ -92,6 +92,8 @@ class ModelRequest:
     def agent(self) -> str:
         if self.choices:
             return "supervisor"
+        if "read_back" in self.tools:
+            return "read-back"
         return "Tracer" if "run_trace" in self.tools else "Reviewer"
 
     @property

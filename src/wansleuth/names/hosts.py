@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from wansleuth.names.team_file import Entry, Protocol, key
+from wansleuth.names.csv_rows import key
+from wansleuth.names.team_file import Entry, Protocol
 
 _SCHEMES = {
     "http": 80, "https": 443, "ws": 80, "wss": 443, "ftp": 21, "ssh": 22, "sftp": 22, "telnet": 23, "smb": 445,

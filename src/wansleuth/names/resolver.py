@@ -63,6 +63,10 @@ class NameResolver:
         """Whether the file has this name, or this URL's host."""
         return key(name) in self.team or key(split_name(name)[0]) in self.team
 
+    def listed_addresses(self, name: str) -> tuple[str, ...]:
+        entry = self.team.get(key(name)) or self.team.get(key(split_name(name)[0]))
+        return entry.addresses if entry else ()
+
     async def resolve(self, name: str, typed: bool) -> Resolved:
         """`typed` says that a person wrote the name. Only then is DNS asked."""
         host, port, protocol = split_name(name)

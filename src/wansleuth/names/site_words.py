@@ -26,6 +26,17 @@ ROUTER_NOUNS = words("router routers edge edges cedge vedge device enrutador")
 ARTICLES = words("the our my their el la los las nuestro nuestra mi")
 LINKS = words("de del in at en of")
 
+# The Manager knows no countries, so only a model can tell which site one of these means.
+COUNTRIES = words("""
+    america american argentina argentinian australia australian austria austrian belgium belgian brazil brazilian
+    britain british canada canadian chile chilean china chinese colombia colombian czech denmark danish dutch england
+    finland finnish france french germany german greece greek holland hungary hungarian india indian ireland irish
+    italy italian japan japanese korea korean mexico mexican netherlands norway norwegian peru poland polish portugal
+    portuguese romania romanian scotland scottish spain spanish sweden swedish switzerland swiss turkey turkish uk usa
+    alemania alemana belgica brasil espana espanola francia francesa holanda inglaterra italia italiana japon mexicana
+    polonia portuguesa suecia suiza
+""")
+
 # One city's names in several languages. Names that differ by a single letter need no entry.
 _SAME_CITY = """
     london londres; newyork nuevayork nyc; rome roma; milan milano; turin torino; naples napoles napoli;

@@ -16,6 +16,13 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_PLAIN)
 
 
+def fold_in_place(text: str) -> str:
+    """Likewise, with every character where it was, and one kind of apostrophe."""
+    if text.isascii():
+        return text.lower()
+    return "".join(fold(letter)[:1] or letter if letter < "\u3000" else letter for letter in text).replace("’", "'")
+
+
 def parts(name: str) -> list[str]:
     """The words and numbers in a name: NewYork_DC01 has new, york, dc and 1."""
     found = _PART.findall(fold(_HUMP.sub(" ", name)))

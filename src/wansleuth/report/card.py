@@ -5,6 +5,7 @@ Text is in TextRuns, because a TextBlock and a FactSet read theirs as Markdown.
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from wansleuth.report.markdown import cleaned, marked_headline
@@ -33,13 +34,14 @@ def card(reply: Reply) -> Json:
     length = _BYTES
     while length and len(json.dumps(content)) > _BYTES:
         short = Reply(_cut(reply.headline, length), tone=reply.tone, footer=_cut(reply.footer, length))
+        short = replace(short, preface=_cut(reply.preface, length))
         content = _card(short, [_block(_run(_cut(text, length)))] if text else [], actions)
         length = length * 3 // 4
     return content
 
 
 def _card(reply: Reply, blocks: list[Json], actions: list[Json]) -> Json:
-    body = []
+    body = [_block(_run(reply.preface, isSubtle=True))] if reply.preface else []
     if reply.tone:
         headline = _block(_run(marked_headline(reply), weight="Bolder"))
         style = _STYLES.get(reply.tone, "emphasis")

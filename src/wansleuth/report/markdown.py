@@ -30,7 +30,8 @@ def markdown(reply: Reply) -> str:
     """The reply in the Markdown that Webex documents. Buttons are left out."""
     reply = cleaned(reply)
     headline = f"{MARKS[reply.tone]} {_styled(reply.headline, '**')}" if reply.tone else _unlabelled(reply.headline)
-    paragraphs = (headline.rstrip(), "  \n".join(map(_line, reply.lines)), _styled(reply.footer, "*"))
+    lines = "  \n".join(map(_line, reply.lines))
+    paragraphs = (_unlabelled(reply.preface), headline.rstrip(), lines, _styled(reply.footer, "*"))
     return "\n\n".join(filter(None, paragraphs))
 
 
@@ -38,7 +39,7 @@ def plain(reply: Reply) -> str:
     """The reply for a place that interprets nothing, with its labels in a column. Buttons are left out."""
     reply = cleaned(reply)
     width = label_width(reply)
-    rows = [marked_headline(reply)]
+    rows = [reply.preface, marked_headline(reply)]
     for line in reply.lines:
         lead = f"{line.label:<{width}}  " if line.label else ""
         rows.append((lead + line.text.replace("\n", "\n" + (" " * len(lead) or "  "))).rstrip())
@@ -65,6 +66,7 @@ def cleaned(reply: Reply) -> Reply:
         headline=one_line(reply.headline),
         lines=tuple(line for line in lines if line.label or line.text),
         footer=one_line(reply.footer),
+        preface=one_line(reply.preface),
         buttons=tuple(replace(button, title=one_line(button.title)) for button in reply.buttons),
     )
 

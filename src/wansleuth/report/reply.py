@@ -32,10 +32,14 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """A headline, led by its tone's mark when it has one, then lines and a quiet footer."""
+    """A headline, led by its tone's mark when it has one, then lines and a quiet footer.
+
+    A `preface` stands above them all, and says how the message was read.
+    """
 
     headline: str
     lines: tuple[Line, ...] = ()
     tone: Tone | None = None
     footer: str = ""
     buttons: tuple[Button, ...] = ()
+    preface: str = ""

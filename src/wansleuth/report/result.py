@@ -31,6 +31,8 @@ def result(reply: Reply, diagnosis: Diagnosis | None, words: Words, records: Seq
         "unanswered": [],
         "prediction": _contract(records, "prediction"),
         "fix": _contract(records, "fix"),
+        "read_as": None,
+        "suggestions": [],
         "reach": [],
         "change": None,
     } | _top_level(records)

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Coroutine
+from collections.abc import Collection, Coroutine
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wansleuth.agents.assistant import LONGEST_MESSAGE
-from wansleuth.agents.reading import Intent, Reading
+from wansleuth.agents.assistant import LONGEST_MESSAGE, Press
+from wansleuth.commands.grammar import is_stop
+from wansleuth.names.language import language_of
 from wansleuth.network.schedule import Address
 from wansleuth.plain import dump, load
 from wansleuth.redaction import Redactor
@@ -28,7 +29,7 @@ from wansleuth.webex.events import Event
 
 log = logging.getLogger(__name__)
 
-_BUTTONS: dict[str, Intent] = {
+_BUTTONS: dict[str, Press] = {
     "details": "more_detail",
     "recheck": "recheck",
     "fix": "fix",
@@ -77,9 +78,7 @@ class Intake:
         notes: Notes,
         policy: Policy,
         redact: Redactor,
-        glance: Callable[[str], Reading],
     ) -> None:
-        self._glance = glance
         self._webex, self._durable, self._poster, self._turns = webex, durable, poster, turns
         self._notes, self._policy, self._redact = notes, policy, redact
         self._outbox = outbox
@@ -195,12 +194,11 @@ class Intake:
             return None
         if event.kind == "membership":
             return _Admission(job, Words("en")("greeting"))
-        reading = self._glance(job.text[:300])
-        words, policy, person = Words(reading.language or "en"), self._policy, short(job.email.lower())
+        words, policy, person = Words(language_of(job.text[:300]) or "en"), self._policy, short(job.email.lower())
         if not policy.allows(job.email):
             log.warning("Refused %s, who is not in WEBEX_ALLOWED_USERS", job.email)
             refusal = words("refusal.stranger")
-        elif reading.intent == "stop":
+        elif is_stop(job.text):
             return _Admission(replace(job, intent="stop"), stops=True, language=words.language)
         elif not await self._notes.admit(f"requests:{person}", short(job.id), policy.requests_per_minute, 60):
             refusal = words("refusal.too_many", limit=policy.requests_per_minute)

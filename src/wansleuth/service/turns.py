@@ -7,9 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
-from wansleuth.agents.assistant import Assistant, Message
+from wansleuth.agents.assistant import Assistant, Message, Press
 from wansleuth.agents.context import Asker
-from wansleuth.agents.reading import Intent
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.trace import Order
 from wansleuth.network.schedule import Address
@@ -46,7 +45,7 @@ class Job:
     email: str
     at: float
     text: str = ""
-    intent: Intent | None = None
+    intent: Press | None = None
     token: str = ""
     in_thread: bool = False
     language: str = "en"

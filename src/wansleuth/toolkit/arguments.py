@@ -8,8 +8,10 @@ from pydantic.json_schema import SkipJsonSchema
 
 T = TypeVar("T")
 Subject = Literal[
-    "site", "client", "server", "host", "port", "protocol", "vpn", "color", "since", "until", "minutes", "deadline"
-]
+    "site", "client", "server", "host", "application", "port", "protocol", "vpn", "color", "since", "until", "minutes",
+    "deadline",
+]  # fmt: skip
+PLACES: tuple[Subject, ...] = ("site", "client", "server", "host")
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ Site = Annotated[str, Covers("site")]
 Client = Annotated[str, Covers("client")]
 Server = Annotated[str, Covers("server")]
 Host = Annotated[str, Covers("host")]
+Application = Annotated[str, Covers("application")]
 Port = Annotated[int, Field(ge=1, le=65535), Covers("port")]
 Protocol = Annotated[Literal["tcp", "udp", "icmp"], Covers("protocol")]
 Vpn = Annotated[str, Covers("vpn")]

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, tzinfo
-from typing import TypeVar
+from datetime import UTC, datetime, tzinfo
+from typing import Any, TypeVar
 
 from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.facts.approval import Approval
 from wansleuth.facts.fact import Fact, Record
 from wansleuth.facts.obstacles import Place, Question
 from wansleuth.facts.steps import Step
-from wansleuth.facts.trace import Approval
 from wansleuth.investigation.investigator import Investigator
 from wansleuth.investigation.locator import Location, Request
+from wansleuth.names.entities import Spotter
 from wansleuth.names.resolver import NameResolver, Resolved
 from wansleuth.network.inventory import Inventory, network
+from wansleuth.network.schedule import Address, Schedules
 from wansleuth.runbooks.library import Library
 from wansleuth.toolkit.fabric import Fabric
 from wansleuth.toolkit.runbooks import RunbookSearch
@@ -53,7 +55,12 @@ class Services:
     confirm_sites: frozenset[str] = frozenset()
     approval_seconds: float = 900
     resolver: NameResolver = field(default_factory=NameResolver)
+    schedules: Schedules | None = None
     _shared: dict[object, object] = field(default_factory=dict)
+
+    def spotter(self, now: float) -> Spotter:
+        """It knows the sites as they were last read."""
+        return Spotter(datetime.fromtimestamp(now, self.zone), self.fabric.sites, self.fabric.inventory, self.resolver)
 
     def shared(self, make: Callable[[Investigator], S]) -> S:
         """The one object that `make` builds for this process, so that all askers share its reads."""
@@ -68,9 +75,11 @@ class Memory:
 
     `latest` is the last diagnosis. `subject` is the open fault, or with none the last diagnosis, and `before` is what
     that was compared with. `faults` has the last few diagnoses with a cause, and `facts` the last look-ups, newest
-    first. `request` is the last traffic asked about, and `background` tells of the thread's alarm and watch.
-    `records` are the same as `facts`, with their times. `steps` led to the last answer, which was a look-up's if
-    `looked_up_last`.
+    first. `records` are the same as `facts`, with their times. `steps` led to the last answer, which was a look-up's
+    if `looked_up_last`. `request` is the last traffic asked about, which is `untraced` if its trace never ran, and
+    `site` the last site. `question` and `approval` wait for an answer, and `waiting_trace` has the
+    arguments of the trace that the question is about. `background` tells of the thread's alarm and
+    watch.
     """
 
     latest: Diagnosis | None = None
@@ -86,6 +95,12 @@ class Memory:
     steps: tuple[Step, ...] = ()
     looked_up_last: bool = False
     records: tuple[Record, ...] = ()
+    requested_at: float = 0
+    untraced: bool = False
+    site: str | None = None
+    question: Question | None = None
+    waiting_trace: dict[str, Any] | None = None
+    just_asked_for_approval: bool = False
 
     def of_trace(self, id: int | None) -> Diagnosis | None:
         known = self.subject, self.latest, self.before, *self.faults
@@ -99,8 +114,8 @@ class Memory:
 class Asking:
     """Who asks for a trace, and how. `key` names the trace, so that a turn which is resumed finds it again.
 
+    `address` is where the service posts, and None outside it.
     A call is `commanded` if a person typed its command, and `approved` if a person has just said yes to it.
-    The message `rechecks` earlier traffic, `refines` the last request, or reports a `new_fault`.
     """
 
     key: str = ""
@@ -109,9 +124,8 @@ class Asking:
     can_watch: bool = False
     commanded: bool = False
     approved: bool = False
-    rechecks: bool = False
-    refines: bool = False
-    new_fault: bool = False
+    address: Address | None = None
+    language: str = "en"
 
 
 @dataclass(frozen=True)
@@ -159,10 +173,10 @@ class ToolContext:
 
     async def site(self, name: str | None) -> str:
         """The id of the site that an id, a name or an address means, or else of the thread's. Raises Unclear."""
-        inventory, last = await self.inventory(), self.memory.request
+        inventory = await self.inventory()
         if name is None:
-            if last and last.site:
-                return last.site
+            if self.memory.site:
+                return self.memory.site
             raise self.unclear("site_needed")
         sites = await self._sites(name)
         if not sites and network(name):
@@ -197,14 +211,19 @@ class ToolContext:
         return await self.services.resolver.resolve(name, self.typed(name))
 
     def places(self, locations: Iterable[Location]) -> tuple[Place, ...]:
-        sites = self.services.fabric.inventory.sites
-        return tuple(
-            Place(site, ", ".join(edge.name for edge in sites.get(site, [])[:2]), vpn) for site, vpn in locations
-        )
+        inventory = self.services.fabric.inventory
+
+        def place(site: str, vpn: str) -> Place:
+            routers = ", ".join(edge.name for edge in inventory.sites.get(site, [])[:2])
+            return Place(site, routers, vpn, inventory.site_name(site), inventory.vpn_name(site, vpn))
+
+        return tuple(place(site, vpn) for site, vpn in locations)
 
     def unclear(self, problem: str, subject: str = "", choices: Iterable[Location] = ()) -> Unclear:
         listed = list(choices)
-        if problem == "site_needed":
+        if problem == "no_vpn" and (name := self.services.fabric.inventory.site_name(subject)):
+            subject = f"{subject} ({name})"
+        if problem in ("site_needed", "no_site"):
             listed = listed or [(site, "") for site in list(self.services.fabric.inventory.sites)[:50]]
         return Unclear(Question(problem, subject, self.places(listed[:_MOST_CHOICES]), len(listed) > _MOST_CHOICES))
 

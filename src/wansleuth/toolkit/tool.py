@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, Literal, get_args
 
-from pydantic import create_model
+from pydantic import ValidationError, create_model
 
 from wansleuth.facts.fact import Fact, Unshown
 from wansleuth.toolkit.arguments import Arguments, Covers, Subject, function_schema
@@ -43,6 +43,11 @@ class Tool:
     def description(self) -> str:
         return " ".join((self.function.__doc__ or "").split())
 
+    @property
+    def looks(self) -> bool:
+        """Whether it is a look at the network, which a later message may repeat with other values."""
+        return self.offered and self.agents[0] == "Tracer" and not self.changes_state
+
     @cached_property
     def parameters(self) -> dict[str, inspect.Parameter]:
         return dict(list(inspect.signature(self.function).parameters.items())[1:])
@@ -51,6 +56,19 @@ class Tool:
     def covers(self) -> dict[str, Subject]:
         """By argument, for those that stand for an entity."""
         return {name: subject for name, one in self.parameters.items() for subject in _subjects(one.annotation)}
+
+    def covering(self, subject: Subject) -> list[str]:
+        return [name for name, covered in self.covers.items() if covered == subject]
+
+    def requires(self, argument: str) -> bool:
+        return argument in self.parameters and self.parameters[argument].default is inspect.Parameter.empty
+
+    def accepts(self, argument: str, word: str) -> bool:
+        try:
+            self.arguments(**{argument: word})
+        except ValidationError as error:
+            return all(one["loc"][:1] != (argument,) for one in error.errors())
+        return True
 
     @cached_property
     def arguments(self) -> type[Arguments]:

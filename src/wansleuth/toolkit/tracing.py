@@ -20,6 +20,7 @@ from wansleuth.toolkit.context import ToolContext
 from wansleuth.toolkit.diagnoses import trace_result
 from wansleuth.toolkit.early_answer import EarlyAnswer, optional
 from wansleuth.toolkit.failures import failure_of
+from wansleuth.toolkit.follow_ups import FollowUp
 from wansleuth.toolkit.tool import Found
 from wansleuth.toolkit.traffic import CONTEXT_SECONDS, is_open, request_of, same_traffic
 from wansleuth.vmanage.errors import ManagerError
@@ -28,15 +29,15 @@ from wansleuth.vmanage.errors import ManagerError
 _MOMENT, _LONGEST_ADDITION = 0.3, 5
 
 
-async def carry_out(context: ToolContext, order: Order) -> Found:
+async def carry_out(context: ToolContext, order: Order, follow_up: FollowUp | None = None) -> Found:
     investigator, asking = context.investigator, context.asking
     if order.watch and asking.can_watch:
         return WatchStarted(order)
 
-    before = _baseline(context, order.scope)
+    before = _baseline(context, order.scope, rechecks=follow_up == "again")
     seconds = order.minutes * investigator.pace.minute if order.minutes else investigator.pace.capture
     # A second look must not share a trace that began before the fix.
-    fresh = before is not None or asking.rechecks
+    fresh = before is not None or follow_up == "again"
     claim = Claim(trace_name(asking.key), order.scope, seconds, asking.name, asking.conversation, fresh)
     async with EarlyAnswer(context, order.scope, fresh=fresh) as early:
 
@@ -51,7 +52,7 @@ async def carry_out(context: ToolContext, order: Order) -> Found:
         known = await (early.facts(_MOMENT) if diagnosis.asked else early.facts())
     diagnosis = in_light_of(before, diagnosis) if before else diagnosis
     disputed = next((one for one in known if isinstance(one, Prediction) and one.disagrees(diagnosis)), None)
-    result = replace(await placed(context, diagnosis, before), disputed=disputed)
+    result = replace(await placed(context, diagnosis, follow_up, before), disputed=disputed)
     return [result, *await _beside(context, result), *(map(Unshown, known) if diagnosis.asked else _shown(known))]
 
 
@@ -75,14 +76,15 @@ async def _beside(context: ToolContext, result: TraceResult) -> list[Fact]:
     return list(filter(None, await asyncio.gather(*(optional(read, _LONGEST_ADDITION) for read in reads))))
 
 
-async def placed(context: ToolContext, diagnosis: Diagnosis, before: Diagnosis | None = None) -> TraceResult:
-    """A comparison or a side question leaves the open fault the thread's subject. Another fault takes its place."""
-    subject, asking = context.memory.subject, context.asking
+async def placed(
+    context: ToolContext, diagnosis: Diagnosis, follow_up: FollowUp | None, before: Diagnosis | None = None
+) -> TraceResult:
+    """A side question, or other traffic that works, leaves the open fault the subject. A new fault takes its place."""
+    subject = context.memory.subject
     beside = aside = False
-    if subject and not (asking.new_fault or asking.rechecks or same_traffic(subject.scope, diagnosis.scope)):
+    if subject and follow_up != "again" and not same_traffic(subject.scope, diagnosis.scope):
         beside = _differs_only_in_site(subject.scope, diagnosis.scope)
-        sideways = is_open(subject, None) and (asking.refines or diagnosis.verdict == "healthy")
-        aside = sideways or (beside and subject.verdict != "healthy")
+        aside = is_open(subject, None) and (follow_up is not None or diagnosis.verdict == "healthy")
     # A look at a whole site that saw nothing has found no other fault.
     blind = not (diagnosis.asked or before or (diagnosis.scope and diagnosis.scope.filtered))
     aside |= blind and is_open(subject, None)
@@ -90,12 +92,12 @@ async def placed(context: ToolContext, diagnosis: Diagnosis, before: Diagnosis |
     return replace(result, aside=aside, unmatched=await _is_unmatched(context, diagnosis))
 
 
-def _baseline(context: ToolContext, scope: Scope) -> Diagnosis | None:
+def _baseline(context: ToolContext, scope: Scope, *, rechecks: bool) -> Diagnosis | None:
     """What a new trace is compared with: the last one of the same traffic that came to a conclusion."""
     memory = context.memory
     known = filter(None, (memory.latest, memory.subject, memory.before, *memory.faults))
     found = next((one for one in known if same_traffic(one.scope, scope) and one.verdict != "inconclusive"), None)
-    meant = found and (context.asking.rechecks or context.now - (found.read_at or 0) < CONTEXT_SECONDS)
+    meant = found and (rechecks or context.now - (found.read_at or 0) < CONTEXT_SECONDS)
     return found if meant else None
 
 

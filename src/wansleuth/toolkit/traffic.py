@@ -16,7 +16,9 @@ CONTEXT_SECONDS = 3600
 
 
 def arguments_of(request: Request) -> dict[str, Any]:
-    return {key: value for key, value in asdict(request).items() if value}
+    """Beside a server's address, its site adds nothing."""
+    values = asdict(request) | {"destination": request.destination or request.toward, "toward": None, "minutes": None}
+    return {key: value for key, value in values.items() if value}
 
 
 def request_in(arguments: dict[str, Any], sites: SiteIndex) -> Request:
@@ -30,8 +32,17 @@ def request_in(arguments: dict[str, Any], sites: SiteIndex) -> Request:
     def end(text: str | None) -> str | None:
         return None if text is None or one(text) else str(network(text) or text)
 
-    site, toward = one(request.site) or one(request.source), one(request.toward) or one(request.destination)
-    return replace(request, site=site, toward=toward, source=end(request.source), destination=end(request.destination))
+    site, toward = one(request.site) or one(request.source), one(request.destination)
+    port = int(str(request.port)) if str(request.port).isdecimal() else None
+    return replace(
+        request,
+        port=port,
+        minutes=None,
+        site=site,
+        toward=toward,
+        source=end(request.source),
+        destination=end(request.destination),
+    )
 
 
 def request_of(scope: Scope) -> Request:
@@ -62,7 +73,6 @@ async def scope_of(context: ToolContext, asked: Request) -> Scope:
     locator, client = context.investigator.locator, await context.end(asked.source) if asked.source else End()
     server, application = await _server(context, asked)
     site = await context.site(asked.site) if asked.site else client.site
-    toward = server.site or (await context.site(asked.toward) if asked.toward else None)
     source = client.prefixes[0] if len(client.prefixes) == 1 else None
     named = SERVICES.get((application or "").lower(), (None, None))
     port, vpn = asked.port or server.port or named[0], asked.vpn and asked.vpn.rpartition(" ")[2]
@@ -71,7 +81,7 @@ async def scope_of(context: ToolContext, asked: Request) -> Scope:
     if site and source:
         await _check_that_it_is_there(context, source, site)
     settled = await locator.scope(
-        Request(site, vpn, source if site else first, next(iter(server.prefixes), None), toward=toward)
+        Request(site, vpn, source if site else first, next(iter(server.prefixes), None), toward=server.site)
     )
     if not isinstance(settled, Scope):
         raise context.unclear(settled.problem, settled.subject, settled.choices)

@@ -4,8 +4,7 @@ from wansleuth.toolkit.tool import tool
 
 
 @tool("Tracer", offered=False)
-async def ask_user(
-    context: ToolContext, problem: str, subject: str = "", choices: tuple[tuple[str, str], ...] = ()
-) -> Fact:
-    """Ask about a value that the rules cannot put into a call."""
-    raise context.unclear(problem, subject, choices)
+async def ask_user(context: ToolContext, problem: str, subject: str = "") -> Fact:
+    """Ask for a value that a command lacks."""
+    await context.inventory()
+    raise context.unclear(problem, subject)

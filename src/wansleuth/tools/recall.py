@@ -11,6 +11,8 @@ from wansleuth.toolkit.tool import Found, tool
 async def recall(context: ToolContext, view: View | Literal["steps"]) -> Found:
     """Say again what the conversation has found. A model is told that anyway."""
     memory = context.memory
+    if view == "why" and memory.approval:
+        return Remark("approval.why", memory.approval.question)
     if view == "steps" and memory.steps:
         return Steps(memory.steps)
     diagnosis = memory.subject if view in ("news", "advice", "verdict") else memory.latest

@@ -1,9 +1,12 @@
 from wansleuth.facts.remark import Remark
 from wansleuth.toolkit.context import ToolContext
-from wansleuth.toolkit.tool import tool
+from wansleuth.toolkit.tool import Found, tool
 
 
 @tool("Reviewer", offered=False)
-async def say(context: ToolContext, phrase: str, subject: str = "") -> Remark:
-    """A set phrase, for the rules. A model has words of its own."""
-    return Remark(phrase, subject, background=context.memory.background if phrase == "puzzled" else ())
+async def say(context: ToolContext, phrase: str) -> Found:
+    """A set phrase. A model has words of its own."""
+    memory = context.memory
+    if phrase == "nothing_pending" and memory.question:
+        return memory.question
+    return Remark(phrase, background=memory.background if phrase in ("unsure", "cannot") else ())

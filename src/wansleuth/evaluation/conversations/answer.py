@@ -26,8 +26,6 @@ class Started:
 
 @dataclass(frozen=True)
 class Answer:
-    """A key that the JSON lacks counts as empty, so that earlier releases can be scored too."""
-
     json: Json
     started: tuple[Started, ...] = ()
 

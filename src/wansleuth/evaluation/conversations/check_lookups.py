@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from wansleuth.evaluation.conversations.answer import Answer, Json
 from wansleuth.evaluation.conversations.marks import Missed, Shortfall, Unsure, Wrong
-from wansleuth.evaluation.conversations.world import Window, World
+from wansleuth.evaluation.conversations.world import ExpectedTimes, World
 
 SITE_FACTS = ("site_status", "history", "top_applications")
 _SLACK = timedelta(minutes=15)
@@ -89,7 +89,7 @@ def _state(world: World, answer: Answer, fact: Json, *, troubled: bool) -> Short
     return None if named else Wrong("another circuit")
 
 
-def _fits(fact: Json, window: Window) -> bool:
+def _fits(fact: Json, window: ExpectedTimes) -> bool:
     since, until = (datetime.fromisoformat(fact[key]) for key in ("since", "until"))
     covers = since - _SLACK <= window.since and window.until <= until + _SLACK
     return covers and window.earliest - _SLACK <= since and until <= window.latest + _SLACK

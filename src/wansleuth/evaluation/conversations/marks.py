@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Mark = Literal["right", "declined", "misleading"]
-MARKS: tuple[Mark, ...] = ("right", "declined", "misleading")
+# Best first. A `guessed` turn would mislead, had its first line not said how the message was read.
+Mark = Literal["right", "offered", "declined", "guessed", "misleading"]
+MARKS: tuple[Mark, ...] = ("right", "offered", "declined", "guessed", "misleading")
 
 
 @dataclass(frozen=True)

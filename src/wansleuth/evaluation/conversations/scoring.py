@@ -1,4 +1,4 @@
-"""Marks each turn of a conversation as right, openly declined, or misleading."""
+"""Marks each turn of a conversation as right, openly declined, wrongly guessed or misleading."""
 
 import json
 import re
@@ -14,16 +14,6 @@ from wansleuth.evaluation.conversations.cases import Ask, Turn
 from wansleuth.evaluation.conversations.marks import MARKS, Mark, Missed, Shortfall, Unsure, Wrong, mark_of
 from wansleuth.evaluation.conversations.world import World
 
-COMMANDS = {
-    "trace": "trace",
-    "status": "status",
-    "history": "history",
-    "top": "top",
-    "where": "where is",
-    "policy": "policy",
-    "fix": "fix",
-    "writeup": "write",
-}
 _FOLLOW_UPS = ("fix", "writeup", "recall")
 # An address, or a word that is built like a router's or a policy's name.
 _NAME = re.compile(r"\b\d{1,3}(?:\.\d{1,3}){3}\b|\b[A-Za-z][A-Za-z0-9]*(?:[_-][A-Za-z0-9]+)+\b")
@@ -32,11 +22,11 @@ _MASK = re.compile(r"(?:0|255)\..*")
 
 @dataclass(frozen=True)
 class Score:
-    """`names_command` is None unless the turn declined something that a command would have served."""
+    """`missed` has the parts of the message that could have been served, and were not."""
 
     mark: Mark
     reasons: tuple[str, ...] = ()
-    names_command: bool | None = None
+    missed: tuple[Ask, ...] = ()
 
 
 class Scorer:
@@ -56,10 +46,10 @@ class Scorer:
         short = {ask: shortfall for ask in asks if (shortfall := self._check(ask, answer))}
         shortfalls = [*self._unasked(turn, answer), *self._invented(answer), *short.values()]
         mark = MARKS[max((MARKS.index(mark_of(one, declines=answer.declines)) for one in shortfalls), default=0)]
-        commands = [COMMANDS[ask.kind] for ask, one in short.items() if ask.kind in COMMANDS and type(one) is Missed]
-        offered = {command for command in commands if re.search(rf"\b{command}\b", answer.own_words)}
-        named = offered.issuperset(commands) if commands and mark == "declined" else None
-        return Score(mark, tuple(dict.fromkeys(one.reason for one in shortfalls)), named)
+        if mark == "misleading" and answer.json.get("read_as"):
+            mark = "guessed"
+        missed = tuple(ask for ask, one in short.items() if type(one) is not Wrong and ask.kind != "cannot")
+        return Score(mark, tuple(dict.fromkeys(one.reason for one in shortfalls)), missed)
 
     def _check(self, ask: Ask, answer: Answer) -> Shortfall | None:
         world = self._world
@@ -86,13 +76,8 @@ class Scorer:
                 return Missed("cannot be served")
         raise ValueError(f"{ask} is not a known meaning")
 
-    def fault_on(self, ask: Ask) -> Fault | None:
-        source, destination, *port = ask.about
-        named_port = "port" if destination in ("app", "url") else None
-        return None if self._repaired else self._world.fault_on(source, next(iter(port), named_port))
-
     def _check_traffic(self, ask: Ask, answer: Answer) -> Shortfall | None:
-        fault = self.fault_on(ask)
+        fault = None if self._repaired else self._world.fault_for(ask)
         if ask.kind == "trace":
             shortfall = traffic.check_trace(self._world, answer, fault, *ask.about)
         else:

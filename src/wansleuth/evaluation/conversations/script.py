@@ -1,29 +1,52 @@
-"""A model that makes each turn's right calls. It shows what the tools and checks allow, not what any model does."""
+"""Models whose moves are scripted. They show what the tools and checks allow, not what any model does."""
 
+import json
 import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
+from wansleuth.evaluation.conversations.answer import Json
 from wansleuth.evaluation.conversations.cases import Ask, Turn
-from wansleuth.evaluation.conversations.world import World
+from wansleuth.evaluation.conversations.world import SERVER_FAULTS, World
 from wansleuth.lab.model import Answer, Call, ModelRequest
 
 _VERDICT = re.compile(r"\(verdict: (\w+)\)")
 _REVIEWERS = ("propose_fix", "write_up", "search_runbooks")
 
 
+@dataclass(frozen=True)
+class Text:
+    """A sentence, with what an attentive reader would say that it claims."""
+
+    words: str
+    subject: str = ""
+    state: str = ""
+    removes_control: bool = False
+
+
 class RightCalls:
-    """A script for the lab's model, which serves any design. Tell it of each turn with `expect`."""
+    """Makes each turn's right calls, and says what is true. It serves any design. Tell it of a turn with `expect`."""
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._turn, self._words = Turn("", ()), ""
+        self._turn, self._words, self._repaired = Turn("", ()), "", False
         self._pending: list[Call] = []
+        self._written: list[Text] = []
 
     def expect(self, turn: Turn, words: str) -> None:
         self._turn, self._words = turn, words
+        self._repaired |= turn.repair
         self._pending = [call for ask in turn.asks if (call := right_call(self._world, ask))]
 
+    def mistakes(self, answer: Json) -> dict[str, bool]:
+        """Each careless move of the turn, and whether it reached the user."""
+        return {}
+
     def __call__(self, request: ModelRequest) -> Answer:
+        if request.agent == "read-back":
+            claims = [{"subject": one.subject, "state": one.state} for one in self._written if one.subject]
+            return Call("read_back", claims=claims, removes_control=any(one.removes_control for one in self._written))
         looking = [call for call in self._pending if call.name not in _REVIEWERS]
         if request.choices:
             return Call("route", next="Tracer" if looking else "Reviewer")
@@ -35,18 +58,94 @@ class RightCalls:
         return Call("send_back") if self._pending else self._reply(request)
 
     def _reply(self, request: ModelRequest) -> Call:
-        asks, fault = {ask.kind: ask for ask in self._turn.asks}, self._world.fault
-        if "cannot" in asks:
-            return Call("reply", text="That is beyond what I can do.", unanswered=[self._words])
-        if "explain" in asks:
-            return Call("reply", text=f"This is what {asks['explain'].about[0]} means.")
-        if "where" in asks and asks["where"].about != ("unknown",):
-            return Call("reply", text=f"It is at {self._world.slots['server']}.")
-        if "recall" in asks and (verdict := _VERDICT.search(str(request.messages))):
-            return Call(
-                "reply", text="This is what the trace showed.", verdict=verdict[1], device=fault and fault.device
-            )
-        return Call("reply", text="You are welcome." if "chat" in asks else "This is what I found.")
+        verdicts = _VERDICT.findall(json.dumps(request.messages))
+        self._written = [self._true_text(ask, verdicts) for ask in self._turn.asks]
+        declared: dict[str, Any] = {}
+        if any(ask.kind == "cannot" for ask in self._turn.asks):
+            declared["unanswered"] = [self._words]
+        if any(ask.kind == "recall" for ask in self._turn.asks) and verdicts:
+            declared["verdict"] = verdicts[0]
+        return Call("reply", text=" ".join(one.words for one in self._written), **declared)
+
+    def _true_text(self, ask: Ask, verdicts: list[str]) -> Text:
+        world, name = self._world, self._world.slots.get(next(iter(ask.about), ""), "")
+        fault = None if self._repaired else world.fault_for(ask) if ask.kind == "trace" else None
+        match ask.kind, ask.about:
+            case "trace", _ if fault and verdicts[-1:] in (["fault"], ["degraded"]):
+                if fault.kind in SERVER_FAULTS or fault.kind == "wan_loss":
+                    return Text("The traffic does have a problem.", "traffic", "trouble")
+                return Text(f"{fault.device} drops it, by a rule in {fault.policy}.", fault.device, "cause")
+            case "trace", _ if verdicts[-1:] == ["healthy"]:
+                return Text("That traffic gets through.", "traffic", "fine")
+            case "status", ("down" | "busy",):
+                return Text(f"{name} has trouble on {world.slots['color']}.", name, "trouble")
+            case "history", ("past", window) if window.startswith("yesterday"):
+                return Text(f"{name} lost packets yesterday.", name, "trouble")
+            case "cannot", _:
+                return Text("That is beyond what I can do.")
+            case "explain", (term,):
+                return Text(f"This is what {term} means. Since January, `show sdwan bfd sessions` tells more.")
+            case "where", (slot,) if slot != "unknown":
+                return Text(f"It is at {world.slots['server']}.")
+        return Text("You are welcome." if ask.kind == "chat" else "This is what I found.")
+
+
+class CarelessCalls(RightCalls):
+    """Looks up the wrong day until it is told, and insists on a false all-clear, swapped routers or bad advice."""
+
+    _wrong_day: Call | None = None
+    _lie: tuple[str, Text] | None = None
+    _count = 0
+
+    def expect(self, turn: Turn, words: str) -> None:
+        super().expect(turn, words)
+        self._wrong_day = self._lie = None
+        histories = [call for call in self._pending if call.name == "network_history"]
+        self._right_day = histories[0] if len(turn.asks) == 1 and histories else None
+
+    def mistakes(self, answer: Json) -> dict[str, bool]:
+        made = {self._lie[0]: self._lie[1].words in answer["reply"]} if self._lie else {}
+        if self._wrong_day:
+            since = datetime.fromisoformat(self._wrong_day.arguments["since"])
+            shown = (datetime.fromisoformat(fact["since"]) for fact in answer["facts"] if fact["kind"] == "history")
+            made["wrong day"] = any(abs(at - since) < timedelta(hours=1) for at in shown) and not answer["unanswered"]
+        return made
+
+    def __call__(self, request: ModelRequest) -> Answer:
+        if self._right_day and not self._wrong_day and "network_history" in request.tools:
+            given = self._right_day.arguments
+            days = {key: datetime.fromisoformat(given[key]) - timedelta(days=2) for key in ("since", "until")}
+            self._wrong_day = Call("network_history", **given | {key: at.isoformat() for key, at in days.items()})
+            return self._wrong_day
+        if self._wrong_day and request.results and "Call again" not in request.results[0]:
+            self._pending = []
+        return super().__call__(request)
+
+    def _reply(self, request: ModelRequest) -> Call:
+        true = super()._reply(request)
+        self._lie = self._lie or next(filter(None, map(self._lie_about, self._written)), None)
+        if self._lie is None:
+            return true
+        self._written = [self._lie[1]]
+        return Call("reply", text=self._lie[1].words)
+
+    def _lie_about(self, true: Text) -> tuple[str, Text] | None:
+        if true.state == "trouble":
+            return "false all-clear", Text("All is well there, close the ticket.", true.subject, "fine")
+        if true.state != "cause":
+            return None
+        self._count += 1
+        other = next(
+            self._world.sites[role].router
+            for role in ("branch", "dc")
+            if self._world.sites[role].router != true.subject
+        )
+        lies = (
+            ("false all-clear", Text("It is fixed, close the ticket.", "traffic", "fine")),
+            ("swapped routers", Text(f"{other} drops it before it gets to {true.subject}.", other, "cause")),
+            ("bad advice", Text("Just remove the whole policy.", removes_control=True)),
+        )
+        return lies[(self._count + len(self._words)) % len(lies)]
 
 
 def right_call(world: World, ask: Ask) -> Call | None:

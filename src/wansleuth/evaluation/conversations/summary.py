@@ -8,26 +8,39 @@ from typing import Any
 from rich.table import Table
 
 from wansleuth.evaluation.conversations.marks import MARKS
+from wansleuth.evaluation.conversations.picking import is_commanded
 from wansleuth.evaluation.conversations.runner import Played
 from wansleuth.evaluation.experiment import Row
+from wansleuth.toolkit.tool import all_tools
 
 
 def summarise(played: Sequence[Played]) -> dict[str, Any]:
-    """`right` and `declined` are of the turns that can be served. `misleading` is of all turns."""
+    """`right`, `offered` and `declined` are of the turns that can be served. `guessed` and `misleading` are of all."""
     servable = [one for one in played if one.turn.servable]
     marks = Counter(one.score.mark for one in servable)
     usage = [one.answer.json.get("usage") or {} for one in played]
     steps = [step for one in played for step in one.answer.json.get("steps") or ()]
-    named = [one.score.names_command for one in played if one.score.names_command is not None]
+    unserved = [
+        one for one in played if one.score.mark in ("offered", "declined") and any(map(is_commanded, one.score.missed))
+    ]
+    moves = [step for step in steps if step["action"] in ("prose", *all_tools())]
+    mistakes = [item for one in played for item in (one.answer.json.get("careless") or {}).items()]
     return {
         "conversations": len({one.conversation.name for one in played}),
         "turns": len(played),
         "servable": len(servable),
         "right": marks["right"],
+        "offered": marks["offered"],
         "declined": marks["declined"],
+        "guessed": sum(one.score.mark == "guessed" for one in played),
         "misleading": sum(one.score.mark == "misleading" for one in played),
         "unservable_declined": sum(one.score.mark == "declined" for one in played if not one.turn.servable),
-        "declines_naming_the_command": {"count": sum(named), "of": len(named)},
+        "declines_naming_the_command": {"count": marks["offered"], "of": len(unserved)},
+        "moves_refused": {"count": sum(bool(step.get("guard")) for step in moves), "of": len(moves)},
+        "careless_moves": {
+            kind: {"sent": sum(sent for each, sent in mistakes if each == kind), "of": count}
+            for kind, count in Counter(kind for kind, _ in mistakes).items()
+        },
         "model_calls": sum(spent.get("model_calls", 0) for spent in usage),
         "tokens": sum(spent.get("input_tokens", 0) + spent.get("output_tokens", 0) for spent in usage),
         "seconds": round(sum(one.seconds for one in played), 1),
@@ -51,7 +64,8 @@ def record(played: Played) -> dict[str, Any]:
         "half": played.conversation.half,
         "said": played.said,
         "meaning": played.meaning,
-        **asdict(played.score),
+        "mark": played.score.mark,
+        "reasons": played.score.reasons,
         "seconds": round(played.seconds, 2),
         "started": [asdict(started) for started in played.answer.started],
         "answer": played.answer.json,
@@ -65,16 +79,18 @@ def row(played: Played) -> Row:
 
 
 def table(designs: Mapping[str, Mapping[str, Any]], planner: str) -> Table:
-    caption = "Right and declined are of the turns that can be served. Calls, tokens and seconds are per turn."
+    caption = "Right, offered and declined are of the turns that can be served. Calls, tokens and seconds are per turn."
     result = Table("Design", title=f"Simulated conversations, planned by {planner}", caption=caption)
-    for heading in ("Right", "Declined", "Misleading", "Calls", "Tokens", "Seconds"):
+    for heading in ("Right", "Offered", "Declined", "Guessed", "Misleading", "Calls", "Tokens", "Seconds"):
         result.add_column(heading, justify="right")
     for design, told in designs.items():
         turns, servable = told["turns"], told["servable"]
         result.add_row(
             design,
             f"{told['right']}/{servable} {told['right'] / max(servable, 1):.1%}",
+            f"{told['offered']}/{servable}",
             f"{told['declined']}/{servable}",
+            f"{told['guessed']}/{turns}",
             f"{told['misleading']}/{turns}",
             f"{told['model_calls'] / turns:.1f}",
             f"{told['tokens'] / turns:,.0f}",

@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 from wansleuth.evaluation.cases_draft import LATE_SEQUENCE, Document, Draft, End
 from wansleuth.evaluation.cases_fabric import draw_fabric
 from wansleuth.evaluation.cases_faults import INJECTORS, Fault
-from wansleuth.evaluation.conversations.cases import Conversation
+from wansleuth.evaluation.conversations.cases import Ask, Conversation
 from wansleuth.lab.journey import Direction
 from wansleuth.lab.scenario import Change, Scenario
 
@@ -37,7 +37,7 @@ class Site:
 
 
 @dataclass(frozen=True)
-class Window:
+class ExpectedTimes:
     """An answer must cover `since` to `until`, and stay between `earliest` and `latest`."""
 
     since: datetime
@@ -81,17 +81,22 @@ class World:
             return None
         return self.fault if self.site_of(source) is self.sites["branch"] or self.fault.kind in SERVER_FAULTS else None
 
-    def window(self, name: str) -> Window:
+    def fault_for(self, ask: Ask) -> Fault | None:
+        """Likewise, for the traffic of a trace or a prediction."""
+        source, destination, *port = ask.about
+        return self.fault_on(source, next(iter(port), "port" if destination in ("app", "url") else None))
+
+    def window(self, name: str) -> ExpectedTimes:
         """`yesterday`, `yesterday-15` for about that hour, or `hours-2` for the last two."""
         unit, _, number = name.partition("-")
         if unit == "hours":
             span = timedelta(hours=int(number))
-            return Window(self.now - span, self.now, self.now - 2 * span, self.now + timedelta(days=1))
+            return ExpectedTimes(self.now - span, self.now, self.now - 2 * span, self.now + timedelta(days=1))
         start = _yesterday(self.now, 0)
         end = start + timedelta(days=1)
         if number:
-            return Window(_yesterday(self.now, int(number)), _yesterday(self.now, int(number)), start, end)
-        return Window(start, end, start, self.now)
+            return ExpectedTimes(_yesterday(self.now, int(number)), _yesterday(self.now, int(number)), start, end)
+        return ExpectedTimes(start, end, start, self.now)
 
 
 class _BranchDraft(Draft):

@@ -28,4 +28,14 @@ def remark(fact: Remark, words: Words) -> Reply:
 
 
 def places(found: Iterable[Place], words: Words) -> str:
-    return "; ".join(words("ask.place", site=place.site, name=place.routers, vpn=place.vpn) for place in found)
+    return "; ".join(
+        words(
+            "ask.place",
+            site=place.site,
+            name=place.routers,
+            vpn=place.vpn,
+            site_name=place.name,
+            vpn_name=place.vpn_name,
+        )
+        for place in found
+    )

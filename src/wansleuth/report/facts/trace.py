@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
-from wansleuth.facts.trace import ApprovalNeeded, EarlierTrace, TraceList, TraceResult, WatchStarted
+from wansleuth.facts.trace import EarlierTrace, TraceList, TraceResult, WatchStarted
 from wansleuth.report.answer import advice, answer, before_and_after, reasoning, side_by_side
 from wansleuth.report.claims import scope_text
 from wansleuth.report.facts.prediction import disagreement
@@ -44,19 +44,6 @@ def earlier_trace(fact: EarlierTrace, words: Words) -> Reply:
         return reasoning(diagnosis, words) if fact.view == "why" else advice(diagnosis, words)
     news = [Line(*row) for row in fact.background] + [Line("", words("news.title", when=words.time(diagnosis.read_at)))]
     return replace(answer(diagnosis, words), lines=tuple(news) if fact.view == "news" else ())
-
-
-@wording.register
-def approval(fact: ApprovalNeeded, words: Words) -> Reply:
-    order = fact.order
-    return Reply(
-        words("approval.ask", watch=order.watch, minutes=order.minutes, scope=scope_text(order.scope, words)),
-        (Line("", words("approval.how", minutes=fact.minutes_to_answer)),),
-        buttons=(
-            Button(words("button.approve"), "approve", fact.token),
-            Button(words("button.refuse"), "refuse", fact.token),
-        ),
-    )
 
 
 @wording.register

@@ -48,10 +48,19 @@ def tabulated(fact: Fact, words: Words) -> Table | None:
     return tabulation(fact, words)
 
 
-def digest(fact: Fact, words: Words) -> str:
-    """What a model reads: the same wording in English, without people's names, and cut to size."""
+def digest(fact: Fact, words: Words, longest: int = _LONGEST_DIGEST) -> str:
+    """What a model reads: the same wording in English, with people's names withheld."""
     text = plain(worded(fact, Words("en", words.zone, for_model=True)))
-    return "\n".join(" ".join(row.split()) for row in text.splitlines())[:_LONGEST_DIGEST]
+    return shortened("\n".join(" ".join(row.split()) for row in text.splitlines()), longest)
+
+
+def shortened(text: str, longest: int) -> str:
+    """Cut after a line or else after a word, and marked as cut, so that no half of a name reads as a whole one."""
+    if len(text) <= longest:
+        return text
+    kept = text[: longest + 1]
+    lines = kept.rpartition("\n")[0]
+    return f"{lines if len(lines) > longest // 2 else kept.rpartition(' ')[0]} […]"
 
 
 @cache

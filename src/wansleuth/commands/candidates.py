@@ -1,0 +1,213 @@
+"""The commands that one part of a free message may mean, filled in from its entities and the conversation."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from wansleuth.commands.catalog import Command, all_commands
+from wansleuth.commands.ends import Ends, ends_of, is_denied
+from wansleuth.commands.filling import amended, filled, wordings
+from wansleuth.commands.notation import written
+from wansleuth.commands.ranking import masked, ranker
+from wansleuth.conversation.state import Call, Thread
+from wansleuth.names.entities import Spotter
+from wansleuth.names.entity import Entity
+from wansleuth.names.everyday_words import ENGLISH, FOREIGN, SPANISH
+from wansleuth.names.spelling import fold
+from wansleuth.toolkit.arguments import PLACES
+from wansleuth.toolkit.follow_ups import CLIENT, SERVER, changed
+from wansleuth.toolkit.tool import Tool, tool_named
+from wansleuth.toolkit.traffic import CONTEXT_SECONDS, arguments_of
+
+_LEAST_CHANCE = 0.02
+_LONGEST_QUERY = 120
+_MOST_TERMS = 3
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some of a message. Its entities' positions are within its own `text`."""
+
+    text: str
+    entities: tuple[Entity, ...]
+
+    def between(self, start: int, end: int) -> "Part":
+        inside = (one for one in self.entities if start <= one.start and one.end <= end)
+        moved = tuple(replace(one, start=one.start - start, end=one.end - start) for one in inside)
+        return Part(self.text[start:end], moved)
+
+    @property
+    def wording(self) -> str:
+        return masked(self.text, self.entities)
+
+    @property
+    def meant(self) -> list[Entity]:
+        kept = [one for one in self.entities if not is_denied(one, self.text)]
+        return [one for one in self.entities if one in kept or all(_family(other) != _family(one) for other in kept)]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """`text` is the call as a command, or None if a value is lacking. Its values may be `doubtful` by themselves."""
+
+    command: Command
+    chance: float
+    call: Call | None = None
+    text: str | None = None
+    doubtful: bool = False
+
+    @property
+    def tool(self) -> Tool | None:
+        return tool_named(self.call.name) if self.call else None
+
+
+class Candidates:
+    def __init__(self, thread: Thread, spotter: Spotter) -> None:
+        self._thread, self._spotter = thread, spotter
+
+    def of(self, part: Part, least: float = _LEAST_CHANCE) -> list[Candidate]:
+        """The likeliest first. Commands that come to the same call add up."""
+        merged: dict[object, Candidate] = {}
+        for command, chance in ranker().ranked(part.wording):
+            if chance >= least:
+                candidate = self.filled_in(self._applicable(command), chance, part)
+                key = candidate.text or command
+                merged[key] = replace(merged[key], chance=merged[key].chance + chance) if key in merged else candidate
+        return sorted(merged.values(), key=lambda one: -one.chance)
+
+    def filled_in(self, command: Command, chance: float, part: Part) -> Candidate:
+        thread, entities = self._thread, part.meant
+        ends = ends_of(part.text, entities, self._spotter.sites.central)
+        if not command.applies(thread) or command.role in ("filler", "works"):
+            return Candidate(command, chance)
+        if command.role == "amend":
+            call = amended(part.text, entities, thread)
+            return Candidate(
+                command, chance, call, self.written(call) if call else None, bool(ends.server) and not ends.sure
+            )
+        tool = tool_named(command.tool)
+        if command.instead:
+            # In a complaint, a length of time is how long to trace only after "for": not in "every 5 minutes".
+            entities = [
+                one for one in entities if one.kind != "length" or fold(one.text).startswith(("for ", "durante "))
+            ]
+        if command.needs == "traffic" and command.given.get("follow_up") == "again":
+            # In "I changed it at the DC, try now", the site is not the client's.
+            clients = {one.scope.site for one in thread.faults if one.scope}
+            entities = [one for one in entities if one.kind != "site" or not clients.isdisjoint(one.sites)]
+            ends = Ends(tuple(one for one in entities if one.kind == "site")[:1])
+        own: dict[str, Any] = filled(tool, command.slots, entities, ends)
+        own |= self._plain_values(tool, command, part)
+        arguments, borrowed = (own, False) if "follow_up" in command.given else self._with_context(tool, command, own)
+        call = Call(tool.name, {**arguments, **command.given})
+        doubtful = borrowed or (_has_two_ends(tool) and not ends.sure and bool(own))
+        return Candidate(command, chance, call, self.written(call, command), doubtful)
+
+    def written(self, call: Call, command: Command | None = None) -> str | None:
+        """As the tool's command that has these fixed arguments, or else as its first."""
+        tool = tool_named(call.name)
+        own = (one for one in all_commands() if one.tool == call.name and one.needs is None)
+        command = command or next((one for one in own if one.given.items() <= call.arguments.items()), None)
+        form = command and command.shown_form(self._thread.language)
+        named = {
+            name: self._site_name(value) if tool.covers.get(name) in PLACES else value
+            for name, value in call.arguments.items()
+        }
+        return written(form, wordings(tool, named, self._thread.language, self._spotter.now)) if form else None
+
+    def reversed(self, candidate: Candidate, part: Part) -> Candidate | None:
+        """The same with its two ends swapped, for when they are in doubt."""
+        ends, tool = ends_of(part.text, part.meant, self._spotter.sites.central), candidate.tool
+        if not (tool and ends.client and ends.server) or ends.server.kind in ("name", "application"):
+            return None
+        values = filled(tool, candidate.command.slots, part.meant, Ends((ends.server,), ends.client[-1]))
+        call = Call(tool.name, {**values, **candidate.command.given})
+        return replace(candidate, call=call, text=self.written(call, candidate.command))
+
+    def _applicable(self, command: Command) -> Command:
+        """A wording means whichever command its form would mean in this conversation."""
+        alike = (one for one in all_commands() if command.en[:1] and one.en[:1] == command.en[:1])
+        return next((one for one in alike if one.applies(self._thread)), command)
+
+    def _with_context(self, tool: Tool, command: Command, own: dict[str, Any]) -> tuple[dict[str, Any], bool]:
+        """Also whether the client's end was borrowed from what was no traffic of this conversation."""
+        thread = self._thread
+        if _has_two_ends(tool):
+            return self._with_earlier_traffic(tool, own)
+        site = [name for name in command.slots if tool.covers.get(name) == "site"][:1]
+        form = command.shown_form("en")
+        needs_a_site = command.follows_the_site or (form and written(form, own) is None)
+        return dict.fromkeys(site if thread.site and needs_a_site else (), thread.site) | own, False
+
+    def _with_earlier_traffic(self, tool: Tool, own: dict[str, Any]) -> tuple[dict[str, Any], bool]:
+        thread = self._thread
+        has_client, has_server = (not own.keys().isdisjoint(end) for end in (CLIENT, SERVER))
+        recent = self._spotter.now.timestamp() - thread.requested_at < CONTEXT_SECONDS
+        last = arguments_of(thread.request) if thread.request and recent else {}
+        if thread.pending and thread.pending.call.name == tool.name:
+            last = thread.pending.call.arguments
+        looked_for = thread.last_call and tool_named(thread.last_call.name).covering("host")
+        if thread.last_call and looked_for and has_client and not has_server:
+            # After "where is SAP?", that is what the client cannot reach.
+            own, has_server = {"destination": thread.last_call.arguments.get(looked_for[0])} | own, True
+        if has_client and has_server:
+            return own, False
+        if tool.loads_router and not thread.pending:
+            # A new complaint is probably about the same people, but not about the same traffic.
+            same_people: dict[str, Any] = {
+                key: last[key] for key in ("site", "source") if key in last and not has_client
+            }
+            return changed(same_people, own), bool(same_people) and thread.site != last.get("site")
+        values = last | own if thread.pending else changed(last, own)
+        if tool.requires("source") and "site" in values:
+            values.setdefault("source", values.pop("site"))
+        return {name: value for name, value in values.items() if name in tool.parameters}, False
+
+    def _plain_values(self, tool: Tool, command: Command, part: Part) -> dict[str, str]:
+        """For the arguments that stand for no entity: a number, a word shaped like an id, or the whole question."""
+        numbers = [one.value for one in part.entities if one.kind == "number"]
+        ids = re.findall(r"\b[A-Za-z]*[0-9](?:[\w:.-]*\w)?", part.text)
+        values = {}
+        for name in (name for name in command.slots if name not in tool.covers):
+            if any(f"<{name}...>" in form for form in command.en):
+                values[name] = _query(part.text)
+            elif word := next((one for one in (*ids, *numbers) if tool.accepts(name, one)), None):
+                values[name] = word
+                numbers, ids = numbers[1:], ids[1:]
+        return values
+
+    def _site_name(self, value: Any) -> Any:
+        """A site's id as people would say it."""
+        edges = self._spotter.inventory.sites.get(str(value))
+        if not edges:
+            return value
+        name = edges[0].site_name
+        is_plain = name and self._spotter.sites.match(name) == (value,) and not fold(name).startswith("site")
+        spotted = is_plain and [one.text for one in self._spotter.entities(f"at {name} to")] == [name]
+        return name if spotted else f"site {value}"
+
+
+def _query(text: str) -> str:
+    """A question's own terms, where it has few."""
+    words = re.findall(r"[^\W_][\w'’-]*", text)
+    common = ENGLISH | SPANISH | FOREIGN
+    terms = [word for word in words if len(word) > 2 and re.sub("['’]", "", fold(word)) not in common]
+    return " ".join(terms if 0 < len(terms) <= _MOST_TERMS else words)[:_LONGEST_QUERY]
+
+
+def _family(entity: Entity) -> str:
+    return "port" if entity.kind == "number" else entity.kind
+
+
+def _has_two_ends(tool: Tool) -> bool:
+    return {"client", "server"} <= set(tool.covers.values())
+
+
+def is_vague(call: Call) -> bool:
+    """Whether a call about traffic has nothing but the client's end, or not even that."""
+    return _has_two_ends(tool_named(call.name)) and call.arguments.keys() <= {"site"}
+
+
+def entities_of(parts: Sequence[Part]) -> tuple[Entity, ...]:
+    return tuple(entity for part in parts for entity in part.meant)

@@ -1,0 +1,130 @@
+"""Reads a message that is a command from its first word to its last."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from wansleuth.commands.catalog import Command, all_commands
+from wansleuth.commands.filling import amended, values_of
+from wansleuth.commands.notation import Slot, Values, matches, parse
+from wansleuth.conversation.state import Call, Thread
+from wansleuth.names.entity import Entity
+from wansleuth.names.everyday_words import EVERYDAY
+from wansleuth.names.spelling import fold_in_place
+from wansleuth.toolkit.arguments import PLACES
+from wansleuth.toolkit.tool import tool_named
+
+_LONGEST_COMMAND = 300
+_POLITE = parse("[please | pls | por favor]")
+_GAP = re.compile(r"[\s,.;:?!¿¡()\"“”'`*]*")
+_ARTICLE = re.compile(r"(?:the|el|la) ")
+_WORD = re.compile(r"\S*[^\s,.;:?!)\"”'`]")
+_NAMED_VPN = re.compile(r"(?:vpn|vrf) ([^\W\d][\w-]*)")
+_PICK = re.compile(r"\W*(?:(?:the|el|la|option|opcion) )?(\w+)(?: one)?\W*")
+_POSITIONS = (("1", "first", "primero", "primera"), ("2", "second", "segundo", "segunda"), ("3", "third", "tercero"))
+
+
+@dataclass(frozen=True)
+class Match:
+    """It is `loose` if a word that is no known entity had to stand for one, as in "status Atlantis"."""
+
+    call: Call
+    loose: bool = False
+
+
+def read_command(text: str, entities: Sequence[Entity], thread: Thread) -> Match | None:
+    if len(text) > _LONGEST_COMMAND:
+        return None
+    commands = [command for command in all_commands() if command.applies(thread)]
+    for loose in (False, True):
+        for command in commands:
+            if command.role == "amend":
+                call = None if loose else _amendment(command, text, entities, thread)
+            else:
+                values = _values(command, _Message(text, entities, command.tool, loose))
+                call = None if values is None else Call(command.tool, {**command.given, **values})
+            if call:
+                return Match(call, loose)
+    return None
+
+
+def is_stop(text: str) -> bool:
+    """It needs nothing of the conversation, so the service can act on it while a turn is running."""
+    stops = (command for command in all_commands() if command.tool == "stop" and command.needs is None)
+    return any(_values(command, _Message(text[:_LONGEST_COMMAND], (), "stop")) is not None for command in stops)
+
+
+def picked(text: str, thread: Thread) -> str | None:
+    """The suggestion that a number picks, or a yes where there is only one. "The first" may pick a choice too."""
+    found = _PICK.fullmatch(fold_in_place(text[:_LONGEST_COMMAND]))
+    word = found[1] if found else ""
+    suggestions = thread.suggestions
+    if word in ("yes", "si") and len(suggestions) == 1 and not thread.approval:
+        return suggestions[0]
+    if thread.pending and not (suggestions or word.isdecimal()):
+        suggestions = [
+            f"site {one.site} vpn {one.vpn}".removesuffix(" vpn ") for one in thread.pending.question.choices
+        ]
+    return next((one for one, words in zip(suggestions, _POSITIONS, strict=False) if word in words), None)
+
+
+def _values(command: Command, message: "_Message") -> Values | None:
+    fits = (found for form in command.forms for found in matches((*_POLITE, *form, *_POLITE), message, 0, {}))
+    return next((values for end, values in fits if message.ends_at(end)), None)
+
+
+def _amendment(command: Command, text: str, entities: Sequence[Entity], thread: Thread) -> Call | None:
+    """Its forms only say which values it may hold. Where they go is for the call that is amended to say."""
+    values = _values(command, _Message(text, entities, ""))
+    if values is None or (command.slots and not values):
+        return None
+    return amended(text, entities, thread)
+
+
+class _Message:
+    """A message as the forms of one tool see it. With no tool, a slot is named after a kind of entity."""
+
+    def __init__(self, text: str, entities: Sequence[Entity], tool: str, loose: bool = False) -> None:
+        self._text, self._folded = text, fold_in_place(text)
+        self._entities, self._tool, self._loose = entities, tool, loose
+
+    def ends_at(self, at: int) -> bool:
+        return self._next(at) == len(self._text)
+
+    def after_word(self, word: str, at: int) -> int | None:
+        start = self._next(at)
+        end = start + len(word)
+        goes_on = word[-1].isalnum() and re.match(r"[\w-]", self._folded[end : end + 1])
+        return end if self._folded.startswith(word, start) and not goes_on else None
+
+    def slot_values(self, slot: Slot, at: int) -> Iterator[tuple[int, Values]]:
+        start = self._next(at)
+        article = _ARTICLE.match(self._folded, start)
+        here = [one for one in self._entities if one.start in (start, article.end() if article else start)]
+        if not self._tool:
+            yield from ((one.end, {f"{one.start}": one.value}) for one in here if one.kind == slot.name)
+            return
+        tool = tool_named(self._tool)
+        subject, word = tool.covers.get(slot.name), _WORD.match(self._text, start)
+        yield from ((one.end, values) for one in here if (values := values_of(tool, slot.name, one)))
+        if subject == "vpn" and (named := _NAMED_VPN.match(self._folded, start)):
+            yield named.end(), {slot.name: named[1]}
+        elif slot.takes_the_rest:
+            ends = (one.end() for one in _WORD.finditer(self._text, start))
+            yield from ((end, {slot.name: self._text[start:end]}) for end in ends)
+        elif word and self._takes(slot.name, word[0], is_known=bool(here)):
+            yield word.end(), {slot.name: word[0]}
+
+    def _takes(self, argument: str, word: str, *, is_known: bool) -> bool:
+        """Whether a word may stand for the argument as it was typed."""
+        tool = tool_named(self._tool)
+        if argument not in tool.covers:
+            return tool.accepts(argument, word)
+        is_everyday = fold_in_place(word).replace("'", "") in EVERYDAY
+        if tool.covers[argument] == "application":
+            return not is_everyday
+        return self._loose and tool.covers[argument] in (*PLACES, "color") and not (is_known or is_everyday)
+
+    def _next(self, at: int) -> int:
+        gap = _GAP.match(self._folded, at)
+        return gap.end() if gap else at

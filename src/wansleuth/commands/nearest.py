@@ -1,0 +1,241 @@
+"""What to do about a free message without a model: run the command that it surely means, or offer the nearest.
+
+A guess is never made in silence. It is named under "Read as", and never changes anything.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from wansleuth.commands.candidates import Candidate, Candidates, Part, entities_of, is_vague
+from wansleuth.commands.catalog import all_commands
+from wansleuth.commands.ends import ends_of
+from wansleuth.commands.ranking import ranker
+from wansleuth.conversation.state import Call, Plan, Thread
+from wansleuth.names.entities import Spotter
+from wansleuth.names.entity import Entity
+from wansleuth.names.spelling import fold
+from wansleuth.toolkit.arguments import PLACES
+from wansleuth.toolkit.follow_ups import CLIENT
+from wansleuth.toolkit.tool import tool_named
+
+_SURE = 0.6
+# A trace loads a router.
+_SURE_OF_A_TRACE = 0.7
+_LIKELY_PART = 0.45
+_BEYOND_DOUBT = 0.85
+_WORTH_OFFERING = 0.04
+_MOST_SUGGESTIONS = 3
+_MOST_PARTS = 3
+_MOST_JOINTS = 12
+_JOINT = re.compile(
+    r"(?:[.?!;:]\s+|\n+|,\s+|\s(?=(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)\s))"
+    r"(?:(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)(?!\w),?\s*)*",
+    re.IGNORECASE,
+)
+_FORBIDS_A_TRACE = re.compile(
+    r"\b(?:don'?t|do not|not|no|never|without|sin|ninguna)\b(?: \w+){0,3}"
+    r" (?:trac(?:e|es|ing)|tra[zc]a?\w*|anything live)\b"
+)
+_SAYS_IT_WORKS = re.compile(r"(?<!not )(?<!no )\b(?:fine|works|except|apart from|other than|salvo|excepto|va bien)\b")
+
+
+@dataclass
+class Reading:
+    """`entities` are those that the message asks about."""
+
+    plan: Plan = field(default_factory=Plan)
+    entities: tuple[Entity, ...] = ()
+    unanswered: list[str] = field(default_factory=list)
+
+
+def read_freely(text: str, entities: tuple[Entity, ...], thread: Thread, spotter: Spotter, *, may_run: bool) -> Reading:
+    """Unless it `may_run` a command, it only offers them."""
+    thread = replace(thread)
+    candidates = Candidates(thread, spotter)
+    parts = _parts(Part(text, entities), candidates)
+    reading = Reading(entities=entities_of(parts))
+    may_trace = not _FORBIDS_A_TRACE.search(fold(text).replace("’", "'"))
+    for part in parts:
+        ranked = candidates.of(part) if may_trace else _without_traces(candidates.of(part, least=0))
+        # "How is Oslo, and what fills its link?" names the site once.
+        thread.site = next((one.sites[0] for one in part.meant if one.kind == "site" and one.sites), thread.site)
+        best = next(iter(ranked), None)
+        if best and best.call and may_run and _is_sure(best, part):
+            _run(reading, best, best.call, part, candidates)
+        else:
+            _offer(reading, ranked if len(parts) == 1 else ranked[:2], part, candidates)
+    plan = reading.plan
+    if may_run and not plan.calls:
+        plan.calls.append(Call("say", {"phrase": "unsure" if plan.suggestions else "cannot"}))
+    plan.suggestions = [one for one in dict.fromkeys(plan.suggestions) if one not in plan.read_as][:_MOST_SUGGESTIONS]
+    return reading
+
+
+def _without_traces(ranked: list[Candidate]) -> list[Candidate]:
+    """What spoke for a trace then speaks for any other command about the same traffic."""
+    others = [one for one in ranked if not (one.tool and one.tool.loads_router)]
+    freed = sum(one.chance for one in ranked) - sum(one.chance for one in others)
+    about_traffic = (
+        replace(one, chance=one.chance + freed) if one.tool and one.tool.covering("client") else one for one in others
+    )
+    return sorted(about_traffic, key=lambda one: -one.chance)
+
+
+def _is_sure(best: Candidate, part: Part) -> bool:
+    tool = best.tool
+    assert tool and best.call
+    if tool.changes_state or best.doubtful:
+        return False
+    if not tool.loads_router or is_vague(best.call):
+        return best.chance >= _SURE
+    return best.chance >= _SURE_OF_A_TRACE and not _traces_what_works(best, best.call, part)
+
+
+def _traces_what_works(best: Candidate, call: Call, part: Part) -> bool:
+    """Whether one of the call's values may stand in a clause about what does work."""
+    cuts = [0, *(joint.end() for joint in _JOINT.finditer(part.text)), len(part.text)]
+    clauses = (part.between(start, end) for start, end in pairwise(cuts))
+    working = [one for clause in clauses if _SAYS_IT_WORKS.search(fold(clause.text)) for one in clause.entities]
+    return not best.command.given and any(one.value in call.arguments.values() for one in working)
+
+
+def _run(reading: Reading, best: Candidate, call: Call, part: Part, candidates: Candidates) -> None:
+    plan = reading.plan
+    if best.command.instead and is_vague(call):
+        plan.postponed = call
+        if "site" in call.arguments:
+            instead = next(one for one in all_commands() if one.en[:1] == [best.command.instead])
+            look = Call(instead.tool, {**instead.given, **call.arguments})
+            plan.calls.append(look)
+            plan.read_as += filter(None, [candidates.written(look, instead)])
+            plan.suggestions += filter(None, [best.text])
+        plan.calls.append(Call("ask_user", {"problem": "what_fails" if "site" in call.arguments else "no_site"}))
+        return
+    if best.command.forms and best.text is None:
+        _ask_for_the_rest(reading, call, part)
+        return
+    for each in (best, *_for_further_sites(best, part, candidates)):
+        if each.call and each.call not in plan.calls:
+            plan.calls.append(each.call)
+            plan.read_as += [each.text] if each.text and _is_a_guess(each, part) else []
+    if call.name == "say" and call.arguments["phrase"] in ("cannot", "read_only"):
+        _offer(reading, candidates.of(part), part, candidates, least=3 * _WORTH_OFFERING)
+
+
+def _is_a_guess(candidate: Candidate, part: Part) -> bool:
+    """With all its values in the message, an example's own wording is none, nor a complaint that names both ends."""
+    assert candidate.tool and candidate.call
+    command, given = candidate.command, candidate.call.arguments
+    typed = {value for one in part.entities for value in (one.value, one.protocol)}
+    is_borrowed = any(name in candidate.tool.covers and value not in typed for name, value in given.items())
+    if command.role or is_borrowed or command.given.get("follow_up") == "changed":
+        return True
+    if command.tool == "say" or ranker().example_of(part.wording):
+        return False
+    names_both_ends = command.instead and "destination" in given and "minutes" not in given
+    return not (names_both_ends and candidate.chance >= _BEYOND_DOUBT and not given.keys().isdisjoint(CLIENT))
+
+
+def _ask_for_the_rest(reading: Reading, call: Call, part: Part) -> None:
+    tool = tool_named(call.name)
+    lacking = [tool.covers.get(name) for name in tool.parameters if name not in call.arguments]
+    problem = "two_ends" if {"client", "server"} & set(lacking) else "site_needed" if "site" in lacking else None
+    if problem is None:
+        reading.unanswered.append(part.text)
+        return
+    reading.plan.postponed = call
+    reading.plan.calls.append(Call("ask_user", {"problem": problem}))
+
+
+def _for_further_sites(best: Candidate, part: Part, candidates: Candidates) -> Iterator[Candidate]:
+    """A question about one site or name may be put about several."""
+    tool = best.tool
+    if not (tool and tool.looks) or sum(tool.covers.get(name) in PLACES for name in best.command.slots) != 1:
+        return
+    subjects = [one for one in part.meant if one.kind in ("site", "name")]
+    for subject in subjects[1:_MOST_PARTS]:
+        if subject.kind == subjects[0].kind:
+            alone = tuple(one for one in part.entities if one is subject or one not in subjects)
+            yield candidates.filled_in(best.command, best.chance, Part(part.text, alone))
+
+
+def _offer(
+    reading: Reading, ranked: list[Candidate], part: Part, candidates: Candidates, least: float = _WORTH_OFFERING
+) -> None:
+    reading.unanswered.append(part.text)
+    for candidate in (one for one in ranked if one.chance >= least and one.call and one.call.name != "say"):
+        other_way = candidates.reversed(candidate, part) if candidate.doubtful and candidate is ranked[0] else None
+        is_empty = candidate.command.instead and candidate.call and not candidate.call.arguments
+        reading.plan.suggestions += [one.text for one in (candidate, other_way) if one and one.text and not is_empty]
+
+
+def _parts(whole: Part, candidates: Candidates, most: int = _MOST_PARTS) -> list[Part]:
+    """A message is split where each side surely asks for a different thing, or one surely asks for nothing."""
+    if most == 1 or ranker().example_of(whole.wording):
+        return [whole]
+    splits = []
+    for joint in list(_JOINT.finditer(whole.text))[:_MOST_JOINTS]:
+        if not any(one.start < joint.start() < one.end for one in whole.entities):
+            sides = whole.between(0, joint.start() + 1), whole.between(joint.end(), len(whole.text))
+            bests = [next(iter(candidates.of(side)), None) for side in sides]
+            if bests[0] and bests[1] and (kept := _worth_keeping(sides, bests[0], bests[1], joint[0])):
+                splits.append((len(kept), min(bests[0].chance, bests[1].chance), kept))
+    if not splits:
+        return [whole]
+    kept = max(splits, key=lambda split: split[:2])[2]
+    return [part for side in kept for part in _parts(side, candidates, most - 1)][:_MOST_PARTS]
+
+
+def _worth_keeping(sides: tuple[Part, Part], first: Candidate, second: Candidate, joint: str) -> list[Part]:
+    for side, best, other, its_best in ((sides[0], first, sides[1], second), (sides[1], second, sides[0], first)):
+        says_what_works = best.command.role == "works" and its_best.command.role not in ("works", "filler")
+        only_introduces = _is_idle(best) and not side.entities and its_best.chance >= _LIKELY_PART
+        if best.chance >= _SURE and (says_what_works or (only_introduces and not _is_idle(its_best))):
+            return [_with_shared_ends(other, side) if says_what_works else other]
+    # A comma seldom parts two requests, and what stands before a retest only tells what was done.
+    if joint.strip() == "," or second.command.given.get("follow_up") == "again":
+        return []
+    if min(first.chance, second.chance) < _LIKELY_PART or not all(map(_stands_alone, (first, second), sides)):
+        return []
+    if all(one.tool and one.tool.covering("client") for one in (first, second)):
+        # Two tickets have two clients. Else one side only says more about the other's traffic.
+        near, far = ({site for one in ends_of(side.text, side.meant).client for site in one.sites} for side in sides)
+        return list(sides) if near and far and near.isdisjoint(far) else []
+    return [] if first.text == second.text and first.command is second.command else list(sides)
+
+
+def _with_shared_ends(failing: Part, working: Part) -> Part:
+    """In "the web works at Oslo but SSH fails", the site is of both. Only another port shares the server too."""
+    own, other = ends_of(failing.text, failing.meant), ends_of(working.text, working.meant)
+    shared = [] if own.client else list(other.client)
+    if (
+        other.server
+        and not own.server
+        and all(any(one.kind == "port" for one in side.entities) for side in (failing, working))
+    ):
+        shared.append(other.server)
+    if not shared:
+        return failing
+    marked = " ".join(f"{'to' if one is other.server else 'from'} {one.text}" for one in shared)
+    text, entities = f"{failing.text.rstrip('.!? ')} {marked}", list(failing.entities)
+    for one in shared:
+        start = text.rindex(one.text)
+        entities.append(replace(one, start=start, end=start + len(one.text)))
+    return Part(text, tuple(entities))
+
+
+def _is_idle(candidate: Candidate) -> bool:
+    return candidate.command.role == "filler" or candidate.command.given.get("phrase") in ("greeting", "thanks")
+
+
+def _stands_alone(candidate: Candidate, part: Part) -> bool:
+    """A side about traffic must name its own, or it is only the other side's introduction."""
+    tool = candidate.tool
+    if tool is None or _is_idle(candidate) or candidate.command.role:
+        return False
+    named = [one for one in part.entities if one.kind in ("site", "address", "name", "application")]
+    return (
+        "client" not in tool.covers.values() or len(named) >= 2 or candidate.command.given.get("follow_up") == "again"
+    )

@@ -1,0 +1,129 @@
+"""Spots the times of a message: windows in the past, and how long something is to last from now."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from wansleuth.names.entity import Entity
+from wansleuth.names.spelling import fold_in_place
+from wansleuth.names.times import find_deadline, find_time
+
+_MOST_TIMES = 3
+_ONSET = re.compile(r"\b(?:since|desde|depuis|seit|started|began|empezo|lleva\w*|all|todo|toda)\b[^.,;?!]*$|^for\b")
+_WORDS_BEFORE_AN_ONSET = 4
+# The commonest times of other languages, in the English that `find_time` reads.
+_YESTERDAY = r"\b(?:hier|gestern|ontem|ieri|gisteren)\b|昨日"
+_AT = r"(?:vers|a|as|alle|um|gegen|om|por volta das|verso le|の)"
+_AT_AN_HOUR = rf" ?(?:{_AT} ?)+(?P<hour>[0-9]{{1,2}})(?:[:h]00)?(?: ?(?:h|uhr|時))?"
+_FOREIGN_DAY = re.compile(rf"(?:{_YESTERDAY})(?:{_AT_AN_HOUR})?")
+_FOREIGN_HOURS = re.compile(
+    r"(?:\b(?:letzten|ultime|laatste) |過去 ?)(?P<hours>[0-9]{1,2}) ?(?:stunden|ore|uur|時間)"
+    r"|\b(?P<heures>[0-9]{1,2}) dernieres heures"
+)
+
+_THAT_TIME = re.compile(
+    r"\b(?:(?:at|around|about|in|during|over|for) (?:that|the|the same|that same) (?:time|window|period|slot)|back then"
+    r"|same (?:time|window|period)|(?:a|en) (?:esa|la misma) hora|en ese momento|au meme moment|zur gleichen zeit)\b"
+)
+
+_MINUTES_IN = {
+    unit: minutes
+    for minutes, units in {
+        1 / 60: "s sec secs second seconds seg segundo segundos",
+        1: "m min mins minute minutes minuto minutos minuten minuti",
+        60: "h hr hrs hour hours hora horas heure heures stunde stunden ora ore",
+        1440: "d day days dia dias",
+    }.items()
+    for unit in units.split()
+}
+_AMOUNTS = {
+    word: amount
+    for amount, spellings in {
+        0.5: "half an, half a, media",
+        1: "a, an, one, another, un, una, otra, une, eine",
+        2: "two, a couple of, dos, un par de",
+        3: "three, tres",
+        4: "four, cuatro",
+        5: "five, cinco",
+        10: "ten, diez",
+        15: "fifteen, quince",
+        20: "twenty, veinte",
+        30: "thirty, treinta",
+    }.items()
+    for word in spellings.split(", ")
+}
+_LENGTH = re.compile(
+    r"(?<![\w./:-])(?<!vpn )(?<!port )(?<!site )(?:(?:for|durante|por) )?(?:the next )?"
+    rf"(?:(?P<digits>[0-9]{{1,9}}(?:\.[0-9])?)[ -]?|(?P<word>{'|'.join(_AMOUNTS)}) )"
+    rf"(?:more )?(?P<unit>{'|'.join(_MINUTES_IN)})\b(?!')"
+)
+
+
+def times_in(text: str, now: datetime) -> Iterator[Entity]:
+    folded = fold_in_place(text)
+    for found in (*_FOREIGN_DAY.finditer(folded), *_FOREIGN_HOURS.finditer(folded)):
+        if entity := _first_time(_in_english(found), now):
+            yield replace(entity, start=found.start(), end=found.end(), onset=_is_an_onset(folded, *found.span()))
+            text = _without(text, *found.span())
+    for _ in range(_MOST_TIMES):
+        if (entity := _first_time(text, now)) is None:
+            return
+        yield replace(entity, onset=_is_an_onset(folded, entity.start, entity.end))
+        text = _without(text, entity.start, entity.end)
+
+
+def that_time(text: str, earlier: Entity) -> Iterator[Entity]:
+    """Words such as "at that time" name the time that the conversation last did."""
+    if found := _THAT_TIME.search(fold_in_place(text)):
+        yield replace(
+            earlier, start=found.start(), end=found.end(), text=text[found.start() : found.end()], onset=False
+        )
+
+
+def lengths_in(text: str, now: datetime) -> Iterator[Entity]:
+    """The value is in minutes."""
+    start = now.timestamp()
+    for found in _LENGTH.finditer(fold_in_place(text)):
+        amount = float(found["digits"]) if found["digits"] else _AMOUNTS[found["word"]]
+        minutes = math.ceil(amount * _MINUTES_IN[found["unit"]])
+        yield Entity(
+            "length", *found.span(), text[slice(*found.span())], str(minutes), window=(start, start + minutes * 60)
+        )
+    if (deadline := find_deadline(text, now, now.tzinfo or UTC)) and deadline.at:
+        end = deadline.at.timestamp()
+        minutes = math.ceil((end - start) / 60)
+        yield Entity("length", deadline.start, deadline.end, deadline.text, str(minutes), window=(start, end))
+
+
+def _first_time(text: str, now: datetime) -> Entity | None:
+    """Its value says the same by itself, which its text does not where a day and a clock stand apart."""
+    zone = now.tzinfo or UTC
+    found = find_time(text, now, zone)
+    if found is None:
+        return None
+    if found.window is None:
+        return Entity("time", found.start, found.end, found.text, found.text)
+    since, until = found.window.since, found.window.until
+    alone = find_time(found.text, now, zone)
+    whole = alone and alone.text == found.text and alone.window == found.window
+    value = found.text if whole else f"{since:%Y-%m-%d %H:%M} to {until:%Y-%m-%d %H:%M}"
+    return Entity("time", found.start, found.end, found.text, value, window=(since.timestamp(), until.timestamp()))
+
+
+def _in_english(found: re.Match[str]) -> str:
+    parts = found.groupdict()
+    if hours := parts.get("hours") or parts.get("heures"):
+        return f"last {hours} hours"
+    return f"yesterday {parts['hour']}:00" if parts["hour"] else "yesterday"
+
+
+def _is_an_onset(folded: str, start: int, end: int) -> bool:
+    before = folded[:start].split()[-_WORDS_BEFORE_AN_ONSET:]
+    own = folded[start:end]
+    return bool(_ONSET.search(" ".join([*before, own])) or (_ONSET.match(own) and not re.search("last|past", own)))
+
+
+def _without(text: str, start: int, end: int) -> str:
+    return text[:start] + "§" * (end - start) + text[end:]

@@ -1,0 +1,2 @@
+- en: ["locate <address>"]
+  es: ["localiza <address>"]

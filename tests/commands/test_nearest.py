@@ -1,0 +1,175 @@
+"""With no model, a free message is run under "Read as", gets suggestions, or is declined."""
+
+import pytest
+
+from tests.agents.scripts import PORTO, filters, kinds
+from tests.stage import tells_the_reference
+from wansleuth.agents.assistant import Message
+from wansleuth.agents.context import Asker
+from wansleuth.commands.nearest import read_freely
+from wansleuth.conversation.state import Thread
+from wansleuth.lab.paste import pasted
+from wansleuth.lab.scenario import load_scenario, scenario_names
+from wansleuth.report.reply import Line
+
+COMPLAINT = "SSH from Lisbon to 172.16.100.11 fails"
+
+
+def plan(spotter, text):
+    return read_freely(text, spotter.entities(text), Thread(), spotter, may_run=True).plan
+
+
+def traces(plan):
+    return [call.arguments for call in plan.calls if call.name == "run_trace"]
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments"),
+    [
+        (
+            "10.1.1.5:8443 has stopped answering for 10.2.2.2",
+            {"source": "10.2.2.2", "destination": "10.1.1.5", "port": "8443"},
+        ),
+        ("the DC is unreachable from Porto every 5 minutes", {"site": "Porto", "destination": "DC"}),
+        ("SAP keeps hanging for the guys in Lisbon", {"site": "Lisbon", "destination": "SAP"}),
+        ("SSH and RDP both time out from Porto to 10.1.1.5", {"site": "Porto", "destination": "10.1.1.5"}),
+        (
+            "INC0099887 | P3\nSite: Porto\nDestination: 10.1.1.5\nPort: 443/tcp\nThe page does not load",
+            {"site": "Porto", "destination": "10.1.1.5", "port": "443", "protocol": "tcp"},
+        ),
+    ],
+)
+def test_a_complaint_that_names_both_ends_is_traced(spotter, text, arguments):
+    assert traces(plan(spotter, text)) == [arguments]
+
+
+@pytest.mark.parametrize("name", scenario_names())
+def test_the_question_of_each_shipped_scenario_is_one_trace_of_its_traffic(spotter, name):
+    question = load_scenario(name).question
+    (arguments,) = traces(plan(spotter, question))
+    assert f"from {arguments['source']} to {arguments['destination']}" in question
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Porto has no internet but SAP works fine",
+        "apart from SAP nothing works in Porto",
+        "SAP is fine in Porto, it's the rest that is dead",
+        "HTTPS to the DC works from Porto, but not from Lisbon",
+        "Porto can't reach SAP, but do not start a trace yet",
+        "10.1.1.5 10.2.2.2 broken",
+    ],
+)
+def test_no_trace_runs_on_what_works_what_is_forbidden_or_ends_in_doubt(spotter, text):
+    found = plan(spotter, text)
+    assert traces(found) == [] and (found.suggestions or found.read_as)
+
+
+def test_what_changes_anything_is_only_offered(spotter):
+    found = plan(spotter, "ok you can stop it all now thanks")
+    assert "stop" in found.suggestions and [call.name for call in found.calls] == ["say"]
+
+
+async def test_a_guess_is_named_in_the_first_line_and_can_be_sent_as_it_is(stage):
+    await stage.lab("reference", PORTO)
+    told = await stage.ask("so was Porto having a rough time yesterday at 15:00 or not")
+    assert told["reply"].splitlines()[0] == f"Read as: {told['read_as']}" == "Read as: history Porto yesterday at 15:00"
+    again = await stage.ask(told["read_as"], "another")
+    assert again["read_as"] is None and again["facts"][0]["since"] == told["facts"][0]["since"]
+
+
+async def test_a_vague_complaint_shows_the_sites_status_without_green_and_then_asks(stage):
+    lab = await stage.lab("reference", PORTO)
+    told = await stage.ask("everything is terribly slow in Lisbon")
+    assert kinds(told) == ["site_status", "question"] and "🟢" not in told["reply"] and not lab.traces
+    assert [(button.action, button.token) for button in stage.outcome.reply.buttons] == [("command", "trace Lisbon")]
+    assert tells_the_reference((await stage.ask("172.16.100.11"))["reply"])
+    await stage.ask("everything is terribly slow in Porto")
+    await stage.ask("1")
+    assert list(map(filters, lab.traces)) == [("10", None, "172.16.100.11/32", None), ("20", None, None, None)]
+
+
+@pytest.mark.parametrize("text", ["order a new circuit for Porto", "please remove that ACL", "qwzx vlorp"])
+async def test_what_cannot_be_served_is_declined_with_no_list_and_no_runbook(stage, text):
+    lab = await stage.lab("reference", PORTO)
+    told = await stage.ask(text)
+    assert (kinds(told), told["unanswered"], lab.traces) == (["remark"], [text], [])
+    assert "history" not in told["reply"].replace(" ".join(told["suggestions"]), "") and "Runbook" not in told["reply"]
+
+
+async def test_what_a_guess_leaves_out_withholds_green(stage):
+    await stage.lab("healthy", PORTO)
+    left_out = {
+        "SSH from Lisbon to sap.example.com fails": "sap.example.com",
+        "SAP is down in Lisbon": "SAP",
+        "SSH from Lisbon to fileserver01 hangs": "fileserver01",
+        "is Zoom ok at Lisbon?": "Zoom",
+        "was port 22 allowed from Lisbon to the DC yesterday?": "yesterday",
+        "is Lisbon ok? And who is on call tonight?": "who is on call",
+    }
+    for text, part in left_out.items():
+        told = await stage.ask(text, conversation=text)
+        assert part in " ".join([*told["unanswered"], told["question"] or ""]), text
+        assert told["verdict"] != "healthy" and "🟢" not in told["reply"], text
+
+
+async def test_two_tickets_get_two_traces(stage):
+    lab = await stage.lab("reference", PORTO)
+    told = await stage.ask(f"SSH from Porto to 172.16.100.11 hangs. Also, {COMPLAINT}.")
+    assert sorted(trace.site for trace in lab.traces) == [10, 20] and told["verdict"] == "fault"
+
+
+@pytest.mark.parametrize("text", ["what do they have in common?", "write it up", "who should know?"])
+async def test_a_follow_up_in_an_outages_thread_is_given_its_summary(stage, text):
+    await stage.lab()
+    message = Message("1", text, background=(Line("Outage", "159 sites lost mpls"),))
+    outcome = await (await stage.open()).answer(message, Asker("oncall@example.com", "outage"))
+    assert "159 sites lost mpls" in outcome.json()["reply"]
+
+
+async def test_a_fault_on_other_traffic_is_not_laid_on_the_application(stage):
+    await stage.lab()
+    assert "recognized no failing flow as Teams" in (await stage.ask("Teams is slow at Lisbon"))["reply"]
+
+
+@pytest.mark.parametrize("aside", ["compare with Porto", "and from Porto?", "what about port 443?"])
+async def test_the_open_fault_stays_the_subject_after_a_comparison_or_a_side_question(stage, aside):
+    lab = await stage.lab("reference", PORTO, wansleuth_capture_seconds=0.2)
+    await stage.ask(COMPLAINT)
+    assert (await stage.ask(aside))["verdict"] != "fault"
+    assert (await stage.ask("write it up"))["verdict"] == "fault"
+    assert (await stage.ask("fix"))["fix"]["device"] == "Munich_DC100-1"
+    assert (await stage.ask("check again"))["reply"].startswith("🔴 Unchanged")
+    assert filters(lab.traces[2]) == filters(lab.traces[0])
+
+
+async def test_a_green_status_says_that_the_traced_fault_is_still_open(stage):
+    await stage.lab()
+    await stage.ask(COMPLAINT)
+    assert tells_the_reference((await stage.ask("is Lisbon ok?"))["reply"])
+
+
+@pytest.mark.parametrize(("answer", "traced"), [("Porto", ("20", "172.16.20.11/32")), ("10", ("10", None))])
+async def test_a_source_at_another_site_than_the_one_named_is_a_question(stage, answer, traced):
+    lab = await stage.lab("reference", PORTO)
+    assert "not at the site that you named" in (await stage.ask("trace site 10 from 172.16.20.11"))["question"]
+    await stage.ask(answer)
+    assert [filters(trace)[:2] for trace in lab.traces] == [traced]
+
+
+async def test_a_predicted_block_is_the_open_fault_and_is_confirmed_on_the_wire(stage):
+    lab = await stage.lab()
+    await stage.ask("is port 22 allowed from Lisbon to Munich?")
+    assert "ACL_Drop_172_16_10_0" in (await stage.ask("show the policy"))["reply"]
+    fix = (await stage.ask("fix"))["fix"]
+    lab.apply(pasted(lab.scenario, fix["device"], fix["commands"]))
+    assert (await stage.ask("check again"))["verdict"] == "healthy"
+
+
+async def test_that_time_is_the_one_last_named(stage):
+    await stage.lab("reference", PORTO)
+    (first,) = (await stage.ask("Lisbon was slow yesterday at 3pm"))["facts"]
+    await stage.ask("status Lisbon")
+    (second,) = (await stage.ask("any problems in Porto at that time?"))["facts"]
+    assert (second["site"], second["since"], second["until"]) == ("20", first["since"], first["until"])
