@@ -58,7 +58,7 @@ class Run:
 
         async def send(delivery, room, delay):
             await asyncio.sleep(delay)
-            if await service.send(delivery):
+            if await self.rig.announce(delivery, service):
                 self.acknowledged[delivery.id] = room
 
         sending = [send(*one, self.dice.uniform(0, seconds)) for one in (self.sent[-1], self.dice.choice(self.sent))]
@@ -101,7 +101,7 @@ class Run:
         rig, earlier = self.rig, Counter({id: len(posts) for id, posts in self.rig.answers().items()})
         follow_ups = [rig.webex.say(FOLLOW_UP, room=room, parent_id=id) for id, room in self.acknowledged.items()]
         for delivery in follow_ups:
-            await self.dice.choice(rig.services).send(delivery)
+            await rig.announce(delivery, self.dice.choice(rig.services))
 
         def blocked():
             threads = rig.answers()
@@ -124,10 +124,12 @@ class Run:
         return False
 
 
-async def chaos(kills, seed, database_url=None, troubles=TROUBLES):
+async def chaos(kills, seed, database_url=None, troubles=TROUBLES, websocket=False):
     scenario = load_scenario("reference").changed({"flow_delay": 0.5, "traces_per_edge": 50, "traces_total": 50})
     async with rigged(scenario, model, DATABASE_URL=database_url or "", **SETTINGS) as rig:
+        socket = rig.use_websocket() if websocket else None
         await asyncio.gather(*(rig.service() for _ in range(2 if database_url else 1)))
+        await until(lambda: socket is None or socket.connected, 60)
         for upstream in (rig.lab, rig.webex, rig.model):
             upstream.chaos(FAILURE_RATE, seed, hang_seconds=3)
         rig.webex.lost_answers = FAILURE_RATE

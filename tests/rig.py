@@ -202,12 +202,22 @@ class Rig:
         )
         self.services, self._announcing = [], set()
 
-    def announce_own_posts(self, delay=0.05):
-        """Webex's event about each post goes once to one of the processes, and is lost if that one is down."""
+    def use_websocket(self):
+        del self.settings["WEBEX_WEBHOOK_SECRET"]
+        self.settings |= {"WEBEX_TRANSPORT": "websocket", "WEBEX_CATALOG_URL": self.settings["WEBEX_BASE_URL"][:-3]}
+        return self.webex.socket
 
+    async def announce(self, delivery, service):
+        """Whether the event is safe. The websocket keeps it for a process that is down, and a webhook is sent once."""
+        if self.settings.get("WEBEX_TRANSPORT") != "websocket":
+            return await service.send(delivery)
+        await self.webex.socket.push(delivery)
+        return True
+
+    def announce_own_posts(self, delay=0.05):
         async def announce(delivery):
             await asyncio.sleep(delay)
-            await random.choice(self.services).send(delivery)
+            await self.announce(delivery, random.choice(self.services))
 
         def on_event(delivery):
             self._announcing.add(task := asyncio.create_task(announce(delivery)))

@@ -25,15 +25,15 @@ _CLOCKED = ("alarms.announcer", "alarms.batches", "alarms.catch_up", "outbox")
 
 
 class Room:
-    """Stands in for Webex, the Manager's list of alarms (`rows`), the inventory, the checks and the replica's lock."""
+    """Stands in for Webex, the Manager's list of alarms (`rows`), the inventory, the checks, the mutes and the lock."""
 
     def __init__(self, database, queues, clock):
         self.posts, self.checks, self.rows, self.away = [], [], [], False
-        self.clock, self.inventory = clock, Inventory()
+        self.clock, self.inventory, self.muted = clock, Inventory(), {}
         self.notes, self.inbox, self.sent = Notes(database), Inbox(queues), Posts(database)
         records, outbox = Records(self.notes), Outbox(self, self.sent, self.notes, self.inbox, self)
         announcer = Announcer(self, outbox, AlertRoom("room", Words("en"), 0), records, self, self)
-        self.alarms = Alarms(self.inbox, self, records, announcer, self, lambda edge: "hub" in edge.name)
+        self.alarms = Alarms(self.inbox, self, records, announcer, self, lambda edge: "hub" in edge.name, self)
         self.catch_up = CatchUp(self.read_list, self.inbox, self.notes, self, 0)
 
     @property
@@ -48,6 +48,9 @@ class Room:
 
     async def post_one(self, room, text, parent, sender):
         return await sender(Draft(room, parent, text), lambda: self.post(room, text, parent))
+
+    async def muted_sites(self):
+        return self.muted
 
     async def check_posting(self, room):
         pass

@@ -6,11 +6,13 @@ import pytest
 
 from tests.rig import correlated
 from tests.service.fabric_alarms import Fabric, run_at_random
+from wansleuth.service.alarms.check import LANE
 from wansleuth.service.alarms.grouping import Overview
 from wansleuth.service.alarms.outage import Label
 from wansleuth.service.alarms.site import Site
 from wansleuth.service.alarms.timeline import Arrival
 from wansleuth.service.alarms.usual_rate import UsualRate
+from wansleuth.store.inbox import Item
 from wansleuth.vmanage.alarms import read_alarm
 from wansleuth.webex.errors import WebexError
 
@@ -73,7 +75,7 @@ async def test_what_a_night_without_the_service_missed_is_made_good_and_is_no_ou
     await room.catch_up.run()
     await room.wait(1, 3)
     assert fabric.untrue_sites() == [] and len(room.roots) == 7
-    assert "I could not tell you sooner" in room.roots[1].text and "site 3" in room.roots[1].text
+    assert "This began at" in room.roots[1].text and "site 3" in room.roots[1].text
 
 
 async def test_an_all_clear_that_may_have_arrived_is_put_right_when_the_fault_is_back(room):
@@ -128,3 +130,14 @@ def test_a_fabric_that_flaps_far_more_than_guessed_soon_counts_as_usual():
 def test_on_a_quiet_fabric_few_sites_are_an_outage():
     quiet = [(1e9 + hour * 3600, hour) for hour in range(24)]
     assert len(outages_of(2000, quiet + [(1e9 + 90_000 + site, site) for site in range(100, 110)])) == 1
+
+
+async def test_a_mute_holds_back_threads_and_outages_and_only_what_is_still_down_is_told_after_it(room):
+    fabric, room.muted = Fabric(room), dict.fromkeys(map(str, range(1, 8)))
+    await room.send(*(fabric.flip(site, "gold") for site in range(1, 8)), fabric.flip(1, "silver"))
+    await room.send(*(fabric.flip(site, "gold") for site in range(1, 8)))
+    assert room.posts == room.checks == []
+    await room.inbox.store_all(LANE, [Item(site, {"unmuted": site}, room.now) for site in room.muted])
+    room.muted = {}
+    await room.wait(1, 3)
+    assert len(room.posts) == 1 and fabric.untrue_sites() == []

@@ -4,6 +4,9 @@ import asyncio
 import json
 import os
 import signal
+import time
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,6 +16,8 @@ from tests.rig import distinct_question, is_answer, rigged, until
 from tests.stage import QUESTION, tells_the_reference
 from tests.troubles import locked_file
 from wansleuth.lab.scenario import load_scenario
+from wansleuth.store.database import Database
+from wansleuth.store.schedules import ScheduleStore
 
 QUICK = {"WANSLEUTH_POLL_SECONDS": 0.1}
 
@@ -101,3 +106,27 @@ async def test_a_replica_that_was_frozen_exits_instead_of_answering_twice(databa
         os.kill(frozen.process.pid, signal.SIGCONT)
         await asyncio.to_thread(frozen.process.join, 20)
         assert frozen.process.exitcode == 70 and sum(map(is_answer, rig.webex.posts)) == 1
+
+
+async def test_each_schedule_fires_once_on_two_replicas_that_are_both_killed(database_url):
+    down = {"links": {"mpls": {"sender": "Lisbon_10-1", "color": "mpls", "up": False}}}
+    quick = {"wansleuth.cli.serve.RECOVERY_SECONDS": 0.3, "wansleuth.service.outbox.EVENT_SECONDS": 1}
+    async with rigged(load_scenario("healthy").changed(down), DATABASE_URL=database_url) as rig:
+        replicas = await asyncio.gather(rig.service(constants=quick), rig.service(constants=quick))
+        for text in ("notify Lisbon", "mute Munich for 1 hour", "digest 08:00"):
+            await replicas[0].send(rig.webex.say(text))
+        await until(lambda: len(rig.answers()) == 4)
+        with closing(Database(database_url.replace("postgresql", "postgresql+psycopg"))) as database:
+            store = ScheduleStore(database)
+            for schedule in await store.all():
+                await store.put(replace(schedule, due_at=time.time() + 1))
+            rig.lab.hang()
+            await asyncio.sleep(2.5)
+            await asyncio.gather(*(replica.kill() for replica in replicas))
+            rig.lab.recover()
+            await asyncio.gather(*(replica.start() for replica in replicas))
+            async with asyncio.timeout(30):
+                while [one.due_at > time.time() for one in await store.all()] != [True]:
+                    await asyncio.sleep(0.1)
+        for told in ("stopped waiting", "The mute of", "Digest since"):
+            assert sum(told in post.markdown for post in rig.webex.posts) == 1, told

@@ -11,19 +11,13 @@ from wansleuth.lab.scenario import load_scenario
 from wansleuth.lab.webex_chat import Chat
 
 
-def by_websocket(rig):
-    del rig.settings["WEBEX_WEBHOOK_SECRET"]
-    rig.settings |= {"WEBEX_TRANSPORT": "websocket", "WEBEX_CATALOG_URL": rig.settings["WEBEX_BASE_URL"][:-3]}
-    return rig.webex.socket
-
-
 async def state(rig, service):
     return (await rig.http.get(f"http://127.0.0.1:{service.port}/readyz")).json()["websocket"]
 
 
 async def test_a_question_is_answered_once_across_a_dropped_connection_a_replay_and_a_kill(monkeypatch):
     async with rigged(load_scenario("reference").changed({"flow_delay": 3600}), WANSLEUTH_POLL_SECONDS=0.1) as rig:
-        socket, service, question = by_websocket(rig), await rig.service(), rig.webex.say(QUESTION)
+        socket, service, question = rig.use_websocket(), await rig.service(), rig.webex.say(QUESTION)
         await until(lambda: socket.connected)
         await socket.drop()
         await socket.push(question)
@@ -52,7 +46,7 @@ async def test_a_question_is_answered_once_across_a_dropped_connection_a_replay_
 
 async def test_one_replica_holds_the_socket_and_the_other_takes_it_over(database_url):
     async with rigged(load_scenario("healthy"), DATABASE_URL=database_url) as rig:
-        socket, first = by_websocket(rig), await rig.service()
+        socket, first = rig.use_websocket(), await rig.service()
         await until(lambda: socket.connected)
         second = await rig.service()
         await socket.push(rig.webex.say("help"))

@@ -14,7 +14,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from wansleuth.cli.assistant import open_assistant
-from wansleuth.cli.parts import data_file, database_url, open_parts
+from wansleuth.cli.parts import Parts, data_file, database_url, open_parts
 from wansleuth.report.wording import Words
 from wansleuth.service.alarms.announcer import Announcer
 from wansleuth.service.alarms.batches import Alarms
@@ -31,6 +31,8 @@ from wansleuth.service.posting import Poster
 from wansleuth.service.presence import Replica, SoleProcess
 from wansleuth.service.retention import forget_old
 from wansleuth.service.routes import Credentials, Readiness, create_app
+from wansleuth.service.schedules.notifier import Notifier
+from wansleuth.service.schedules.timers import Timers
 from wansleuth.service.shutdown import exit_in_time
 from wansleuth.service.turns import Turns
 from wansleuth.settings import Settings
@@ -89,13 +91,17 @@ async def open_service(settings: Settings, *, minute: float = 60) -> AsyncIterat
         model_seconds = _MODEL_TIMEOUTS * settings.wansleuth_model_timeout if assistant.dependencies.model else 0
         turns = Turns(assistant, durable, poster, notes, metrics, TURN_SECONDS + model_seconds)
         policy = Policy(frozenset(settings.webex_allowed_users), settings.wansleuth_requests_per_minute)
-        intake = Intake(webex, inbox, durable, outbox, poster, turns, notes, policy, parts.redact)
         room = AlertRoom(
             settings.webex_alert_room_id, Words("en", settings.zone), settings.wansleuth_alarm_traces_per_hour
         )
-        checks = Checks(assistant.services, durable, poster, notes, inbox, room)
+        services, schedules = assistant.services, parts.schedules
+        timers = Timers(services, schedules, durable, poster, webex, inbox, room)
+        intake = Intake(webex, inbox, durable, outbox, poster, turns, notes, policy, parts.redact, timers.leave)
+        checks = Checks(services, durable, poster, notes, inbox, room)
         announcer = Announcer(webex, outbox, room, Records(notes), checks, presence)
-        alarms = Alarms(inbox, presence, Records(notes), announcer, investigator.locator, investigator.called_hub)
+        alarms = Alarms(
+            inbox, presence, Records(notes), announcer, investigator.locator, investigator.called_hub, schedules
+        )
         await stack.enter_async_context(durable.running(investigator.slots.hand_over))
         stack.push_async_callback(turns.close)
         stack.push_async_callback(intake.fetches.close)
@@ -111,14 +117,11 @@ async def open_service(settings: Settings, *, minute: float = 60) -> AsyncIterat
             "take in waiting events": (RECOVERY_SECONDS, partial(sweep, inbox, intake.lanes, outbox.lanes)),
             "drop finished workflows": (RECOVERY_SECONDS, partial(drop_finished, durable, inbox)),
             "prune old data": (3600, partial(prune, days, forget, durable, inbox, posts)),
+            "set timers": (RECOVERY_SECONDS, timers.arm),
+            "look out for notifications": (RECOVERY_SECONDS, Notifier(services, schedules, presence, timers.tell).hold),
         }
         if room.id:
-            chores["post alarms"] = (ALARM_BATCH_SECONDS, alarms.work)
-            seconds = ALARM_LIST_SECONDS * (_LIST_SLOWING if settings.takes_alarms else 1)
-            catch_up = CatchUp(partial(read_list, investigator.manager), inbox, notes, presence, seconds)
-            chores["read the Manager's alarms"] = (seconds, catch_up.run)
-            # The fabric's size tells how many alarms are usual, and is needed before the first of them.
-            chores["read the inventory"] = (3600, investigator.locator.inventory)
+            chores |= _alarm_chores(parts, alarms, inbox, presence)
         holder = None
         if settings.webex_transport == "websocket":
             holder = SocketHolder(WebexSocket(webex, settings.webex_catalog_url), intake.accept, presence, notes)
@@ -133,6 +136,19 @@ async def open_service(settings: Settings, *, minute: float = 60) -> AsyncIterat
             return told
 
         yield create_app(intake, alarms, _credentials(settings), metrics, Readiness(inbox.probe, details), parts.redact)
+
+
+def _alarm_chores(
+    parts: Parts, alarms: Alarms, inbox: Inbox, presence: SoleProcess | Replica
+) -> dict[str, tuple[float, Chore]]:
+    seconds = ALARM_LIST_SECONDS * (_LIST_SLOWING if parts.settings.takes_alarms else 1)
+    catch_up = CatchUp(partial(read_list, parts.investigator.manager), inbox, parts.notes, presence, seconds)
+    return {
+        "post alarms": (ALARM_BATCH_SECONDS, alarms.work),
+        "read the Manager's alarms": (seconds, catch_up.run),
+        # The fabric's size tells how many alarms are usual, and is needed before the first of them.
+        "read the inventory": (3600, parts.investigator.locator.inventory),
+    }
 
 
 def _listening(settings: Settings, webex: WebexClient, holder: SocketHolder | None) -> dict[str, tuple[float, Chore]]:

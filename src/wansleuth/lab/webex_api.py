@@ -32,6 +32,8 @@ class WebexApi:
                 return self.bot
             case "GET", ["v1", "people", id]:
                 return _found(self.people.get(id))
+            case "GET", ["v1", "rooms", id]:
+                return {"id": id, "type": self._room_type(id)}
             case "GET", ["v1", "attachment", "actions", id]:
                 return _found(self.clicks.get(id))
             case "GET", ["v1", "messages"]:

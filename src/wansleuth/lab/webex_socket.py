@@ -50,7 +50,7 @@ class SimulatedSocket:
     async def push(self, delivery: Delivery) -> None:
         """Announce an event. Pushing it again replays it, in a frame with a new id."""
         envelope = json.loads(delivery.body)
-        data, verb = envelope["data"], _VERBS[envelope["resource"]]
+        data, verb = envelope["data"], "leave" if envelope["event"] == "deleted" else _VERBS[envelope["resource"]]
         room, direct = uuid_of(data["roomId"]), self._api.room_types.get(data["roomId"]) == "direct"
         activity = {
             "id": uuid_of(data["id"]),
@@ -58,7 +58,9 @@ class SimulatedSocket:
             "verb": verb,
             "actor": _person(envelope["actorId"]),
             # What a message says comes encrypted, so a bot must fetch it.
-            "object": _person(data["personId"]) if verb == "add" else {"displayName": "eyJhbGciOiJkaXIifQ..bGFi"},
+            "object": _person(data["personId"])
+            if verb in ("add", "leave")
+            else {"displayName": "eyJhbGciOiJkaXIifQ..bGFi"},
             "target": {
                 "id": room,
                 "objectType": "conversation",

@@ -66,7 +66,7 @@ class Schedule:
     ended_by: str = ""
     clock: str = ""
     covered_until: float | None = None
-    reachable: tuple[tuple[str, str], ...] = ()
+    reachable: tuple[tuple[str, str], ...] | None = None
 
 
 class Schedules(Protocol):

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Json = dict[str, Any]
 Workflow = Callable[[Json], Coroutine[Any, Any, None]]
-Queue = Literal["intake", "turn", "late_flows", "watch", "alarm_check"]
+Queue = Literal["intake", "turn", "late_flows", "watch", "alarm_check", "schedule"]
 
 # Pinned, because DBOS resumes only the workflows of its own version, and the default is a hash of the code.
 _APPLICATION_VERSION = "1"
@@ -122,11 +122,13 @@ class Durable:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def enqueue(self, queue: Queue, id: str, partition: str, job: Json) -> None:
-        """An id runs once, however often it is enqueued."""
+    async def enqueue(self, queue: Queue, id: str, partition: str, job: Json, *, delay: float = 0) -> None:
+        """An id runs once, however often it is enqueued. While it is delayed, it waits in the database alone."""
         # SQLite before 3.42 keeps whole seconds, and DBOS breaks ties by id, so there the order is given as priority.
         priority = next(self._order) if isinstance(self.presence, SoleProcess) else None
-        with SetWorkflowID(id), SetEnqueueOptions(queue_partition_key=partition, priority=priority):
+        delay_seconds = delay if delay > 0 else None
+        options = SetEnqueueOptions(queue_partition_key=partition, priority=priority, delay_seconds=delay_seconds)
+        with SetWorkflowID(id), options:
             await DBOS.enqueue_workflow_async(queue, self._workflows[queue], job)
         self._wake(queue)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Coroutine
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -67,6 +67,8 @@ class _Admission:
 
 
 class Intake:
+    """`leave` is told of each room that the bot is removed from."""
+
     def __init__(
         self,
         webex: WebexClient,
@@ -78,10 +80,11 @@ class Intake:
         notes: Notes,
         policy: Policy,
         redact: Redactor,
+        leave: Callable[[str], Awaitable[None]],
     ) -> None:
         self._webex, self._durable, self._poster, self._turns = webex, durable, poster, turns
         self._notes, self._policy, self._redact = notes, policy, redact
-        self._outbox = outbox
+        self._outbox, self._leave = outbox, leave
         self._stopping: dict[str, asyncio.Event] = {}
         self.bot_id: str | None = None
         self.fetches = Fetches(self._fetch)
@@ -99,7 +102,9 @@ class Intake:
             await self._outbox.accept(event, at)
         if self.bot_id and not self._is_for_us(event):
             return False
-        await self.lanes.store(event.room_id, Item(short(event.id), dump(event), at))
+        # A membership keeps its id when it ends, and when the bot is added again.
+        id = f"{event.id} ended {at}" if event.kind == "departure" else event.id
+        await self.lanes.store(event.room_id, Item(short(id), dump(event), at))
         return True
 
     async def identify(self) -> str:
@@ -110,7 +115,8 @@ class Intake:
         return event.kind == "message" and event.person_id == self.bot_id
 
     def _is_for_us(self, event: Event) -> bool:
-        return event.person_id == self.bot_id if event.kind == "membership" else event.person_id != self.bot_id
+        is_ours = event.person_id == self.bot_id
+        return is_ours if event.kind in ("membership", "departure") else not is_ours
 
     async def _handle(self, items: list[Item]) -> list[Item]:
         """Returns those that are done with. One that cannot be fetched yet stays, and the later ones go on."""
@@ -162,7 +168,7 @@ class Intake:
             await self._outbox.accept(event, item.at)
         if not self._is_for_us(event):
             return None
-        if event.kind == "membership":
+        if event.kind in ("membership", "departure"):
             return Job(event.id, Address(event.room_id), "", item.at)
         return await (self._click if event.kind == "click" else self._message)(event, item.at)
 
@@ -191,6 +197,9 @@ class Intake:
 
     async def _judge(self, job: Job | None, event: Event) -> _Admission | None:
         if job is None:
+            return None
+        if event.kind == "departure":
+            await self._leave(event.room_id)
             return None
         if event.kind == "membership":
             return _Admission(job, Words("en")("greeting"))

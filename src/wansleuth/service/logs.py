@@ -5,7 +5,7 @@ import logging
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
-from wansleuth.redaction import Redactor as Redactor
+from wansleuth.redaction import Redactor
 
 turn_id: ContextVar[str | None] = ContextVar("turn_id", default=None)
 

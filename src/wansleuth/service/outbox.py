@@ -91,8 +91,9 @@ class Outbox:
             after = await self._after_failure(attempt, error) if error.may_have_acted else post
             await when_available(partial(self._posts.record_attempts, after))
             raise
-        self._confirmed.append(id)
         await when_available(partial(self._posts.confirm, key, id))
+        # Only now may its event be ignored: until the id is stored, a kill would leave nothing else to go by.
+        self._confirmed.append(id)
         return id
 
     async def _settled(self, post: Post, waits: bool) -> Post:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -38,6 +39,7 @@ class Job:
     """A message, or with `intent` and `token` the press of a button.
 
     `after` has the turn that was running in its conversation, outside the queue, when this one joined the queue.
+    An `unasked` job is a command that an answer left to follow it.
     """
 
     id: str
@@ -50,11 +52,12 @@ class Job:
     in_thread: bool = False
     language: str = "en"
     after: tuple[str, ...] = ()
+    unasked: bool = False
 
 
 @dataclass(frozen=True)
 class _Answer:
-    """`unsettled` is a diagnosis that late flows may yet change."""
+    """`unsettled` is a diagnosis that late flows may yet change, and `then` a command to run next."""
 
     posting: Posting
     language: str = "en"
@@ -62,6 +65,7 @@ class _Answer:
     showed_progress: bool = True
     outcome: str = "answered"
     unsettled: Diagnosis | None = None
+    then: str = ""
 
 
 class Turns:
@@ -97,7 +101,7 @@ class Turns:
             task.add_done_callback(self._queued.discard)
 
     async def enqueue(self, job: Job) -> None:
-        """A step of the intake workflow."""
+        """It may be a step of a workflow."""
         await self._durable.enqueue("turn", f"turn-{_label(job)}", job.address.conversation, dump(job))
 
     async def close(self) -> None:
@@ -161,6 +165,11 @@ class Turns:
             await self._durable.step(self._poster.close_progress, short(job.id), name="close_progress")
         if answer.unsettled:
             await self._late_flows.follow(_label(job), Told(job.address, answer.unsettled, answer.language))
+        if answer.then and delivered:
+            following = Job(
+                f"{job.id} then", job.address, job.email, time.time(), answer.then, language=answer.language
+            )
+            await self.enqueue(replace(following, after=(f"turn-{_label(job)}",), unasked=True))
         self._metrics.turns.labels(answer.outcome if delivered else "undelivered").inc()
         self._metrics.seconds.observe(time.time() - job.at)
 
@@ -184,6 +193,7 @@ class Turns:
             unseen_thread=job.in_thread and not job.address.direct and not (news or topic.lines),
             background=(*topic.lines, *account(watched, self._zone)),
             subject=topic.subject,
+            unasked=job.unasked,
         )
         return message, shown is not None
 
@@ -195,10 +205,10 @@ class Turns:
         await self._notes.put(f"conversation:{conversation}", True)
         try:
             async with (
-                progress.running(_quiet_seconds(job), words),
+                progress.running(math.inf if job.unasked else _quiet_seconds(job), words),
                 self._busy.setdefault(conversation, asyncio.Lock()),
             ):
-                asker = Asker(job.email, conversation, progress.tell, can_watch=True)
+                asker = Asker(job.email, conversation, progress.tell, can_watch=True, address=job.address)
                 outcome = await self._assistant.answer(message, asker)
         except Overdue:
             log.error("The turn passed its deadline")
@@ -214,7 +224,8 @@ class Turns:
         attachment = Attachment(outcome.table.file_name, outcome.table.csv().decode()) if outcome.table else None
         posting = Posting(outcome.reply, outcome.picture, attachment, outcome.language)
         unsettled = None if made and made.settled else made
-        return dump(_Answer(posting, outcome.language, outcome.watch, shown or progress.told, unsettled=unsettled))
+        answer = _Answer(posting, outcome.language, outcome.watch, shown or progress.told)
+        return dump(replace(answer, unsettled=unsettled, then=outcome.then))
 
 
 def _conversation_prefix(id: str) -> str:

@@ -11,6 +11,7 @@ _VERBS: dict[str, tuple[Kind, str, str]] = {
     "share": ("message", "MESSAGE", "messages"),
     "cardAction": ("click", "ATTACHMENT_ACTION", "attachment/actions"),
     "add": ("membership", "MEMBERSHIP", ""),
+    "leave": ("departure", "MEMBERSHIP", ""),
 }
 
 
@@ -24,7 +25,7 @@ def parse_activity(frame: Any, bot_id: str) -> Event | None:
     if not (is_safe(id) and is_safe(room)) or _at(activity, "parent", "type") == "edit":
         return None
     kind, id_type, folder = _VERBS[verb]
-    whose = "object" if kind == "membership" else "actor"
+    whose = "object" if id_type == "MEMBERSHIP" else "actor"
     person = str(_at(activity, whose, "entryUUID") or _at(activity, whose, "id") or "unknown")
     conversations, found, _ = str(_at(activity, "target", "url")).partition(f"conversations/{room}")
     return Event(

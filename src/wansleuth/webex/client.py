@@ -106,6 +106,16 @@ class WebexClient:
         check_ids(id)
         return await self.transport.call(lambda api: _person(api.people.get(id)))
 
+    async def is_in_room(self, room_id: str) -> bool:
+        check_ids(room_id)
+        try:
+            await self.transport.call(lambda api: api.rooms.get(room_id))
+        except WebexError as error:
+            if error.status not in (403, 404):
+                raise
+            return False
+        return True
+
     async def message(self, id: str, url: str = "") -> Message:
         """`url` is the event's."""
         check_ids(id)

@@ -6,14 +6,15 @@ from typing import Any, Literal
 
 from wansleuth.webex.ids import is_safe
 
-Kind = Literal["message", "click", "membership"]
+Kind = Literal["message", "click", "membership", "departure"]
 
 RESOURCES: dict[str, Kind] = {"messages": "message", "attachmentActions": "click", "memberships": "membership"}
 
 
 @dataclass(frozen=True)
 class Event:
-    """Something was created. `id` names that thing, not the webhook, so a redelivery repeats it.
+    """Something was created, or with a `departure` a membership ended. `id` names that thing, not the webhook,
+    so a redelivery repeats it.
 
     The websocket gives ids without their region. Its events carry a `url`, at which Webex tells the whole id.
     """
@@ -34,7 +35,9 @@ def parse_event(body: bytes) -> Event | None:
     if not isinstance(envelope, dict) or not all(isinstance(envelope.get(key), str) for key in ("resource", "event")):
         raise ValueError("The body is not a Webex event: it needs a resource and an event.")
     kind = RESOURCES.get(envelope["resource"])
-    if kind is None or envelope["event"] != "created":
+    if kind == "membership" and envelope["event"] == "deleted":
+        kind = "departure"
+    elif kind is None or envelope["event"] != "created":
         return None
     data = envelope.get("data")
     if not isinstance(data, dict):

@@ -40,27 +40,36 @@ async def ensure_webhooks(transport: Transport, url: str, secret: str) -> list[s
 async def _ensure_webhook(
     transport: Transport, resource: str, existing: list[Webhook], url: str, secret: str
 ) -> list[str]:
-    name = f"wansleuth {resource}"
-    # Sorted, so that replicas that start together agree on which duplicate to keep.
+    # The end of a membership tells that the bot has left a room.
+    name, event = f"wansleuth {resource}", "all" if resource == "memberships" else "created"
+    # Sorted, so that replicas that start together agree on which duplicate to keep. A webhook's event cannot change.
     ours = sorted(
-        (hook for hook in existing if (hook.name, hook.resource, hook.event) == (name, resource, "created")),
-        key=lambda hook: hook.id,
+        (
+            hook
+            for hook in existing
+            if (hook.name, hook.resource) == (name, resource) and hook.event in (event, "created")
+        ),
+        key=lambda hook: (hook.event != event, hook.id),
     )
-    if not ours:
-        await transport.call(
-            lambda api: api.webhooks.create(name, url, resource, "created", secret=secret), creates=True
-        )
-        return [f"created the {resource} webhook"]
-    kept, *duplicates = ours
     check_ids(*(hook.id for hook in ours))
-    # Sent even when nothing looks wrong, because the secret may have changed and cannot be relied on to read back.
-    await transport.call(lambda api: api.webhooks.update(kept.id, name, url, secret=secret, status="active"))
-    changes = [] if kept.active else [f"revived the {resource} webhook"]
-    if kept.url != url:
-        changes.append(f"updated the {resource} webhook")
+    if ours and ours[0].event == event:
+        kept, *duplicates = ours
+        changes = await _refresh_webhook(transport, kept, url, secret)
+    else:
+        await transport.call(lambda api: api.webhooks.create(name, url, resource, event, secret=secret), creates=True)
+        duplicates, changes = ours, [f"created the {resource} webhook"]
     for hook in duplicates:
         await _delete_webhook(transport, hook.id)
         changes.append(f"removed a duplicate {resource} webhook")
+    return changes
+
+
+async def _refresh_webhook(transport: Transport, hook: Webhook, url: str, secret: str) -> list[str]:
+    """It is sent even when nothing looks wrong, because the secret may have changed and cannot be read back."""
+    await transport.call(lambda api: api.webhooks.update(hook.id, hook.name, url, secret=secret, status="active"))
+    changes = [] if hook.active else [f"revived the {hook.resource} webhook"]
+    if hook.url != url:
+        changes.append(f"updated the {hook.resource} webhook")
     return changes
 
 

@@ -8,7 +8,7 @@ en:
     back: "Back"
     list: "{shown}[, and {more} more]"
     count: "The first {total} notifications: {count} raised, {cleared} cleared."
-    late: "This began at {at}. I could not tell you sooner."
+    late: "This began at {at}."
     slowed: "This keeps changing, so an update may now take up to {minutes} min."
     plane: {bfd: "BFD sessions", control: "control connections", omp: "OMP sessions"}
     about:
@@ -50,7 +50,7 @@ es:
     back: "Recuperado"
     list: "{shown}[ y {more} más]"
     count: "Los primeros {total} avisos: {count} activados, {cleared} resueltos."
-    late: "Esto empezó a las {at}. No he podido avisar antes."
+    late: "Esto empezó el {at}."
     slowed: "Esto no deja de cambiar, así que una novedad puede tardar ahora hasta {minutes} min."
     plane: {bfd: "sesiones BFD", control: "conexiones de control", omp: "sesiones OMP"}
     about:

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -51,13 +51,15 @@ class Announcer:
         self._outbox, self._presence, self._words = outbox, presence, room.words
         self._resting_until: dict[str, float] = {}
 
-    async def announce(self, overview: Overview) -> None:
+    async def announce(self, overview: Overview, muted: Collection[str]) -> None:
         self._resting_until = {id: at for id, at in self._resting_until.items() if at > time.time()}
         due = _due(overview.outages_due)
         outages = await self._records.outages(due)
         for id in due:
             await self._announce_outage(overview, id, outages.get(id))
         for key, site in (await self._records.sites(_due(overview.due))).items():
+            if key in muted:
+                site.hold()
             await self._announce_site(overview, key, site)
 
     async def _announce_outage(self, overview: Overview, id: str, outage: Outage | None) -> None:

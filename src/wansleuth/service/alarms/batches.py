@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,6 +11,7 @@ from functools import partial
 from wansleuth.investigation.locator import Locator
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.inventory import Edge, Inventory
+from wansleuth.network.schedule import Schedules
 from wansleuth.plain import dump, load
 from wansleuth.service.alarms.announcer import Announcer
 from wansleuth.service.alarms.check import LANE, Report
@@ -49,9 +50,11 @@ class Alarms:
         announcer: Announcer,
         locator: Locator,
         is_hub: Callable[[Edge], bool],
+        schedules: Schedules,
     ) -> None:
         self._inbox, self._presence, self._records = inbox, presence, records
         self._announcer, self._locator, self._is_hub = announcer, locator, is_hub
+        self._schedules = schedules
 
     async def accept(self, alarm: Alarm, at: float) -> bool:
         """Returns once the alarm is stored, or raises StoreError. Housekeeping is taken, and starts nothing."""
@@ -67,18 +70,19 @@ class Alarms:
         async with self._presence.holding(LANE) as held:
             if not held:
                 return
-            overview = await self._records.overview()
+            overview, muted = await self._records.overview(), await self._schedules.muted_sites()
             while items := await self._inbox.pending(LANE, _BATCH):
-                await self._fold(overview, items)
+                await self._fold(overview, items, muted)
                 await self._inbox.done(items)
                 if len(items) < _BATCH:
                     break
-            await self._announcer.announce(overview)
+            await self._announcer.announce(overview, muted)
 
-    async def _fold(self, overview: Overview, items: list[Item]) -> None:
+    async def _fold(self, overview: Overview, items: list[Item], muted: Collection[str]) -> None:
         seen, overview.folded = set(overview.folded), [item.id for item in items]
         items = [item for item in items if item.id not in seen]
         reports = [load(Report, item.body["report"]) for item in items if "report" in item.body]
+        unmuted = {item.body["unmuted"] for item in items if "unmuted" in item.body} - set(muted)
         items = [item for item in items if "alarm" in item.body]
         arrivals = [load(Arrival, item.body) for item in items]
         filed = await self._records.device_sites({one.alarm.system_ip for one in arrivals if one.alarm.system_ip})
@@ -91,7 +95,7 @@ class Alarms:
 
         began = min((item.at for item in items), default=time.time())
         keys = {_key(one.alarm) for one in arrivals} | moved.keys() | set(moved.values())
-        keys |= {report.site for report in reports if report.site}
+        keys |= {report.site for report in reports if report.site} | unmuted
         if overview.may_group(len(arrivals), began):
             keys |= overview.lone.keys()
         sites = await self._records.sites(keys)
@@ -101,7 +105,9 @@ class Alarms:
             _move(overview, sites, outages, system_ip, site)
 
         label = partial(self._label, inventory, sites)
-        await _add_all(list(zip(arrivals, items, strict=True)), overview, sites, outages, label)
+        await _add_all(list(zip(arrivals, items, strict=True)), overview, sites, outages, label, muted)
+        for key in unmuted:
+            sites[key].release()
         for report in reports:
             report.apply(sites, outages, time.time())
         parts = [(one.began_at, key, one.outage) for key, site in sites.items() for one in site.incidents if one.outage]
@@ -133,6 +139,7 @@ async def _add_all(
     sites: dict[str, Site],
     outages: dict[str, Outage],
     label: Callable[[str], Label],
+    muted: Collection[str],
 ) -> None:
     """A batch from the Manager's list may span hours, so bursts are looked for as its time goes by."""
     group = partial(overview.group, sites, outages, label)
@@ -146,7 +153,7 @@ async def _add_all(
         key, previous_at = _key(arrival.alarm), item.at
         running = [id for id, outage in outages.items() if not outage.ended]
         incident = sites[key].add(arrival, item.id, item.at, running)
-        if incident and not incident.outage:
+        if incident and not incident.outage and key not in muted:
             overview.lone[key] = incident.id, item.at
     group(previous_at)
 

@@ -20,7 +20,7 @@ _COUNTS_SHOWN = (2, 3, 4, 5, 10, 25, 50, 200, 1000)
 class Incident:
     """`alarms` has those that decide what is open. `told` has the subjects that the thread's last word calls open,
     and is None when that word says nothing of them. `count` is a count of raised and cleared that is yet to be shown.
-    The thread of a `late` one began long after its first alarm.
+    The thread of a `late` one began long after its first alarm. A `held` one waits for its site's mute to end.
     """
 
     id: str
@@ -37,6 +37,7 @@ class Incident:
     outage: str | None = None
     referred: bool = False
     late: bool = False
+    held: bool = False
 
     @property
     def open(self) -> list[Alarm]:
@@ -100,6 +101,8 @@ class Incident:
 
     def due_at(self) -> float | None:
         """When there is next something to post or to start."""
+        if self.held:
+            return None
         if self.outage:
             return 0 if self.thread.root and not self.referred else None
         if self.thread.root is None:

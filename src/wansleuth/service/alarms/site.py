@@ -50,6 +50,20 @@ class Site:
         last.add(alarm, now)
         return last if was_calm and alarm.open else None
 
+    def hold(self) -> None:
+        for incident in self.incidents:
+            if incident.due_at() is not None:
+                incident.held = True
+
+    def release(self) -> None:
+        """After a mute, what came and went is not told, and a new thread begins with an alarm that is still open."""
+        for incident in [one for one in self.incidents if one.held]:
+            incident.held = False
+            if incident.thread.root is None and incident.is_open:
+                incident.first = incident.open[0]
+            elif incident.thread.root is None:
+                self.incidents.remove(incident)
+
     def _placed(self, arrival: Arrival, now: float) -> Alarm | None:
         subject = arrival.alarm.subject
         known = [(one, incident) for incident in self.incidents for one in incident.alarms if one.subject == subject]
@@ -80,5 +94,5 @@ class Site:
         self.history = {key: past for key, past in self.history.items() if now - past[-1].seen < _HISTORY_SECONDS}
         for old in self.incidents[:-_KEPT_INCIDENTS]:
             newer = {subject for one in self.incidents if one.began_at > old.began_at for subject in one.subjects}
-            if old.due_at() is None and newer.issuperset(old.subjects):
+            if old.due_at() is None and not (old.held and old.thread.root) and newer.issuperset(old.subjects):
                 self.incidents.remove(old)

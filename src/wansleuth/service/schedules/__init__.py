@@ -1,0 +1,1 @@
+"""Carries out what people have asked for later: notifications, the ends of mutes, and digests."""

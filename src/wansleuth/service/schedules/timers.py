@@ -1,0 +1,143 @@
+"""Each schedule's timer is a delayed workflow, whose id makes it run once. One schedule's workflows run in order."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from wansleuth.facts.schedules import Scheduled
+from wansleuth.network.schedule import Address, Schedule
+from wansleuth.plain import dump, load
+from wansleuth.report.facts.schedules import details
+from wansleuth.report.facts.wording import worded
+from wansleuth.report.reply import Reply
+from wansleuth.report.wording import Words
+from wansleuth.service.alarms.check import LANE, AlertRoom
+from wansleuth.service.durable import Durable, Json
+from wansleuth.service.posting import Poster, Posting, short
+from wansleuth.service.schedules.messages import last_word, with_status
+from wansleuth.store.inbox import Inbox, Item
+from wansleuth.store.schedules import ScheduleStore
+from wansleuth.toolkit.context import Services
+from wansleuth.toolkit.digests import read_digest
+from wansleuth.toolkit.schedules import next_time
+from wansleuth.webex.client import WebexClient
+from wansleuth.webex.errors import WebexError
+from wansleuth.webex.ids import is_same
+
+
+@dataclass(frozen=True)
+class _Firing:
+    """It is void if the schedule is no longer due at `due_at`. `news` is a notification's message."""
+
+    id: str
+    due_at: float
+    event: Literal["muted", "due", "news"]
+    news: Reply | None = None
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What to post where, and what becomes of the schedule afterwards."""
+
+    schedule: Schedule
+    address: Address
+    posting: Posting
+    then: Schedule | None = None
+
+
+class Timers:
+    def __init__(
+        self,
+        services: Services,
+        store: ScheduleStore,
+        durable: Durable,
+        poster: Poster,
+        webex: WebexClient,
+        inbox: Inbox,
+        alerts: AlertRoom,
+    ) -> None:
+        self._services, self._store, self._durable, self._poster = services, store, durable, poster
+        self._webex, self._inbox, self._alerts = webex, inbox, alerts
+        durable.define("schedule", self._run)
+
+    async def arm(self) -> None:
+        for schedule in await self._store.unarmed():
+            if schedule.kind == "mute" and self._alerts.id and schedule.due_at > time.time():
+                await self._enqueue(_Firing(schedule.id, schedule.due_at, "muted"), schedule)
+            await self._enqueue(_Firing(schedule.id, schedule.due_at, "due"), schedule, schedule.due_at - time.time())
+            await self._store.mark_armed(schedule)
+
+    async def tell(self, notification: Schedule, news: Reply) -> None:
+        """Posts a notification's one message, and ends it."""
+        await self._enqueue(_Firing(notification.id, notification.due_at, "news", news), notification)
+
+    async def leave(self, room: str) -> None:
+        """Ends what a room has asked for. Its mutes end as usual, so that the alert room hears what is down."""
+        for schedule in await self._store.all():
+            if is_same(schedule.address.room, room):
+                is_mute = schedule.kind == "mute"
+                ended = replace(schedule, due_at=min(schedule.due_at, time.time())) if is_mute else None
+                await self._store.advance(schedule, ended)
+
+    async def _enqueue(self, firing: _Firing, schedule: Schedule, delay: float = 0) -> None:
+        id = short(f"{firing.id} {schedule.created_at} {firing.due_at} {firing.event}")
+        await self._durable.enqueue("schedule", f"schedule-{id}", short(firing.id), dump(firing), delay=delay)
+
+    async def _run(self, given: Json) -> None:
+        firing = load(_Firing, given)
+        if (prepared := await self._durable.step(self._prepare, firing, name="prepare")) is None:
+            return
+        outcome = load(_Outcome, prepared)
+        delivered = await self._poster.deliver(outcome.address, outcome.posting)
+        if firing.event != "muted":
+            await self._durable.step(self._finish, outcome, delivered is not None, name="finish")
+
+    async def _prepare(self, firing: _Firing) -> Json | None:
+        schedule = await self._store.get(firing.id)
+        if schedule is None or schedule.due_at != firing.due_at:
+            return None
+        if schedule.kind == "mute":
+            return dump(await self._mute_message(schedule, begins=firing.event == "muted"))
+        words = Words(schedule.language, self._services.zone)
+        if schedule.kind == "digest":
+            return dump(await self._digest(schedule, words))
+        reply = firing.news or await last_word(self._services, schedule, words)
+        return dump(_Outcome(schedule, schedule.address, Posting(reply, language=words.language)))
+
+    async def _mute_message(self, mute: Schedule, *, begins: bool) -> _Outcome:
+        address, words = mute.address, Words(mute.language, self._services.zone)
+        if self._alerts.id:
+            address, words = Address(self._alerts.id), self._alerts.words
+        named = details(Scheduled.of(mute), words)
+        if begins:
+            reply = Reply(words("mute.announced", by=mute.by, **named))
+        else:
+            reply = await with_status(self._services, mute.site, words("mute.over", by=mute.ended_by, **named), words)
+        return _Outcome(mute, address, Posting(reply))
+
+    async def _digest(self, schedule: Schedule, words: Words) -> _Outcome:
+        """However many were missed, one is sent, and the next is the first that lies ahead."""
+        now = max(time.time(), schedule.due_at)
+        digest = await read_digest(self._services, schedule, now)
+        then = replace(
+            schedule,
+            due_at=next_time(schedule.clock, now, self._services.zone),
+            # A night that could not be read is part of the next digest.
+            covered_until=now if digest.covers_its_time else digest.since,
+            reachable=digest.reachable,
+        )
+        posting = Posting(worded(digest, words), language=words.language)
+        return _Outcome(schedule, Address(schedule.address.room), posting, then)
+
+    async def _finish(self, outcome: _Outcome, delivered: bool) -> None:
+        schedule = outcome.schedule
+        if schedule.kind == "mute" and self._alerts.id:
+            id = short(f"unmuted {schedule.site} {schedule.due_at}")
+            await self._inbox.store_all(LANE, [Item(id, {"unmuted": schedule.site}, time.time())])
+        await self._store.advance(schedule, outcome.then)
+        if not delivered:
+            # A team that registers its own webhooks may never tell us that the bot was removed.
+            with suppress(WebexError):
+                if not await self._webex.is_in_room(outcome.address.room):
+                    await self.leave(outcome.address.room)

@@ -1,0 +1,66 @@
+"""Holds a site's present trouble against the trouble that a notification waits on."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
+
+from wansleuth.network.schedule import Awaited, Trouble
+from wansleuth.status.problem import DOWN, POOR, Gap, Kind, Problem, Read
+from wansleuth.status.routers import Routers
+
+Course = Literal["same", "gone", "worse"]
+
+_RANKS = {kind: rank for rank, kind in enumerate(get_args(Kind))}
+# Without these reads, and the routers' health, a problem of that kind would seem to be gone.
+_SHOWN_BY: dict[str, tuple[Read, ...]] = {
+    **dict.fromkeys(DOWN, ("sessions",)),
+    **dict.fromkeys(POOR, ("quality", "statistics", "far_end")),
+    **dict.fromkeys(("control", "control_lost"), ("control",)),
+    **dict.fromkeys(("flaps", "reboot"), ("events",)),
+    **dict.fromkeys(("port_down", "port_errors"), ("ports", "load")),
+    "sig_down": ("sig",),
+    "link_full": ("load",),
+    "alarm": ("alarms",),
+}
+_WORSE_LOSS_FACTOR, _WORSE_LOSS_POINTS = 2, 5
+
+
+def troubles_of(problems: Iterable[Problem]) -> tuple[Trouble, ...]:
+    def where(problem: Problem) -> str:
+        alarm = problem.alarm if problem.kind == "alarm" else None
+        return " ".join(filter(None, (problem.system_ip, problem.color, problem.interface, alarm)))
+
+    return tuple(Trouble(one.kind, where(one), one.loss or 0) for one in problems if one.trouble)
+
+
+def unread_of(gaps: Iterable[Gap]) -> tuple[str, ...]:
+    """The reads that this Manager or this account never has. Any other gap may hide what comes later."""
+    return tuple(sorted({gap.read for gap in gaps if gap.reason in ("missing", "forbidden")}))
+
+
+def signs_of(routers: Routers, site: str) -> str:
+    """It changes when a router, a circuit or a tunnel of the site goes down or comes back."""
+    devices = (routers[edge] for edge in sorted(routers.edges(site)))
+    return repr([(one.reachable, one.sessions_up, one.circuits_up, one.control_up) for one in devices])
+
+
+def course_of(awaited: Awaited, problems: Sequence[Problem], gaps: Iterable[Gap], *, all_listed: bool) -> Course:
+    before, now = awaited.troubles, troubles_of(problems)
+    remaining = [old for old in before if any(_is_same(old, one) for one in now)]
+    if any(_is_worse(one, before, all_remain=len(remaining) == len(before)) for one in now):
+        return "worse"
+    needed = {"health", *(read for old in before for read in _SHOWN_BY.get(old.kind, ()))} - set(awaited.unread)
+    blind = any(gap.read in needed for gap in gaps)
+    return "same" if remaining or blind or not all_listed else "gone"
+
+
+def _is_same(old: Trouble, new: Trouble) -> bool:
+    """A circuit whose loss gives way to latency is still poor."""
+    return old.where == new.where and (old.kind == new.kind or (old.kind in POOR and new.kind in POOR))
+
+
+def _is_worse(new: Trouble, before: Sequence[Trouble], *, all_remain: bool) -> bool:
+    if old := next((old for old in before if _is_same(old, new)), None):
+        return new.loss >= max(_WORSE_LOSS_FACTOR * old.loss, old.loss + _WORSE_LOSS_POINTS)
+    if new.kind in DOWN and all_remain:
+        return True
+    return bool(before) and _RANKS[new.kind] < min(_RANKS.get(old.kind, len(_RANKS)) for old in before)

@@ -1,0 +1,181 @@
+"""Notifications, mutes and digests, through the whole service. A minute lasts 0.3 s."""
+
+import asyncio
+import time
+from dataclasses import replace
+
+import pytest
+
+from tests.agents.scripts import Play
+from tests.rig import until
+from wansleuth.cli.parts import open_parts
+from wansleuth.lab.model import Call
+from wansleuth.lab.webex_rooms import webex_id
+
+MPLS_DOWN = {"links": {"mpls": {"sender": "Lisbon_10-1", "color": "mpls", "up": False}}}
+MPLS_UP = {"links": {"mpls": {"up": True}}}
+ALL_DOWN = {"links": {"rest": {"sender": "Lisbon_10-1", "color": "biz-internet", "up": False}}}
+ACL_OPENED = {"edges": {"Munich_DC100-1": {"acls": {"ACL_Drop_172_16_10_0": {"sequences": {1: {"action": "accept"}}}}}}}
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    monkeypatch.setattr("wansleuth.cli.serve.RECOVERY_SECONDS", 0.1)
+    monkeypatch.setattr("wansleuth.cli.serve.ALARM_LIST_SECONDS", 0.2)
+
+
+async def serve(stage, **settings):
+    webex = await stage.serve(minute=0.3, **settings)
+    webex.room_id("alerts")
+    return webex
+
+
+async def make_due(stage, kind, ago=0):
+    async with open_parts(stage.settings) as parts:
+        for schedule in await parts.schedules.all(kind):
+            await parts.schedules.put(replace(schedule, due_at=time.time() - ago))
+
+
+async def nothing_is_left(stage):
+    async with open_parts(stage.settings) as parts, asyncio.timeout(20):
+        while await parts.schedules.all():
+            await asyncio.sleep(0.05)
+
+
+@pytest.mark.parametrize(("change", "told"), [(MPLS_UP, "is over"), (ALL_DOWN, "It has got worse")])
+async def test_a_notification_outlasts_a_restart_and_is_told_once_in_its_thread(stage, change, told):
+    lab = await stage.lab("healthy", MPLS_DOWN)
+    webex = await serve(stage)
+    answer = await stage.say("notify Lisbon")
+    assert "I will tell you here" in answer.markdown
+    await stage.restart(minute=0.3)
+    await asyncio.sleep(0.7)
+    assert len(stage.answers()) == 1
+    lab.apply(change)
+    news = await webex.wait_for(lambda post: told in post.markdown)
+    await nothing_is_left(stage)
+    assert (news.parent_id, len(stage.answers()), lab.traces) == (answer.parent_id, 2, [])
+
+
+async def test_a_notification_on_the_threads_block_waits_for_the_configuration(stage):
+    lab = await stage.lab()
+    webex = await serve(stage)
+    thread = (await stage.say()).parent_id
+    assert "the block of" in (await stage.say("tell me when it comes back", parent_id=thread)).markdown
+    lab.apply(ACL_OPENED)
+    news = await webex.wait_for(lambda post: "is gone from the configuration" in post.markdown)
+    assert (news.parent_id, len(lab.traces)) == (thread, 1)
+
+
+async def test_a_manager_that_is_away_ends_no_trouble_and_the_last_word_says_so(stage):
+    lab = await stage.lab("healthy", MPLS_DOWN)
+    webex = await serve(stage)
+    await stage.say("notify Lisbon")
+    lab.maintenance()
+    await asyncio.sleep(0.8)
+    await make_due(stage, "notify")
+    last = await webex.wait_for(lambda post: "stopped waiting" in post.markdown)
+    assert last.markdown.startswith("⚪") and len(stage.answers()) == 2
+    lab.recover()
+    await nothing_is_left(stage)
+    assert "I will tell you" in (await stage.answer_to(webex.click(last.id, last.card["actions"][0]["data"]))).markdown
+
+
+async def test_a_mute_is_announced_holds_the_alarms_and_at_its_end_tells_what_is_down(stage):
+    lab = await stage.lab("healthy", wansleuth_alarm_traces_per_hour=0)
+    webex = await serve(stage, webex_alert_room_id=webex_id("ROOM", "alerts"))
+
+    def alerts():
+        return [post.markdown for post in webex.posts if post.room_id == webex.room_id("alerts") and not post.parent_id]
+
+    assert "24 hours at most" in (await stage.say("mute Lisbon for 2 days")).markdown
+    assert "I muted" in (await stage.say("mute Lisbon for 2 hours")).markdown
+    await until(alerts)
+    assert "oncall@example.com" in alerts()[0] and "Lisbon" in alerts()[0]
+    lab.apply(MPLS_DOWN)
+    await until(lambda: any("site 100" in text for text in alerts()))
+    assert not any("site 10 " in text for text in alerts()[1:])
+    await stage.send(webex.say("unmute Lisbon", email="ana@example.com"))
+    await until(lambda: any("alarm at site 10 " in text for text in alerts()))
+    [ended] = [text for text in alerts() if "ended the mute" in text]
+    assert "ana@example.com" in ended and "mpls" in ended
+
+
+async def test_a_mute_that_a_model_proposes_waits_for_a_yes(stage):
+    await stage.lab("healthy")
+    await stage.model(Play([Call("mute", site="Lisbon", until="2 hours")]))
+    await serve(stage)
+    asked = await stage.say("we are swapping the router in Lisbon, keep quiet about it for 2 hours")
+    assert "Shall I mute" in asked.markdown and "no site is muted" in (await stage.say("schedules")).markdown
+    assert "I muted" in (await stage.say("yes", parent_id=asked.parent_id)).markdown
+
+
+async def test_digests_that_were_missed_are_sent_late_and_once(stage):
+    lab = await stage.lab("healthy")
+    webex = await serve(stage)
+    assert "every day at 08:00" in (await stage.say("digest 08:00")).markdown
+    await stage.service.aclose()
+    await make_due(stage, "digest", ago=3 * 86400)
+    await serve(stage)
+    quiet = await webex.wait_for(lambda post: post.parent_id is None)
+    assert quiet.markdown.startswith("🟢") and "\n" not in quiet.markdown
+    lab.maintenance()
+    async with open_parts(stage.settings) as parts, asyncio.timeout(20):
+        while (await parts.schedules.all())[0].due_at < time.time():
+            await asyncio.sleep(0.05)
+    await make_due(stage, "digest")
+    await webex.wait_for(lambda post: "could not read the network" in post.markdown)
+    assert sum(post.parent_id is None for post in webex.posts) == 2
+
+
+async def test_schedules_are_listed_with_commands_that_end_them(stage):
+    await stage.lab("healthy", MPLS_DOWN)
+    webex = await serve(stage)
+    for language in (("notify Lisbon", "mute Munich for 1 hour", "digest 7:30", "schedules"), SPANISH):
+        for text in language:
+            await stage.send(question := webex.say(text))
+            listed = await webex.wait_for(lambda post, id=question.id: post.parent_id == id)
+        commands = listed.markdown.split('"')[1::2]
+        assert len(commands) == 3
+        for command in commands:
+            await stage.say(command)
+        await nothing_is_left(stage)
+
+
+SPANISH = "avisa de Lisbon", "silencia Munich durante 1 hora", "resumen diario 7:30", "¿programaciones, por favor?"
+
+
+@pytest.mark.parametrize("announced", [True, False])
+async def test_schedules_end_when_the_bot_leaves_their_room(stage, announced):
+    await stage.lab("healthy", MPLS_DOWN)
+    webex = await serve(stage)
+    for text in ("notify Lisbon", "mute Munich for 1 hour", "digest 08:00"):
+        await stage.say(text)
+    departure = webex.leave()
+    await (stage.send(departure) if announced else make_due(stage, "digest"))
+    await nothing_is_left(stage)
+
+
+async def test_past_the_limit_nothing_is_set(stage, monkeypatch):
+    monkeypatch.setattr("wansleuth.toolkit.schedules._MOST_NOTIFICATIONS_IN_A_ROOM", 1)
+    await stage.lab("healthy", MPLS_DOWN)
+    await serve(stage)
+    first = await stage.say("notify Lisbon")
+    assert "I set nothing" in (await stage.say("notify Lisbon")).markdown
+    assert "I will tell you" in (await stage.say("notify Lisbon", parent_id=first.parent_id)).markdown
+    assert "I will tell you" in (await stage.say("notify Lisbon", room="other")).markdown
+
+
+async def test_with_nothing_wrong_there_is_nothing_to_wait_for(stage):
+    await stage.lab("healthy")
+    await serve(stage)
+    assert "nothing to wait for" in (await stage.say("notify Lisbon")).markdown
+    await nothing_is_left(stage)
+
+
+async def test_without_the_service_only_a_digest_can_be_had(stage):
+    await stage.lab("incident", MPLS_DOWN)
+    for text in ("notify Lisbon", "mute Lisbon for 2 hours", "unmute Lisbon", "digest 08:00", "schedules"):
+        assert "wansleuth serve" in (await stage.ask(text))["reply"]
+    digest = (await stage.ask("digest now"))["reply"]
+    assert "mpls" in digest and "by alex" in digest
