@@ -10,7 +10,7 @@ from rich.console import Console
 
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.context import Asker
-from wansleuth.cli.assistant import open_assistant
+from wansleuth.cli.assistant import library_of, open_assistant
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.terminal import show
 from wansleuth.conversation.outcome import Outcome
@@ -28,7 +28,7 @@ async def ask(settings: Settings, text: str, conversation: str | None) -> AsyncI
 
     id = uuid.uuid4().hex
     asker = Asker(f"{_local_user()} (command line)", f"cli:{conversation or id}", progress)
-    async with open_parts(settings) as parts, open_assistant(parts) as assistant:
+    async with open_parts(settings) as parts, open_assistant(parts, library_of(settings)) as assistant:
         await forget_old(settings.wansleuth_retention_days, assistant, parts.notes, parts.ledger)
         await parts.notes.put(f"conversation:{asker.conversation}", True)
         # An `ask` that was killed leaves its slot taken, and there may be no service to free it.

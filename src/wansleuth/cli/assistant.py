@@ -42,13 +42,17 @@ def model_of(settings: Settings, on_error: Callable[[str], None] | None = None) 
     return Model(access, on_error, Redactor(settings.secrets()))
 
 
+def library_of(settings: Settings) -> Library:
+    return Library(settings.wansleuth_runbooks_dir, settings.wansleuth_data_dir)
+
+
 def dependencies_of(parts: Parts, library: Library | None = None) -> Dependencies:
     """Raises UnreadableError."""
     settings = parts.settings
     services = Services(
         investigator=parts.investigator,
         fabric=Fabric(parts.investigator.locator),
-        library=library or Library(settings.wansleuth_runbooks_dir, settings.wansleuth_data_dir),
+        library=library or library_of(settings).prepared(),
         zone=settings.zone,
         confirm_sites=frozenset(settings.wansleuth_confirm_sites),
         approval_seconds=settings.wansleuth_approval_minutes * 60,

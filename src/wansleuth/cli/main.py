@@ -15,15 +15,16 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 import typer
 from rich.console import Console
 
+from wansleuth.cli.deferred import defer_unused_imports
 from wansleuth.cli.terminal import show
 from wansleuth.files import UnreadableError
-from wansleuth.lab.scenario import Scenario, ScenarioError, load_scenario
 from wansleuth.redaction import Redactor
 from wansleuth.report.wording import Words
 from wansleuth.service.logs import log_as_json
 from wansleuth.settings import Need, Settings, SettingsError, load_settings, settings_warnings
 
 if TYPE_CHECKING:
+    from wansleuth.lab.scenario import Scenario
     from wansleuth.report.picture import Drawing
 
 T = TypeVar("T")
@@ -81,6 +82,9 @@ def ask(
     picture: Picture = None,
 ) -> None:
     """Ask one question, without Webex."""
+    # One turn makes no garbage worth collecting, and looking for it takes a fifth of the command's time.
+    gc.disable()
+    defer_unused_imports()
     settings = _settings("manager")
     from wansleuth.cli.ask import ask, with_what_followed
     from wansleuth.conversation.outcome import Outcome
@@ -224,6 +228,8 @@ def main() -> None:
     try:
         app()
     except SystemExit as done:
+        # Python would otherwise go through every object of every module once more before it exits.
+        gc.freeze()
         if "langsmith" in sys.modules:
             from wansleuth.cli.assistant import leave_langsmith
 
@@ -250,7 +256,9 @@ def _warn_of_settings() -> None:
         logging.getLogger("wansleuth.settings").warning("%s", warning)
 
 
-def _scenario(name: str) -> Scenario:
+def _scenario(name: str) -> "Scenario":
+    from wansleuth.lab.scenario import ScenarioError, load_scenario
+
     try:
         return load_scenario(name)
     except ScenarioError as error:

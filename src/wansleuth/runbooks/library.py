@@ -3,9 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
+from typing import Self
 
 from wansleuth.runbooks import store, words
 from wansleuth.runbooks.files import read_folder
@@ -29,33 +30,45 @@ class Library:
     def __init__(self, team_dir: Path | None = None, data_dir: Path | None = None) -> None:
         texts, warnings = read_folder(team_dir) if team_dir else ({}, [])
         self.warnings: list[str] = warnings
-        self._has_team, entries = bool(texts), partial(_entries, texts)
-        if data_dir and team_dir:
-            self._index = Index(store.kept(data_dir, store.fingerprint(texts), entries))
-        else:
-            self._index = Index(store.in_memory(entries))
-        self._shelves = {language: _Shelf(language, self._index.shipped(language)) for language in words.LANGUAGES}
+        self._texts, self._has_team, self._kept_in = texts, bool(texts), data_dir if team_dir else None
+
+    def prepared(self) -> Self:
+        """Makes the index now, which the first search would otherwise wait for."""
+        self._shipped_in("en")
+        return self
+
+    @cached_property
+    def _index(self) -> Index:
+        texts, self._texts = self._texts, {}
+        entries = partial(_entries, texts)
+        return Index(
+            store.kept(self._kept_in, store.fingerprint(texts), entries) if self._kept_in else store.in_memory(entries)
+        )
+
+    @cached_property
+    def _by_language(self) -> dict[str, "_Shipped"]:
+        return {language: _Shipped(language, self._index.shipped(language)) for language in words.LANGUAGES}
 
     def search(self, question: str, language: str = "en", limit: int = 3) -> list[Passage]:
         """The best passage of each runbook that fits the question, or none."""
-        shelf = self._shelf(language)
+        shipped = self._shipped_in(language)
         question = question[:_LONGEST_QUESTION]
-        hits = self._index.rank(question, shelf.language)
-        own = [word for word in words.compounds(question) if words.key(word) not in shelf.vocabulary]
+        hits = self._index.rank(question, shipped.language)
+        own = [word for word in words.compounds(question) if words.key(word) not in shipped.vocabulary]
         named = _most_named([self._index.naming(word) for word in own], hits)
-        defined = shelf.definitions(question)
+        defined = shipped.definitions(question)
         if not defined and any(words.asks_about_cause(question, word) for word in own):
             # Sharing the question's other words does not explain an unknown drop cause.
             return _one_per_file(named)[: max(limit, 0)]
-        asked = words.telling(question, shelf.language)
+        asked = words.telling(question, shipped.language)
         # No shipped runbook knows this network's sites and applications, so they do not count against one.
         proper = [word for word in own if words.is_proper(word, question)]
-        general = asked - words.telling(" ".join(proper), shelf.language)
-        traffic = words.about_traffic(question, shelf.language)
+        general = asked - words.telling(" ".join(proper), shipped.language)
+        traffic = words.about_traffic(question, shipped.language)
         fitting = [
             hit
             for hit in hits
-            if _fits(hit, asked, traffic) or _fits(hit, general, traffic) or _uses_jargon(hit, asked, shelf.language)
+            if _fits(hit, asked, traffic) or _fits(hit, general, traffic) or _uses_jargon(hit, asked, shipped.language)
         ]
         close = [
             hit
@@ -68,23 +81,25 @@ class Library:
         self, kind: str, names: Iterable[str] = (), cause: str | None = None, language: str = "en", limit: int = 2
     ) -> list[Passage]:
         """A team's runbooks that name the device, policy, cause or kind; then the shipped one and its fix."""
-        shelf = self._shelf(language)
-        runbook = shelf.runbooks.get(f"{kind}.md", [])
+        shipped = self._shipped_in(language)
+        runbook = shipped.runbooks.get(f"{kind}.md", [])
         subject = f"{kind} {runbook[0].topic if runbook else ''}"
-        hits = self._index.rank(f"{cause or ''} {subject}", shelf.language) if self._has_team else []
+        hits = self._index.rank(f"{cause or ''} {subject}", shipped.language) if self._has_team else []
         named = _most_named([self._mentions(name) for name in set(names)], hits)
         labelled = _most_named([self._mentions(label) for label in (cause or "", kind) if words.names(label)], hits)
-        topic = words.telling(subject, shelf.language)
-        related = _by_runbook([hit for hit in hits if hit.entry.passage.team and _is_about(hit, topic, shelf.language)])
+        topic = words.telling(subject, shipped.language)
+        related = _by_runbook(
+            [hit for hit in hits if hit.entry.passage.team and _is_about(hit, topic, shipped.language)]
+        )
 
-        defined = [entry for key in words.cause_keys(cause or "") for entry in shelf.glossary.get(key, [])]
+        defined = [entry for key in words.cause_keys(cause or "") for entry in shipped.glossary.get(key, [])]
         # One cause can stand for several kinds, so another kind's account of it would mislead.
         explained = [entry for entry in defined if entry in runbook or kind == "other_drop" or not runbook]
         fixes = [entry.passage for entry in runbook if entry.passage.heading in _FIX_HEADINGS]
         return [*_one_per_file([*named, *labelled, *(explained or runbook)[:1], *related]), *fixes][: max(limit, 0)]
 
-    def _shelf(self, language: str) -> "_Shelf":
-        return self._shelves.get(language[:2].lower(), self._shelves["en"])
+    def _shipped_in(self, language: str) -> "_Shipped":
+        return self._by_language.get(language[:2].lower(), self._by_language["en"])
 
     def _mentions(self, name: str) -> list[Entry]:
         """The team's passages that hold the whole name: BR-1 is not found in BR-10 or in BR-1-old."""
@@ -97,7 +112,7 @@ class Library:
         return [entry for entry in self._index.holding(name) if whole.search(entry.whole)]
 
 
-class _Shelf:
+class _Shipped:
     """The shipped runbooks in one language."""
 
     def __init__(self, language: str, shipped: list[Entry]) -> None:
