@@ -29,7 +29,12 @@ async def test_a_mention_is_answered_in_its_thread_with_progress_a_card_and_a_pi
     assert picture.file.startswith(b"\x89PNG") and "The trace is over" in progress.markdown
     assert {post.parent_id for post in webex.posts} == {question.id}
     assert [trace.stopped_by_request for trace in lab.traces] == [True]
-    assert not model or [request.agent for request in model.requests] == ["supervisor", "Tracer", "Reviewer", "read-back"]
+    assert not model or [request.agent for request in model.requests] == [
+        "supervisor",
+        "Tracer",
+        "Reviewer",
+        "read-back",
+    ]
     [record] = await asyncio.to_thread(audit, stage)
     assert (record["requested_by"], record["trace_id"]) == ("oncall@example.com", lab.traces[0].id)
     metrics = (await stage.http.get(f"{stage.address}/metrics")).text

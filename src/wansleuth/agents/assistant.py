@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, cast
 
 import langsmith
 from langchain_core.runnables import RunnableConfig
@@ -14,20 +14,20 @@ from langsmith.utils import tracing_is_enabled
 from wansleuth.agents.context import Asker, Dependencies, RunContext
 from wansleuth.agents.graph import Graph, build_graph
 from wansleuth.agents.reader import choose_reader
+from wansleuth.commands.buttons import Press, pressed
 from wansleuth.conversation.memory import after_turn, take_news
-from wansleuth.conversation.old_formats import is_old, upgraded
 from wansleuth.conversation.outcome import Outcome
-from wansleuth.conversation.state import LONGEST_QUOTE, Call, State, Thread, Turn
+from wansleuth.conversation.state import LONGEST_QUOTE, State, Thread, Turn
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.investigation.locator import Request
 from wansleuth.names.language import language_of
 from wansleuth.plain import dump, load
 from wansleuth.report.reply import Line, Reply
 from wansleuth.report.wording import Words
+from wansleuth.store.migrations.conversations import is_old, upgraded
 from wansleuth.toolkit.tool import tool_named
 
 LONGEST_MESSAGE = 4000
-Press = Literal["more_detail", "recheck", "fix", "write_up", "yes", "no", "stop"]
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ class Assistant:
     async def _turn(self, message: Message, asker: Asker) -> Outcome:
         config: RunnableConfig = {"configurable": {"thread_id": asker.conversation}}
         snapshot = await self._graph.aget_state(config)
-        stored: State = snapshot.values  # type: ignore[assignment]
-        state, is_new = upgraded(stored), stored.get("turn", {}).get("id") != message.id
+        stored = snapshot.values
+        state, is_new = cast(State, upgraded(stored)), stored.get("turn", {}).get("id") != message.id
         if not is_new and (snapshot.interrupts or not snapshot.tasks):
             return self.outcome(state)
         start: State | Command[Any] | None = None
@@ -99,11 +99,11 @@ class Assistant:
             start = await self.beginning(message, state)
             if state:
                 await self._checkpointer.aprune([asker.conversation])
-            calls = [call["name"] for call in start["turn"].get("plan", {}).get("calls", ())]
+            tools = [tool_named(call["name"]) for call in start["turn"].get("plan", {}).get("calls", ())]
             # A command's look-up is simply made again after a crash, so it needs only its last checkpoint.
-            if calls and not any(tool_named(name).loads_router or tool_named(name).changes_state for name in calls):
+            if tools and not any(tool.loads_router or tool.changes_state for tool in tools):
                 durability = "exit"
-            if snapshot.interrupts and calls in (["answer_approval"], ["stop"]):
+            if snapshot.interrupts and any(tool.settles_approval for tool in tools):
                 start = Command(resume=start)
         elif is_old(stored):
             start = await self._begun_again(message, state)
@@ -126,7 +126,7 @@ class Assistant:
         turn.watching, turn.unseen_thread, turn.background = message.watching, message.unseen_thread, message.background
         turn.unasked = message.unasked
         if message.intent:
-            turn.plan.calls = [_pressed(message.intent, message.token)]
+            turn.plan.calls = [pressed(message.intent, message.token)]
         else:
             await choose_reader(turn, thread, self.dependencies)
         return {"thread": dump(thread), "turn": dump(turn)}
@@ -143,17 +143,3 @@ class Assistant:
     def outcome(self, state: State) -> Outcome:
         words = Words(state["thread"].get("language", "en"), self.services.zone)
         return Outcome.of(load(Turn, state["turn"]), words)
-
-
-def _pressed(button: Press, token: str) -> Call:
-    """An approval's token is its own, and any other card's is the id of its trace."""
-    calls = {
-        "more_detail": Call("open_flow", {"trace_id": token}),
-        "recheck": Call("run_trace", {"follow_up": "again"}),
-        "fix": Call("propose_fix"),
-        "write_up": Call("write_up"),
-        "yes": Call("answer_approval", {"approved": True, "token": token}),
-        "no": Call("answer_approval", {"approved": False, "token": token}),
-        "stop": Call("stop"),
-    }
-    return calls[button]

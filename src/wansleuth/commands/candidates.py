@@ -23,6 +23,7 @@ from wansleuth.toolkit.traffic import CONTEXT_SECONDS, arguments_of
 _LEAST_CHANCE = 0.02
 _LONGEST_QUERY = 120
 _MOST_TERMS = 3
+_ANY_WORD = "xyzzy"
 
 
 @dataclass(frozen=True)
@@ -165,16 +166,18 @@ class Candidates:
         return {name: value for name, value in values.items() if name in tool.parameters}, False
 
     def _plain_values(self, tool: Tool, command: Command, part: Part) -> dict[str, str]:
-        """For the arguments that stand for no entity: a number, a word shaped like an id, or the whole question."""
-        numbers = [one.value for one in part.entities if one.kind == "number"]
-        ids = re.findall(r"\b[A-Za-z]*[0-9](?:[\w:.-]*\w)?", part.text)
+        """For an argument that stands for no entity: one of its few choices, a word with a digit, or the question."""
+        taken = {one.text for one in part.entities if one.kind in ("site", "address", "name")}
+        words = [one for one in re.findall(r"\w(?:[\w:.-]*\w)?", part.text) if one not in taken]
         values = {}
         for name in (name for name in command.slots if name not in tool.covers):
+            is_open = tool.accepts(name, _ANY_WORD)
+            fitting = (one for one in words if tool.accepts(name, one))
             if any(f"<{name}...>" in form for form in command.en):
                 values[name] = _query(part.text)
-            elif word := next((one for one in (*ids, *numbers) if tool.accepts(name, one)), None):
+            elif word := next((one for one in fitting if not is_open or re.search("[0-9]", one)), None):
                 values[name] = word
-                numbers, ids = numbers[1:], ids[1:]
+                words.remove(word)
         return values
 
     def _site_name(self, value: Any) -> Any:

@@ -76,7 +76,7 @@ def filled(tool: Tool, slots: Iterable[str], entities: Sequence[Entity], ends: E
         values |= values_of(tool, far[0], ends.server) if ends.server else {}
         slots = [name for name in slots if tool.covers.get(name) not in (*PLACES, "application")]
     left = sorted(
-        _usable(entities),
+        _usable(tool, entities),
         key=lambda one: (one.kind in ("place", "protocol"), one.text.isalpha() and one.kind == "port"),
     )
     for name in slots:
@@ -86,9 +86,9 @@ def filled(tool: Tool, slots: Iterable[str], entities: Sequence[Entity], ends: E
     return values
 
 
-def _usable(entities: Sequence[Entity]) -> list[Entity]:
+def _usable(tool: Tool, entities: Sequence[Entity]) -> list[Entity]:
     """A number by itself says too little, and a past time is no duration. Of several ports, a filter could hide one."""
-    times = [one for one in entities if one.kind == "time"]
+    times = [one for one in entities if one.kind == "time" and not tool.covering("deadline")]
     ports = [
         {one.value for one in entities if one.kind == "port" and one.text.isalpha() == named} for named in (True, False)
     ]

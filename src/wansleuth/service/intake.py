@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Collection, Coroutine
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wansleuth.agents.assistant import LONGEST_MESSAGE, Press
+from wansleuth.agents.assistant import LONGEST_MESSAGE
+from wansleuth.commands.buttons import Press
 from wansleuth.commands.grammar import is_stop
 from wansleuth.names.language import language_of
 from wansleuth.network.schedule import Address

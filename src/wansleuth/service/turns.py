@@ -8,8 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
-from wansleuth.agents.assistant import Assistant, Message, Press
+from wansleuth.agents.assistant import Assistant, Message
 from wansleuth.agents.context import Asker
+from wansleuth.commands.buttons import Press
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.trace import Order
 from wansleuth.network.schedule import Address

@@ -48,6 +48,11 @@ class Tool:
         """Whether it is a look at the network, which a later message may repeat with other values."""
         return self.offered and self.agents[0] == "Tracer" and not self.changes_state
 
+    @property
+    def settles_approval(self) -> bool:
+        """A yes, a no or a stop, which only a person can give."""
+        return self.changes_state and not self.offered
+
     @cached_property
     def parameters(self) -> dict[str, inspect.Parameter]:
         return dict(list(inspect.signature(self.function).parameters.items())[1:])

@@ -1,11 +1,10 @@
-"""Brings a conversation that an earlier release stored to today's form.
+"""Brings a conversation that an earlier release stored to today's form, when it is next read.
 
 Formats 1 and 2 stored how phrase rules had read each message. Their turns have a `reading`, and no `reader`.
 """
 
+from collections.abc import Mapping
 from typing import Any
-
-from wansleuth.conversation.state import State
 
 Json = dict[str, Any]
 
@@ -25,11 +24,11 @@ _TOOLS = {
 _TRAFFIC = ("site", "vpn", "source", "destination", "port", "protocol", "minutes")
 
 
-def is_old(state: State) -> bool:
+def is_old(state: Mapping[str, Json]) -> bool:
     return "reading" in state.get("turn", {})
 
 
-def upgraded(state: State) -> State:
+def upgraded(state: Mapping[str, Json]) -> Mapping[str, Json]:
     if not is_old(state):
         return state
     return {"thread": _thread(state["thread"]), "turn": _turn(state["turn"], state["thread"])}
