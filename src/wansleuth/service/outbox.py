@@ -103,7 +103,8 @@ class Outbox:
             if not waits:
                 raise Undecided("Webex has not yet told whether the post arrived.", temporary=True)
             await asyncio.sleep(_LOOK_SECONDS)
-            post = await when_available(partial(self._posts.get, post.key)) or post
+            stored = await when_available(partial(self._posts.get, post.key))
+            post = stored or post
         return post
 
     async def _check_may_repeat(self, post: Post, repeats: bool) -> None:
