@@ -12,8 +12,8 @@ MADRID = ZoneInfo("Europe/Madrid")
 NOW = datetime(2026, 3, 12, 16, 20, tzinfo=MADRID)  # a Thursday
 
 
-def shown(window):
-    return f"{window.since:%d %H:%M} {window.until:%d %H:%M}"
+def shown(window, zone=MADRID):
+    return " ".join(f"{datetime.fromtimestamp(at, zone):%d %H:%M}" for at in (window.since, window.until))
 
 
 # The message with its time in brackets, the window as day and clock, and whether it runs up to now.
@@ -223,7 +223,7 @@ def test_any_mix_of_time_words_gives_a_past_window_or_a_problem():
         now = NOW + timedelta(minutes=chance.randrange(600_000))
         if found := find_time(text, now, MADRID):
             assert text[found.start : found.end] == found.text
-            assert found.problem or found.window.since <= found.window.until <= now, text
+            assert found.problem or found.window.since <= found.window.until <= now.timestamp(), text
         if (deadline := find_deadline(text, now, MADRID)) and deadline.at:
             assert deadline.at > now
 
@@ -256,7 +256,7 @@ def test_dateparser_is_not_loaded_for_a_message_with_no_time():
 )
 def test_a_zone_after_a_clock_is_used(zone, at_home):
     window = find_time(f"history Porto yesterday 09:00 {zone}", NOW, MADRID).window
-    assert f"{window.since + timedelta(hours=1):%H:%M}" == at_home
+    assert f"{datetime.fromtimestamp(window.since + 3600, MADRID):%H:%M}" == at_home
 
 
 @pytest.mark.parametrize("zone", ["IST", "CST", "Europe/Atlantis", "Gotham time", "UTC+25"])
@@ -268,5 +268,5 @@ def test_a_zone_that_is_unknown_or_could_be_several_is_asked_about(zone):
 
 def test_the_teams_own_zone_settles_an_abbreviation_and_one_zone_holds_for_a_range():
     india = ZoneInfo("Asia/Kolkata")
-    assert shown(find_time("yesterday 09:00 IST", NOW, india).window) == "11 08:00 11 10:00"
+    assert shown(find_time("yesterday 09:00 IST", NOW, india).window, india) == "11 08:00 11 10:00"
     assert shown(find_time("yesterday from 09:00 UTC to 11:00", NOW, MADRID).window) == "11 10:00 11 12:00"

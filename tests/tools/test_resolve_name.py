@@ -32,13 +32,14 @@ async def test_a_name_is_told_with_its_address_its_origin_and_its_site(context):
         return plain(worded(await resolve_name(context, name=name), Words(language)))
 
     assert await said("sap") == (
-        "SAP is 172.16.100.11, TCP/3200 (from the names file): at site 100 (Munich_DC100-1), VPN 10."
+        "SAP is 172.16.100.11, TCP/3200 (from the names file): at Munich (site 100), VPN 10 (Server LAN).\n"
+        "Munich_DC100-1 has it on GigabitEthernet2, with the MAC address 02:00:ac:10:64:0b."
     )
     crm = await said("https://crm.example.com/login")
     assert "has 2 addresses, TCP/443 (from DNS)" in crm and "203.0.113.9    in no site" in crm
     assert "sin dirección, en UDP/3478" in await said("teams", "es")
-    assert "172.16.10.0/24  at site 10" in await said("Lisbon")
-    assert (await said("172.16.10.11")).startswith("172.16.10.11: at site 10 ")
+    assert "172.16.10.0/24  at Lisbon (site 10)" in await said("Lisbon")
+    assert (await said("172.16.10.11")).startswith("172.16.10.11: at Lisbon (site 10)")
     with pytest.raises(Unclear) as unknown:
         await said("sap.example.com")
     assert "Do you mean SAP?" in worded(unknown.value.question, Words("en")).headline

@@ -60,7 +60,7 @@ def misses(context: TurnContext, call: Call, time: Entity) -> bool:
         window = read_window(since, until, now, now.tzinfo or UTC)
     except TimeError:
         return False
-    (start, end), (first, last) = time.window, (window.since.timestamp(), window.until.timestamp())
+    (start, end), (first, last) = time.window, (window.since, window.until)
     # With no window of its own, a call covers the time only if its default does.
     needed = min(end - start, last - first) if since or until else end - start
     return min(end, last) - max(start, first) < needed * _SHORTEST_OVERLAP

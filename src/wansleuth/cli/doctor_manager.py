@@ -4,6 +4,7 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
 from wansleuth.cli.doctor_check import Check
+from wansleuth.cli.doctor_circuits import check_circuit_rows
 from wansleuth.cli.doctor_nwpi import check_nwpi
 from wansleuth.cli.doctor_status import check_status_reads
 from wansleuth.cli.parts import manager_access
@@ -48,7 +49,7 @@ async def check_manager(settings: Settings, shared: Notes | None) -> AsyncIterat
             fix = "Set VMANAGE_TENANT to the tenant that the bot is to act for."
             yield Check("FAILED", "Tenant", f"This is a provider's account, which sees no tenant's routers. {fix}")
         yield await _right_to_trace(manager)
-        async for check in _supporting_reads(manager):
+        async for check in _supporting_reads(manager, settings):
             yield check
         yield await _data_stream(manager)
         async for check in check_nwpi(manager):
@@ -121,7 +122,7 @@ async def _right_to_trace(manager: Manager) -> Check:
     return Check("ok", "Rights", "The account may start traces.")
 
 
-async def _supporting_reads(manager: Manager) -> AsyncIterator[Check]:
+async def _supporting_reads(manager: Manager, settings: Settings) -> AsyncIterator[Check]:
     try:
         inventory = await manager.inventory()
     except ManagerError as error:
@@ -149,6 +150,8 @@ async def _supporting_reads(manager: Manager) -> AsyncIterator[Check]:
     if answered:
         yield Check("ok", "Other reads", f"Tried on {usable[0].name}: {', '.join(answered)}.")
     async for check in check_status_reads(manager, usable[0], inventory):
+        yield check
+    async for check in check_circuit_rows(settings.wansleuth_circuits_file, manager, inventory):
         yield check
 
 

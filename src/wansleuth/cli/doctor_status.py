@@ -1,4 +1,4 @@
-"""`wansleuth doctor`'s checks of the reads behind status and history: their rights, and whether we understand them."""
+"""`wansleuth doctor`'s checks of the reads that need no trace: their rights, and whether we understand them."""
 
 import re
 import time
@@ -6,16 +6,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iter
 from dataclasses import dataclass
 from typing import Any
 
-from wansleuth.cli.doctor_check import Check
+from wansleuth.cli.doctor_check import Check, State
 from wansleuth.network.history import LONGEST_LAG, Window
 from wansleuth.network.inventory import Edge, Inventory
-from wansleuth.vmanage import health, logs, statistics
+from wansleuth.vmanage import control, health, logs, registry, statistics
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.vmanage.listing import Doubt, Listing
-from wansleuth.vmanage.neighbors import neighbors
+from wansleuth.vmanage.neighbors import arp_table, neighbors
 
-_SUBJECT = "Status reads"
+_STATUS, _DEVICES = "Status reads", "Device reads"
 _MONITORING = "Device Monitoring"
 _COLLECTION = "Check that it is collected, under Administration > Settings > Statistics."
 _MOST_WORDS = 8
@@ -34,7 +34,7 @@ class _Read:
     if_empty: str = ""
 
 
-def _reads(manager: Manager, edge: Edge) -> tuple[_Read, ...]:
+def _status_reads(manager: Manager, edge: Edge) -> tuple[_Read, ...]:
     own, edges, recent = edge.system_ip, [edge.system_ip], Window(time.time() - 2 * LONGEST_LAG, time.time())
     routers_own = "Check the router's own page in the Manager."
 
@@ -78,35 +78,58 @@ def _reads(manager: Manager, edge: Edge) -> tuple[_Read, ...]:
     )
 
 
+def _device_reads(manager: Manager, edge: Edge) -> tuple[_Read, ...]:
+    own, listed = edge.system_ip, "Check that the Manager's own pages show it."
+    return (
+        _Read("edges' certificate list", "Certificates", lambda: registry.edge_registrations(manager), listed),
+        _Read(
+            "controllers' certificate list", "Certificates", lambda: registry.controller_registrations(manager), listed
+        ),
+        _Read("count of reboots and crashes", _MONITORING, lambda: registry.restarts(manager), listed),
+        _Read("reboot history", _MONITORING, lambda: registry.reboots(manager, own)),
+        _Read("ARP table", "Interface", lambda: arp_table(manager, own), listed),
+        _Read("VRRP groups", "Interface", lambda: neighbors(manager, own, "vrrp")),
+        _Read("BGP neighbors", "Routing", lambda: neighbors(manager, own, "bgp")),
+        _Read("OSPF neighbors", "Routing", lambda: neighbors(manager, own, "ospf")),
+        _Read("control history", "System or Security", lambda: control.ended_connections(manager, own)),
+        _Read("bring-up checks", "Tools", lambda: control.failed_steps(manager, edge.uuid)),
+    )
+
+
 async def check_status_reads(manager: Manager, edge: Edge, inventory: Inventory) -> AsyncIterator[Check]:
-    answered, assumptions = [], []
+    any_answered, assumptions = False, []
     names = {name.lower() for one in inventory.edges.values() for name in (one.name, one.site_name)}
-    for one in _reads(manager, edge):
-        try:
-            found = await one.read()
-        except ManagerError as error:
-            yield _unread(one, error)
-            continue
-        if one.if_empty and not found.rows and not found.doubts:
-            yield Check("warning", _SUBJECT, f"The {one.what} has nothing recent on {edge.name}. {one.if_empty}")
-        else:
-            answered.append(one.what)
-        assumptions += [_not_understood(one.what, found.doubts, names)] if found.doubts else []
-    if answered:
-        yield Check("ok", _SUBJECT, f"Tried on {edge.name}: {', '.join(answered)}.")
+    for subject, reads in ((_STATUS, _status_reads(manager, edge)), (_DEVICES, _device_reads(manager, edge))):
+        answered = []
+        for one in reads:
+            try:
+                found = await one.read()
+            except ManagerError as error:
+                yield _unread(subject, one, error)
+                continue
+            if one.if_empty and not found.rows and not found.doubts:
+                yield Check("warning", subject, f"The {one.what} has nothing recent on {edge.name}. {one.if_empty}")
+            else:
+                answered.append(one.what)
+            assumptions += [_not_understood(one.what, found.doubts, names)] if found.doubts else []
+        if answered:
+            any_answered = True
+            yield Check("ok", subject, f"Tried on {edge.name}: {', '.join(answered)}.")
     for text in assumptions:
         yield Check("warning", "Assumptions", f"{text} Please report this line, which holds no names or addresses.")
-    if answered and not assumptions:
+    if any_answered and not assumptions:
         yield Check("ok", "Assumptions", "The rows that came have every field that is needed, and no unknown state.")
     yield _clock(manager.clock.lead)
 
 
-def _unread(read: _Read, error: ManagerError) -> Check:
+def _unread(subject: str, read: _Read, error: ManagerError) -> Check:
     if error.trouble == "forbidden":
         fix = f"Give its user group read on {read.feature}."
-        return Check("FAILED", "Rights", f"The account may not read the {read.what} ({error}). {fix}")
+        # Only the one question that needs it is worse for the lack of a device read.
+        state: State = "FAILED" if subject == _STATUS else "warning"
+        return Check(state, "Rights", f"The account may not read the {read.what} ({error}). {fix}")
     fix = "Answers will do without, and say so. Check that the Manager's own pages show it."
-    return Check("warning", _SUBJECT, f"The {read.what} cannot be read ({error}). {fix}")
+    return Check("warning", subject, f"The {read.what} cannot be read ({error}). {fix}")
 
 
 def _not_understood(what: str, doubts: Iterable[Doubt], names: Collection[str]) -> str:

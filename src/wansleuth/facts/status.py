@@ -9,8 +9,22 @@ from wansleuth.status.circuits import CircuitState
 from wansleuth.status.compare import Difference
 from wansleuth.status.problem import Confidence, Gap, Problem, Side, State
 
-_TIMES = frozenset({"since", "until", "booted_at", "data_until", "series_since"})
+_TIMES = frozenset(
+    {
+        "since",
+        "until",
+        "booted_at",
+        "data_until",
+        "series_since",
+        "certificate_until",
+        "last_error_at",
+        "at",
+        "muted_until",
+    }
+)
 _IN_EVERY_PROBLEM = frozenset({"site", "device", "color", "side", "confidence", "since", "until"})
+# A message shows this many rows of a long list, and a conversation keeps as many.
+MOST_LISTED = 10
 _RECORDS = "Manager: health, alarms and statistics"
 
 
@@ -77,6 +91,7 @@ class SiteStatus(Fact):
     old_alarms: tuple[Problem, ...] = ()
     ports_up: int = 0
     sig_up: int = 0
+    muted_until: float | None = None
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))

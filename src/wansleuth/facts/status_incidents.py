@@ -93,6 +93,8 @@ def surveyed_circuits(problems: Iterable[Problem]) -> list[CircuitFault]:
             earlier=one.earlier,
             until=one.until,
             later=one.later,
+            carrier=one.carrier,
+            circuit_id=one.circuit_id,
         )
         for one in problems
         if one.kind in _SYMPTOMS and one.color and one.side in (*_THE_CIRCUITS, "path")

@@ -89,6 +89,8 @@ class CircuitFault:
     # Of a traced fault: since when the routers' own probes have seen it.
     probed_since: float | None = None
     later: bool = False
+    carrier: str = ""
+    circuit_id: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,13 @@
 """Reads the fabric's ports from the Manager's own records: full links, errors, and SIG tunnels that are down."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from wansleuth.investigation.circuit_colors import read_colors
 from wansleuth.investigation.reads import Reads, some
 from wansleuth.investigation.records import Records
 from wansleuth.network.alarm import Alarm
-from wansleuth.network.health import Tunnel
 from wansleuth.network.history import Load, Window
 from wansleuth.status import load, ports
 from wansleuth.status.problem import Gap, Problem
@@ -22,23 +21,10 @@ _MOST_SUSPECTS = 200
 class FabricPorts:
     """`failures` says of the ports that were looked at closely whether each is down."""
 
-    routers: Routers
     problems: list[Problem]
     full: list[Load]
+    colors: dict[load.Port, str]
     failures: dict[load.Port, bool]
-
-    def colors(self, tunnels: Iterable[Tunnel]) -> dict[load.Port, str]:
-        """Those of the ports in trouble, as far as their descriptions tell."""
-        edges = {one.edge for one in self.full} | {one.system_ip for one in self.problems}
-        own: dict[str, set[str]] = defaultdict(set)
-        for tunnel in (tunnel for tunnel in tunnels if tunnel.edge in edges):
-            own[tunnel.edge].add(tunnel.color)
-        interfaces = self.routers.inventory.interfaces_of
-        return {
-            port: color
-            for edge, colors in own.items()
-            for port, color in ports.port_colors(interfaces(edge).values(), colors, {}).items()
-        }
 
 
 async def read_fabric_ports(
@@ -63,7 +49,10 @@ async def read_fabric_ports(
         await reads.rows("load", statistics.port_samples(records.manager, read, recent), needed=True) if read else []
     )
     states = ports.port_states((), detail, routers)
-    present = (load.rated(one, routers) for one in load.present(load.wan_loads(detail, routers), (), recent.until))
     down = ports.down_ports((one for port, one in states.items() if port in alarmed), sig_tunnels, routers)
-    erring = (replace(one, since=None, until=None) for one in ports.erring_ports(peaks, routers))
-    return FabricPorts(routers, [*down, *erring], list(filter(load.is_full, present)), ports.failures(states))
+    erring = [replace(one, since=None, until=None) for one in ports.erring_ports(peaks, routers)]
+    troubled = list(dict.fromkeys([*busy, *(one.system_ip or "" for one in (*down, *erring))]))[:_MOST_SUSPECTS]
+    colors = (await read_colors(records, reads.apart(), routers, recent, troubled)).of_port if troubled else {}
+    present = load.present(load.wan_loads(detail, routers), (), recent.until)
+    full = filter(load.is_full, (load.rated(one, routers, colors.get(one.port)) for one in present))
+    return FabricPorts([*down, *erring], list(full), colors, ports.failures(states))

@@ -43,7 +43,7 @@ class FabricSurvey:
     def status(self, color: str | None = None, without: str | None = None) -> FabricStatus:
         """Trouble on another color still shows, after that of the color asked for."""
         found = [one for one in self.problems if without is None or one.site != without]
-        problems = sorted(worst_first(grouped(found)), key=lambda one: not fits(one.color or color, color))
+        problems = sorted(worst_first(grouped(found)), key=lambda one: not fits(one.color or color, color, one.carrier))
         return FabricStatus(
             state_of(problems, self.gaps),
             self.sites - (without is not None),
@@ -131,8 +131,7 @@ def _assess(
     ports: FabricPorts,
     forwarding: dict[str, list[str]],
 ) -> tuple[list[Problem], set[str]]:
-    colors = ports.colors(sample.tunnel for sample in samples)
-    problems = current_problems(routers, tunnels, alarms, None, ports.problems, colors, forwarding)
+    problems = current_problems(routers, tunnels, alarms, None, ports.problems, ports.colors, forwarding)
     down = {(one.system_ip, one.color) for one in problems if one.kind in DOWN}
     fresh = {edge for edge in _fresh(samples, time.time()) if routers[edge].reachable}
     poor = [
@@ -140,7 +139,7 @@ def _assess(
         for one in tunnel_episodes(samples, alarms, routers)
         if one.kind in POOR and one.until is None and one.system_ip in fresh and (one.system_ip, one.color) not in down
     ]
-    problems += load.with_full_links(poor, ports.full, colors, routers)
+    problems += load.with_full_links(poor, ports.full, ports.colors, routers)
     isolated = isolated_sites(routers, tunnels, Evidence.of(alarms, routers))
     problems, cut_off = with_cut_off(problems, isolated, tunnels or (sample.tunnel for sample in samples), routers)
     return [*problems, *controller_problems(routers, alarms)], cut_off

@@ -49,16 +49,18 @@ async def site_history(records: Records, reads: Reads, inventory: Inventory, sit
     )
     reads.require_an_answer()
     measured = await sharpen_loads(records, reads, load.wan_loads(port_samples, routers), window, routers)
-    ports = {port: [load.rated(one, routers) for one in loads] for port, loads in measured.items()}
-    full = [port for port, loads in ports.items() if any(map(load.is_full, loads))]
+    full = [port for port, loads in measured.items() if any(load.may_be_full(one, routers) for one in loads)]
     wanted = [edge for edge, _ in full] + (edges if runs_to_now(window) else [])
     asked = [edge for edge in dict.fromkeys(wanted) if routers[edge].reachable]
-    answers = await asyncio.gather(*(records.quality(reads.apart(), edge) for edge in asked[:_MOST_ASKED]))
+    # Only the live figures cover the last minutes. For an earlier window they merely give a port its color.
+    live = reads if runs_to_now(window) else reads.apart()
+    answers = await asyncio.gather(*(records.quality(live, edge, routers[edge].name) for edge in asked[:_MOST_ASKED]))
     lives = dict(zip(asked, answers, strict=False))
     samples, colors = await asyncio.gather(
         _with_peers_and_present(records, reads, routers, own, recorded, lives, window),
         _colors(records, reads, routers, recorded, lives, full),
     )
+    ports = {port: [load.rated(one, routers, colors.get(port)) for one in loads] for port, loads in measured.items()}
     failed = failures(port_states((), port_samples, routers))
     entries = await timeline_of(records, reads, logs, samples, window, routers, site, failed)
     entries = [*_with_load(entries, ports, colors, routers, window), *erring_ports(port_samples, routers)]

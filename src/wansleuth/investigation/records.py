@@ -16,7 +16,7 @@ from wansleuth.network.interface import Interface, SigTunnel
 from wansleuth.network.inventory import Edge, Inventory
 from wansleuth.network.overlay import BfdSession, TunnelQuality
 from wansleuth.status.ends import both_ends
-from wansleuth.status.problem import Gap
+from wansleuth.status.problem import Gap, Read
 from wansleuth.status.routers import Routers
 from wansleuth.status.tunnels import fastest, symptoms
 from wansleuth.vmanage import health, logs, statistics
@@ -24,6 +24,7 @@ from wansleuth.vmanage.client import Manager, if_supported
 
 # Up to this size one read has the whole fabric's health, and so that of a site's peers too.
 _SMALL_FABRIC = 500
+MOST_ROUTERS = 4
 _MOST_SUSPECTS = 20
 _MANY_TUNNELS = 400
 _MOST_SHARES = 5
@@ -66,6 +67,14 @@ class Records:
             reads.note([Gap("health", "partial", some(routers[edge].name for edge in absent))])
         listed = await reads.get(None, health.reachability(self.manager, only))
         return self.known_routers(inventory, [*(listed or ()), *devices])
+
+    def to_ask(self, reads: Reads, routers: Routers, site: str, read: Read) -> list[str]:
+        """The site's routers that are to be asked. Each of the others leaves a gap."""
+        edges = routers.edges(site)
+        asked = [edge for edge in edges if routers[edge].reachable][:MOST_ROUTERS]
+        others = (routers[edge] for edge in edges if edge not in asked)
+        reads.note(Gap(read, "partial" if one.reachable else "unreachable", one.name) for one in others)
+        return asked
 
     async def active_alarms(self, reads: Reads, inventory: Inventory, site: str | None) -> list[Alarm]:
         """The whole fabric's active rows, also for a site, whose peers' alarms bear on it."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from wansleuth.facts.status import RouterState, Share, SiteStatus
 from wansleuth.investigation.reads import Reads
-from wansleuth.investigation.records import Records
+from wansleuth.investigation.records import MOST_ROUTERS, Records
 from wansleuth.investigation.site_tunnels import SiteTunnels, read_tunnels
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.health import Health, Tunnel, fits
@@ -27,7 +27,6 @@ from wansleuth.status.tunnels import fastest, symptoms
 from wansleuth.vmanage import statistics
 from wansleuth.vmanage.neighbors import neighbors
 
-MOST_ROUTERS = 4
 RECENT_SECONDS = 2 * LONGEST_LAG
 _MOST_ROWS = 8
 
@@ -52,10 +51,10 @@ class SiteSurvey:
     def status(self, color: str | None = None) -> SiteStatus:
         """Trouble on another color still shows, after that of the color asked for."""
         problems = sorted(
-            self.problems, key=lambda one: not (one.trouble and (not one.color or fits(one.color, color)))
+            self.problems, key=lambda one: not (one.trouble and (not one.color or fits(one.color, color, one.carrier)))
         )
-        circuits = [circuit for circuit in self.circuits if fits(circuit.color, color)]
-        known = not color or circuits or any(fits(one.color, color) for one in problems)
+        circuits = [circuit for circuit in self.circuits if fits(circuit.color, color, circuit.carrier)]
+        known = not color or circuits or any(fits(one.color, color, one.carrier) for one in problems)
         cut_off = self.circuits and not any(circuit.up for circuit in self.circuits)
         state = "fault" if cut_off else state_of(problems, self.gaps)
         return SiteStatus(
@@ -211,7 +210,7 @@ def _ports(
     wan = {(one.edge, one.name): one for one in listed if one.role == "wan"}
     instant = [Load(Window(now, now), one.edge, one.name, one.percent, one.kbps) for one in wan.values()]
     present = load.present(load.wan_loads(samples, routers), instant, now)
-    loads = [load.rated(one, routers, wan.get((one.edge, one.interface))) for one in present]
+    loads = [load.rated(one, routers, colors.get(one.port), wan.get(one.port)) for one in present]
     erring = (replace(one, until=None) for one in ports.erring_ports(own, routers))
     return _Ports(states, colors, loads, [*ports.down_ports(states.values(), sig_tunnels, routers), *erring])
 

@@ -1,25 +1,40 @@
 """Answers about the network that need no traffic. One surveyor serves the whole process, so that askers share reads."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.history import History, TopApplications
+from wansleuth.facts.hosts import HostCheck, Sighting
+from wansleuth.facts.interfaces import InterfaceList
+from wansleuth.facts.neighbors import Neighbors
+from wansleuth.facts.ranking import CircuitRanking
+from wansleuth.facts.routers import RouterList
 from wansleuth.facts.status import Attribution, Comparison, FabricStatus, SiteGlance, SiteStatus
+from wansleuth.investigation.circuit_ranking import rank
 from wansleuth.investigation.fabric_survey import FabricSurvey, survey_fabric
 from wansleuth.investigation.history import fabric_history, site_history
+from wansleuth.investigation.host_survey import find_host
+from wansleuth.investigation.interface_survey import survey_interfaces
 from wansleuth.investigation.investigator import Investigator
+from wansleuth.investigation.neighbor_survey import survey_neighbors, survey_newcomers
 from wansleuth.investigation.reads import Reads
 from wansleuth.investigation.records import Records, shareable_seconds
+from wansleuth.investigation.router_survey import survey_routers
 from wansleuth.investigation.shared_reads import SharedReads
 from wansleuth.investigation.site_survey import SiteSurvey, survey_site
 from wansleuth.network.health import fits
 from wansleuth.network.history import Window
 from wansleuth.status.compare import Difference, circuit_differences, own_and_shared
 from wansleuth.status.problem import Problem, worst_first
+from wansleuth.status.ranking import By
+from wansleuth.status.router_rows import ReleaseFilter, Sort
 from wansleuth.status.routers import Routers
 
-_MOST_ROWS = 5
+_MOST_ROWS, _MOST_PLACES = 5, 2
+_UNANSWERED = ("no_reply", "next_hop_unresolved")
 
 
 class Surveyor:
@@ -58,7 +73,7 @@ class Surveyor:
     async def attribution(self, site: str, color: str | None = None) -> Attribution:
         """Whose fault the worst trouble of the site's circuits is, or that of the circuits of one color."""
         status = await self.site(site, color)
-        about = (one for one in status.problems if one.side and (not one.color or fits(one.color, color)))
+        about = (one for one in status.problems if one.side and (not one.color or fits(one.color, color, one.carrier)))
         found = Attribution(site, status.site_name, color, circuits=status.circuits, gaps=status.gaps)
         if problem := next(about, None):
             applications = status.applications if problem.side == "own_load" else ()
@@ -100,6 +115,40 @@ class Surveyor:
         if site is None:
             return await fabric_history(self.records, self.reads(whole_fabric=True), inventory, window)
         return await site_history(self.records, self.reads(), inventory, site, window)
+
+    async def routers(
+        self, site: str | None = None, release: ReleaseFilter | None = None, sort: Sort | None = None
+    ) -> RouterList:
+        inventory = await self._locator.inventory()
+        read = partial(survey_routers, self.records, self.reads(whole_fabric=site is None), inventory, site)
+        age = 0 if site else shareable_seconds(inventory)
+        return (await self._shared.get(("routers", site), read, age)).listed(release, sort)
+
+    async def interfaces(self, site: str, name: str | None = None) -> InterfaceList:
+        return await survey_interfaces(self.records, self.reads(), await self._locator.inventory(), site, name)
+
+    async def neighbors(self, site: str) -> Neighbors:
+        return await survey_neighbors(self.records, self.reads(), await self._locator.inventory(), site)
+
+    async def newcomers(self, name: str) -> Neighbors | None:
+        return await survey_newcomers(self.records, self.reads(), await self._locator.inventory(), name)
+
+    async def host(self, address: str, places: Sequence[tuple[str, str]]) -> tuple[Sighting, ...]:
+        """What the routers know of a host, at each of the first sites and VPNs that have its address."""
+        inventory = await self._locator.inventory()
+        reads = (find_host(self.records, self.reads(), inventory, address, *place) for place in places[:_MOST_PLACES])
+        return tuple(filter(None, await asyncio.gather(*reads)))
+
+    async def silent_server(self, diagnosis: Diagnosis) -> HostCheck | None:
+        """After a trace in which the server never answered, what the routers of its LAN know of it."""
+        cause, flow = next((one for one in diagnosis.causes if one.kind in _UNANSWERED), None), diagnosis.witness
+        site = (await self._locator.inventory()).site_of(cause.system_ip) if cause else None
+        sightings = await self.host(flow.destination, [(site, flow.vpn or "")]) if site and flow else ()
+        return HostCheck(flow.destination, sightings) if flow and sightings else None
+
+    async def rank(self, by: By, site: str | None, window: Window, color: str | None = None) -> CircuitRanking:
+        inventory = await self._locator.inventory()
+        return await rank(self.records, self.reads(whole_fabric=True), inventory, by, site, color, window)
 
     async def top_applications(self, site: str, window: Window) -> TopApplications:
         routers, reads = Routers(await self._locator.inventory()), self.reads()

@@ -40,16 +40,25 @@ def open_ended(window: Window) -> Window:
     return Window(window.since, math.inf) if time.time() - window.until < 120 else window
 
 
-async def read_logs(records: Records, reads: Reads, inventory: Inventory, window: Window, site: str | None) -> Logs:
+async def read_logs(
+    records: Records,
+    reads: Reads,
+    inventory: Inventory,
+    window: Window,
+    site: str | None,
+    *,
+    events: bool = True,
+    changes: bool = True,
+) -> Logs:
     manager, edges, window = records.manager, Routers(inventory).edges(site) if site else [], open_ended(window)
     earlier = Window(window.since - _ALARMS_BEFORE, window.until)
-    alarms, active, events, changes = await asyncio.gather(
+    alarms, active, found_events, found_changes = await asyncio.gather(
         reads.rows("alarms", logs.alarms(manager, earlier, edges), about=edges or None),
         records.active_alarms(reads, inventory, site),
-        reads.rows("events", logs.events(manager, window, edges)),
-        reads.rows("audit", logs.changes(manager, window)),
+        reads.rows("events", logs.events(manager, window, edges)) if events else asyncio.sleep(0, []),
+        reads.rows("audit", logs.changes(manager, window)) if changes else asyncio.sleep(0, []),
     )
-    return Logs(alarms + active, events, changes)
+    return Logs(alarms + active, found_events, found_changes)
 
 
 async def timeline_of(

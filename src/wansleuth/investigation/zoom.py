@@ -58,6 +58,6 @@ async def sharpen_loads(
         for port, loads in ports.items()
         if any(one.window.seconds > PERIOD and load.may_be_full(one, routers) for one in loads)
     ]
-    again = (statistics.port_samples(records.manager, [edge], window, name) for edge, name in coarse[:_MOST_PORTS])
+    again = (statistics.samples_of_ports(records.manager, [port], window) for port in coarse[:_MOST_PORTS])
     fine = await asyncio.gather(*(reads.apart().rows("load", read) for read in again))
     return ports | load.wan_loads((sample for samples in fine for sample in samples), routers)

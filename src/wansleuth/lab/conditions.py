@@ -5,18 +5,38 @@
 
 from collections.abc import Container, Iterable, Iterator
 from ipaddress import IPv4Address
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from wansleuth.lab.fabric import Color, Link, Percent
 from wansleuth.lab.rules import Part
+
+ControlFailure = Literal["certificate", "clock", "organization", "not_listed", "no_path"]
+
+
+class Neighbor(Part):
+    """`peer` is an address, a router id or a VRRP group. With no `state` it is up."""
+
+    protocol: Literal["bgp", "ospf", "vrrp"]
+    peer: Annotated[str, BeforeValidator(str)]
+    vpn: int = 0
+    interface: str = ""
+    state: str = ""
+
+
+class Newcomer(Part):
+    """A router that is in the Manager's list of allowed devices, and has never joined."""
+
+    site: int
+    control_failure: ControlFailure = "no_path"
 
 
 class Router(Part):
     """`applications` and `talkers` are shares of the load, in any unit. `load` is a percentage of the bandwidth.
 
-    `errors` has the receive errors that a port counts in every ten minutes. With a `control_failure` the edge has lost
+    `errors` has the receive errors that a port counts in every ten minutes, and `port_flaps` how often one
+    went down in the last hours. With a `control_failure` the edge has lost
     the controllers and the Manager, and goes on forwarding.
     """
 
@@ -29,7 +49,16 @@ class Router(Part):
     load: Percent = 20
     errors: dict[str, int] = {}
     sig: bool = False
-    control_failure: Literal["certificate", "clock", "organization", "no_path"] | None = None
+    control_failure: ControlFailure | None = None
+    model: str = "C8300-1N1S-6T"
+    certificate_days: float = Field(default=3000, ge=-10000, le=10000)
+    in_sync: bool = True
+    reboots: int = Field(default=1, ge=0)
+    reboot_reason: str = "reload"
+    crashes: int = Field(default=0, ge=0)
+    half_duplex: list[str] = []
+    port_flaps: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
+    neighbors: list[Neighbor] = []
     app_visibility: bool = True
     applications: dict[str, float] = {"ms-office-365": 5, "ssl": 3, "webex-meeting": 2}
     talkers: dict[IPv4Address, float] = {}
@@ -91,6 +120,8 @@ class Conditions(Part):
     multi_tenant: bool = False
     provider_for: str | None = None
     clock_minutes_ahead: float = 0
+    controller_certificate_days: float = Field(default=600, ge=-10000, le=10000)
+    newcomers: dict[str, Newcomer] = {}
     routers: dict[str, Router] = {}
     episodes: dict[str, Episode] = {}
     alarms: dict[str, StandingAlarm] = {}

@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
+from wansleuth.lab.devices_api import answer_devices
 from wansleuth.lab.fabric_api import answer_fabric
 from wansleuth.lab.nwpi_api import answer_nwpi
 from wansleuth.lab.past import Past
@@ -167,7 +168,8 @@ class SimulatedManager:
             return JSONResponse({"data": {**server, **user, "CSRFToken": self._sessions.token(request)}})
         asked = self._clock(), request.method, path, request.query_params
         return (
-            self._policies.answer(*asked, body)
+            answer_devices(self._past, *asked)
+            or self._policies.answer(*asked, body)
             or answer_records(self._past, *asked, body)
             or answer_fabric(self._table.topology, *asked)
         )

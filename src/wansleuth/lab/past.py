@@ -129,6 +129,9 @@ class Past:
             if all(name in topology.edges for name in (one.link.sender, one.link.receiver) if name)
         ]
         self._states: dict[tuple[int, ...], State] = {}
+        self._reboots: dict[str, list[float]] = defaultdict(list)
+        for one in (one for one in self.periods if one.episode.reboot):
+            self._reboots[one.episode.edge].append(one.end)
         self._spoken_of = {*topology.scenario.routers, *(one.episode.edge for one in self.periods)}
 
     def at(self, moment: float) -> State:
@@ -141,9 +144,11 @@ class Past:
     def router(self, name: str) -> Router:
         return self.topology.scenario.router(name)
 
+    def reboots(self, name: str) -> list[float]:
+        return self._reboots.get(name, [])
+
     def booted_at(self, name: str) -> float:
-        reboots = (one.end for one in self.periods if one.episode.reboot and one.episode.edge == name)
-        return max(reboots, default=self.began - self.router(name).uptime_days * 86400)
+        return max(self.reboots(name), default=self.began - self.router(name).uptime_days * 86400)
 
     def bandwidth_kbps(self, name: str, color: str) -> float:
         shapers = self.topology.edges[name].shapers

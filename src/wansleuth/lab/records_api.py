@@ -6,12 +6,10 @@ from itertools import islice
 
 from starlette.responses import JSONResponse, Response
 
-from wansleuth.lab.fabric_api import refusal_of_edge
 from wansleuth.lab.past import Past
 from wansleuth.lab.query import LARGEST_PAGE, Query
-from wansleuth.lab.wire import alarms, inventory, realtime, statistics
-from wansleuth.lab.wire.app_route import app_route_statistics
-from wansleuth.lab.wire.envelope import Json, error, rows
+from wansleuth.lab.wire import alarms, events, inventory, realtime, statistics
+from wansleuth.lab.wire.envelope import Json, error
 from wansleuth.lab.wire.health import health
 
 STATISTICS: dict[str, statistics.Source] = {
@@ -19,7 +17,7 @@ STATISTICS: dict[str, statistics.Source] = {
     "statistics/interface": statistics.interfaces,
     "statistics/dpi": statistics.applications,
 }
-LOGS = {"alarms": alarms.alarms, "event": alarms.events}
+LOGS = {"alarms": alarms.alarms, "event": events.events}
 HEALTH_PAGE = 1000
 
 
@@ -31,8 +29,6 @@ def answer_records(
             return _health(past, now, params)
         if (method, path) == ("GET", "data/device/state/BFDSessions"):
             return _sessions(past, now, params)
-        if (method, path) == ("GET", "device/app-route/statistics"):
-            return _live_figures(past, now, params.get("deviceId", ""))
         paging = params if path.endswith("/page") else None
         path = path.removesuffix("/page")
         if path not in LOGS and path.removesuffix("/aggregation") not in STATISTICS:
@@ -64,13 +60,6 @@ def _all_sessions(past: Past, now: float) -> Iterator[Json]:
     topology = past.topology
     for name in (name for name in topology.edges if inventory.reachability(topology, name) == "reachable"):
         yield from realtime.stamped(topology, name, realtime.bfd_sessions(topology, name), now)
-
-
-def _live_figures(past: Past, now: float, device_id: str) -> Response:
-    name = past.topology.by_device_id.get(device_id, "")
-    if refusal := refusal_of_edge(past.topology, name, device_id):
-        return refusal
-    return rows(realtime.stamped(past.topology, name, app_route_statistics(past, name, now), now), now)
 
 
 def _log(past: Past, now: float, path: str, query: Query) -> Iterator[Json]:

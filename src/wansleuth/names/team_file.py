@@ -7,11 +7,7 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
 
-from wansleuth.files import UnreadableError
-from wansleuth.names.csv_rows import Columns, read_team_file
-from wansleuth.names.csv_rows import key as key
-
-NamesFileError = UnreadableError
+from wansleuth.names.csv_rows import Columns, key, read_team_file
 
 Protocol = Literal["tcp", "udp", "icmp"]
 

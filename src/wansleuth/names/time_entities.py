@@ -105,11 +105,12 @@ def _first_time(text: str, now: datetime) -> Entity | None:
         return None
     if found.window is None:
         return Entity("time", found.start, found.end, found.text, found.text)
-    since, until = found.window.since, found.window.until
+    window = found.window.since, found.window.until
+    since, until = (datetime.fromtimestamp(at, zone) for at in window)
     alone = find_time(found.text, now, zone)
     whole = alone and alone.text == found.text and alone.window == found.window
     value = found.text if whole else f"{since:%Y-%m-%d %H:%M} to {until:%Y-%m-%d %H:%M}"
-    return Entity("time", found.start, found.end, found.text, value, window=(since.timestamp(), until.timestamp()))
+    return Entity("time", found.start, found.end, found.text, value, window=window)
 
 
 def _in_english(found: re.Match[str]) -> str:

@@ -7,8 +7,9 @@ from datetime import UTC, datetime, time, timedelta, tzinfo
 from wansleuth.names import time_pieces as pieces
 from wansleuth.names.moments import Problem, Stretch, TimeError, length_ago, read_moment, read_stamp
 from wansleuth.names.time_phrases import Phrase, find_deadline_phrase, find_past_phrase
+from wansleuth.network.history import Window
 
-__all__ = ["Deadline", "TimeError", "TypedTime", "Window", "find_deadline", "find_time", "read_window"]
+__all__ = ["Deadline", "TimeError", "TypedTime", "find_deadline", "find_time", "read_window"]
 
 # On each side of a point in time.
 AROUND = timedelta(hours=1)
@@ -17,14 +18,6 @@ _MORNING = 8
 _HALF_DAY = timedelta(hours=12)
 # Two clocks that are further apart than this were given the wrong way round.
 _LONGEST_RANGE = timedelta(hours=18)
-
-
-@dataclass(frozen=True)
-class Window:
-    """In the team's zone. It never ends after now."""
-
-    since: datetime
-    until: datetime
 
 
 @dataclass(frozen=True)
@@ -59,7 +52,7 @@ def find_time(text: str, now: datetime, zone: tzinfo) -> TypedTime | None:
     place = phrase.start, phrase.end, text[phrase.start : phrase.end]
     try:
         stretch = _read_phrase(phrase, now, zone)
-        return TypedTime(*place, _window(stretch, phrase.text, now, zone), ongoing=stretch.start < now <= stretch.end)
+        return TypedTime(*place, _window(stretch, phrase.text, now), ongoing=stretch.start < now <= stretch.end)
     except TimeError as error:
         return TypedTime(
             *place, None, phrase.kind in ("since", "last") or bool(phrase.parts.get("since")), error.problem
@@ -105,7 +98,7 @@ def read_window(
     if first is None and end > now + default:
         raise TimeError("future", until or "")
     start = first.start if first else min(end, now) - default
-    return _window(Stretch(start, end), " to ".join(filter(None, (since, until))), now, zone)
+    return _window(Stretch(start, end), " to ".join(filter(None, (since, until))), now)
 
 
 def _is_stamp(typed: str) -> bool:
@@ -177,7 +170,8 @@ def _dating(text: str) -> re.Match[str] | None:
     return min(filter(None, found), key=re.Match.start, default=None)
 
 
-def _window(stretch: Stretch, typed: str, now: datetime, zone: tzinfo) -> Window:
+def _window(stretch: Stretch, typed: str, now: datetime) -> Window:
+    """It never ends after now."""
     start, end = stretch.start, stretch.end
     if start > now:
         raise TimeError("future", typed)
@@ -187,4 +181,4 @@ def _window(stretch: Stretch, typed: str, now: datetime, zone: tzinfo) -> Window
         raise TimeError("unreadable", typed)
     if start == end:
         start, end = start - AROUND, end + AROUND
-    return Window(start.astimezone(zone), min(end, now).astimezone(zone))
+    return Window(start.timestamp(), min(end, now).timestamp())

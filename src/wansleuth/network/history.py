@@ -63,10 +63,17 @@ class Load:
     kbps: float | None = None
     bandwidth_kbps: float | None = None
 
+    @property
+    def port(self) -> tuple[str, str]:
+        return self.edge, self.interface
+
 
 @dataclass(frozen=True, slots=True)
 class PortSample:
-    """An interface during its load's window. The counters are of that time alone. `vpn` and `up` may be unknown."""
+    """An interface during its load's window. The counters are of that time alone. `vpn` and `up` may be unknown.
+
+    `records` is how many of the router's ten-minute reports it stands for.
+    """
 
     load: Load
     vpn: str = ""
@@ -75,6 +82,7 @@ class PortSample:
     rx_errors: int = 0
     tx_errors: int = 0
     drops: int = 0
+    records: int | None = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,7 +31,7 @@ class Interface:
     """`enabled` and `up` are None where the Manager's word for them, `state`, is missing or new to us.
 
     `address` is empty for a port that has none, and None where the Manager did not say. `percent` and `kbps` are of
-    the busier direction. `flaps` counts from the last reboot.
+    the busier direction. One that is `sig` stands in the Manager's list of SIG tunnels.
     """
 
     edge: str
@@ -47,11 +47,11 @@ class Interface:
     duplex: str = ""
     percent: float | None = None
     kbps: float | None = None
-    flaps: int | None = None
+    sig: bool = False
 
     @property
     def role(self) -> Role:
-        return role_of(self.name, self.vpn)
+        return "sig" if self.sig else role_of(self.name, self.vpn)
 
     @property
     def in_use(self) -> bool:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from wansleuth.status.circuits import CircuitPast
+
 
 @dataclass(frozen=True, slots=True)
 class Series:
@@ -16,6 +18,17 @@ class Series:
     down: tuple[float, ...] = ()
     load: tuple[float | None, ...] = ()
     load_in_percent: bool = True
+
+    @classmethod
+    def of(cls, circuit: CircuitPast) -> "Series":
+        return cls(
+            f"{circuit.device} {circuit.color}",
+            circuit.loss_series,
+            circuit.latency_series,
+            circuit.down_series,
+            circuit.load_series or circuit.mbps_series,
+            load_in_percent=bool(circuit.load_series),
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,7 +39,10 @@ class _Axes:
 
 def draw_chart(chart: Chart) -> bytes:
     canvas, words, shown = Canvas(), Words(chart.language, ZoneInfo(chart.zone)), chart.series[:_MOST_SERIES]
-    points = max((len(values) for one in shown for values in (one.loss, one.latency_ms)), default=0) or 1
+    points = (
+        max((len(values) for one in shown for values in (one.loss, one.latency_ms, one.down, one.load)), default=0) or 1
+    )
+    has_quality = any(one.loss or one.latency_ms for one in shown) or not any(one.down or one.load for one in shown)
     shown = tuple(
         replace(one, loss=_padded(one.loss, points), latency_ms=_padded(one.latency_ms, points)) for one in shown
     )
@@ -55,9 +58,9 @@ def draw_chart(chart: Chart) -> bytes:
     y = canvas.write(
         MARGIN, MARGIN, paragraph(chart.title, width, 15, INK, bold=True), paragraph(period, width, 12, QUIET)
     )
-    y = _legend(canvas, y + 4, words)
+    y = _legend(canvas, y + 4, words, has_quality=has_quality)
     for series in shown:
-        y = _panel(canvas, y + MARGIN, series, axes, words)
+        y = (_panel if has_quality else _plain_panel)(canvas, y + MARGIN, series, axes, words)
     if hidden := len(chart.series) - len(shown):
         y = canvas.write(MARGIN, y + MARGIN, paragraph(words("chart.more", count=hidden), width, 12, QUIET))
     return canvas.png(y + MARGIN)
@@ -88,12 +91,12 @@ def _round_up(value: float) -> float:
     return float(next(step * power for step in (1, 2, 4, 6, 8, 10) if step * power >= value))
 
 
-def _legend(canvas: Canvas, y: float, words: Words) -> float:
+def _legend(canvas: Canvas, y: float, words: Words, *, has_quality: bool) -> float:
     rows = (
         (("loss", _LOSS, _LOSS_TEXT), ("no_data", _GAP, QUIET), ("latency", _LATENCY, _LATENCY)),
         (("down", _DOWN, INK), ("load", _LOAD, QUIET), ("full", _FULL, QUIET)),
     )
-    for row in rows:
+    for row in rows if has_quality else rows[1:]:
         top = y
         for x, (key, swatch, colour) in zip((MARGIN, 140, WIDTH - 92), row, strict=True):
             if key == "latency":
@@ -112,11 +115,7 @@ def caption(series: Series, step_seconds: float, words: Words) -> str:
 
 
 def _panel(canvas: Canvas, y: float, series: Series, axes: _Axes, words: Words) -> float:
-    peaks = caption(series, axes.step_seconds, words)
-    summary = paragraph(peaks, 180, 12, QUIET, most=1)
-    canvas.write(WIDTH - MARGIN - summary.width, y + 1, summary)
-    label = paragraph(series.label, WIDTH - 3 * MARGIN - summary.width, 13, INK, bold=True, most=2)
-    top = max(canvas.write(MARGIN, y, label), y + summary.height) + 8
+    top = _heading(canvas, y, series.label, caption(series, axes.step_seconds, words))
     bottom = top + _HEIGHT
     for point, value in enumerate(series.loss):
         if value is None:
@@ -132,25 +131,55 @@ def _panel(canvas: Canvas, y: float, series: Series, axes: _Axes, words: Words) 
             canvas.line(line, _LATENCY, 1.6)
         elif known:
             canvas.disc(line[0], 1.6, _LATENCY)
-    for point, share in enumerate(series.down[: axes.points]):
+    _outages(canvas, top, bottom, series, axes)
+    if not any(series.load):
+        return bottom + 17
+    text = _load_bars(canvas, bottom + 21, _LOAD_HEIGHT, series, axes, words)
+    return canvas.write(_LEFT, bottom + 22 + _LOAD_HEIGHT, paragraph(text, _RIGHT - _LEFT, 11, QUIET, most=1))
+
+
+def _plain_panel(canvas: Canvas, y: float, series: Series, axes: _Axes, words: Words) -> float:
+    """Outages and load, for a chart that has no loss or latency."""
+    down = duration(sum(series.down) * axes.step_seconds, words)
+    top = _heading(canvas, y, series.label, words("chart.was_down", down=down) if down else "")
+    height = 2 * _LOAD_HEIGHT if series.load else _LOAD_HEIGHT
+    _time_axis(canvas, top, top + height, axes)
+    canvas.line([(_LEFT, top + height), (_RIGHT, top + height)], QUIET, 0.5)
+    text = _load_bars(canvas, top, height, series, axes, words) if any(series.load) else ""
+    _outages(canvas, top, top + height, series, axes)
+    return (
+        canvas.write(_LEFT, top + height + 18, paragraph(text, _RIGHT - _LEFT, 11, QUIET, most=1))
+        if text
+        else top + height + 17
+    )
+
+
+def _heading(canvas: Canvas, y: float, label: str, text: str) -> float:
+    summary = paragraph(text, 180, 12, QUIET, most=1)
+    canvas.write(WIDTH - MARGIN - summary.width, y + 1, summary)
+    title = paragraph(label, WIDTH - 3 * MARGIN - summary.width, 13, INK, bold=True, most=2)
+    return max(canvas.write(MARGIN, y, title), y + summary.height) + 8
+
+
+def _outages(canvas: Canvas, top: float, bottom: float, series: Series, axes: _Axes) -> None:
+    for point, share in enumerate(series.down):
         if share:
             # However short it was, an outage must show.
             right = axes.x(point) + max(2, share * (axes.x(point + 1) - axes.x(point)))
             canvas.box((axes.x(point), top), (right, bottom), _DOWN)
-    return _load_strip(canvas, bottom + 21, series, axes, words) if any(series.load) else bottom + 17
 
 
-def _load_strip(canvas: Canvas, top: float, series: Series, axes: _Axes, words: Words) -> float:
-    loads = _padded(series.load[: axes.points], axes.points)
-    most, bottom = 100 if series.load_in_percent else max(value or 0 for value in loads) or 1, top + _LOAD_HEIGHT
+def _load_bars(canvas: Canvas, top: float, height: float, series: Series, axes: _Axes, words: Words) -> str:
+    """Returns their caption. The top is the circuit's rate, or where that is unknown its peak."""
+    loads = _padded(series.load, axes.points)
+    most = 100 if series.load_in_percent else max(value or 0 for value in loads) or 1
     canvas.line([(_LEFT, top), (_RIGHT, top)], _GRID, 0.5)
     for point, value in enumerate(loads):
         if value:
             colour = _FULL if series.load_in_percent and value >= FULL else _LOAD
-            height = max(1, _LOAD_HEIGHT * min(1, value / most))
-            canvas.box((axes.x(point), bottom - height), (axes.x(point + 1), bottom), colour)
-    text = words("chart.peak_load", load=_peak(loads), percent=series.load_in_percent)
-    return canvas.write(_LEFT, bottom + 1, paragraph(text, _RIGHT - _LEFT, 11, QUIET, most=1))
+            bar = max(1, height * min(1, value / most))
+            canvas.box((axes.x(point), top + height - bar), (axes.x(point + 1), top + height), colour)
+    return words("chart.peak_load", load=_peak(loads), percent=series.load_in_percent)
 
 
 def _grid(canvas: Canvas, top: float, axes: _Axes) -> None:
@@ -160,10 +189,14 @@ def _grid(canvas: Canvas, top: float, axes: _Axes) -> None:
         loss = paragraph(f"{axes.most_loss * share:g}", _LEFT, 11, _LOSS_TEXT, most=1)
         canvas.write(_LEFT - 4 - loss.width, y - 8, loss)
         canvas.write(_RIGHT + 4, y - 8, paragraph(f"{axes.most_latency * share:g}", 32, 11, _LATENCY, most=1))
+    _time_axis(canvas, top, top + _HEIGHT, axes)
+
+
+def _time_axis(canvas: Canvas, top: float, bottom: float, axes: _Axes) -> None:
     for share, text in axes.ticks:
         x, label = axes.x(share * axes.points), paragraph(text, 50, 11, QUIET)
-        canvas.line([(x, top), (x, top + _HEIGHT + 3)], _GRID, 0.5)
-        canvas.write(x - label.width / 2, top + _HEIGHT + 4, label)
+        canvas.line([(x, top), (x, bottom + 3)], _GRID, 0.5)
+        canvas.write(x - label.width / 2, bottom + 4, label)
 
 
 def _peak(values: Values) -> str | None:

@@ -29,7 +29,7 @@ def numbers(values: Mapping[str, object]) -> dict[str, object]:
 def _values(problem: Problem, words: Words) -> dict[str, object]:
     few = problem.peer_count <= _MOST_PEERS or problem.side == "peer"
     return numbers(asdict(problem)) | {
-        "peers": _names(problem.peers, problem.peer_count, words)
+        "peers": names(problem.peers, problem.peer_count, words)
         if few
         else words("problem.peers", count=problem.peer_count),
         "detail": problem.detail.rstrip(". "),
@@ -38,6 +38,7 @@ def _values(problem: Problem, words: Words) -> dict[str, object]:
         "rx_errors": problem.rx_errors or None,
         "tx_errors": problem.tx_errors or None,
         "one": problem.count == 1,
+        "color": words("problem.color", color=problem.color, carrier=problem.carrier),
     }
 
 
@@ -52,12 +53,12 @@ def site_label(label: str, words: Words) -> str:
 
 
 def site_names(first: Sequence[str], count: int, words: Words) -> str:
-    return _names([site_label(label, words) for label in first], count, words)
+    return names([site_label(label, words) for label in first], count, words)
 
 
-def _names(first: Sequence[str], count: int, words: Words) -> str:
-    names = ", ".join(first)
-    return words("problem.and_more", names=names, count=count - len(first)) if count > len(first) else names
+def names(first: Sequence[str], count: int, words: Words) -> str:
+    listed = ", ".join(first)
+    return words("problem.and_more", names=listed, count=count - len(first)) if count > len(first) else listed
 
 
 def what(problem: Problem, words: Words, *, past: bool = False) -> str:
@@ -65,7 +66,7 @@ def what(problem: Problem, words: Words, *, past: bool = False) -> str:
     values = _values(problem, words)
     if problem.site_count:
         shared = words(f"problem.shared.{problem.kind}", **values)
-        sites = _names(problem.sites, problem.site_count, words)
+        sites = site_names(problem.sites, problem.site_count, words)
         return words("problem.many", site_count=problem.site_count, what=shared, sites=sites)
     now, then = f"problem.{problem.kind}", f"problem.past.{problem.kind}"
     return words.first(*((then, now) if past else (now, then)), facts=values)
@@ -73,14 +74,15 @@ def what(problem: Problem, words: Words, *, past: bool = False) -> str:
 
 def what_and_since(problem: Problem, words: Words) -> str:
     told, since = what(problem, words), words.time(problem.since)
-    return words("problem.since", what=told, since=since, earlier=problem.earlier) if since else told
+    told = words("problem.since", what=told, since=since, earlier=problem.earlier) if since else told
+    return words("problem.muted", what=told, until=words.time(problem.muted_until)) if problem.muted_until else told
 
 
 def whose(problem: Problem, words: Words, *, load_read: bool = True) -> str:
     """Whose fault it is and how sure that is, and who suffers with it. Nothing where the problem says it all."""
     told = ""
     if problem.site_count:
-        told = words("side.carrier_shared") if problem.side else ""
+        told = words("side.carrier_shared", carrier=problem.carrier) if problem.side else ""
     elif problem.confidence and problem.kind != "link_full":
         side = "circuit_down" if (problem.kind, problem.side) == ("circuit_down", "circuit") else problem.side
         lone = problem.confidence == "possible" and problem.peer_count == 1
@@ -132,6 +134,15 @@ def duration(seconds: float, words: Words) -> str:
 
 def more_lines(count: int, words: Words) -> list[Line]:
     return [Line("", words("problem.more", count=count))] if count else []
+
+
+def rest_lines(count: int, words: Words) -> list[Line]:
+    """For the rows of a long list that only its file has."""
+    return [Line("", words("problem.in_file", count=count))] if count > 0 else []
+
+
+def uptime(hours: float | None, words: Words) -> str:
+    return "" if hours is None else words("status.uptime", days=hours >= 48 and int(hours / 24), hours=f"{hours:g}")
 
 
 def share_lines(label: str, shares: Sequence[Share]) -> list[Line]:

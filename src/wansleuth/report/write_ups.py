@@ -48,8 +48,13 @@ def for_the_carrier(fact: WriteUp, words: Words) -> Reply:
     title = words("write_up.carrier.title", ticket=fact.ticket, **_circuit_values(first, words))
     rows = [line for circuit in fact.circuits for line in _circuit(circuit, fact.incident, words) if line.text]
     ask = words("write_up.carrier.ask", over=fact.incident.over, down=first.symptom == "down")
-    remark = words("write_up.carrier.footer", located=first.located, down=first.symptom == "down")
-    return Reply(title, (*rows, Line(words("write_up.label.request"), ask)), footer=remark)
+    remark = words(
+        "write_up.carrier.footer",
+        located=first.located,
+        down=first.symptom == "down",
+        has_id=all(one.circuit_id for one in fact.circuits),
+    )
+    return Reply(title, (*rows, Line(words("write_up.label.request"), ask)), footer=remark.strip())
 
 
 def for_the_server_team(fact: WriteUp, words: Words) -> Reply:
@@ -165,7 +170,8 @@ def _circuit_values(circuit: CircuitFault, words: Words) -> dict[str, object]:
         + (", …" if circuit.peers and circuit.peer_count > len(circuit.peers) else ""),
         "sender": circuit.one_way and circuit.one_way[0],
         "receiver": circuit.one_way and circuit.one_way[1],
-        "sites": ", ".join(circuit.sites) + (", …" if circuit.site_count > len(circuit.sites) > 0 else ""),
+        "sites": ", ".join(_site(one, words) for one in circuit.sites)
+        + (", …" if circuit.site_count > len(circuit.sites) > 0 else ""),
         "several": circuit.peer_count if circuit.peer_count > 1 else None,
         "since": words.time(circuit.since, _TO_THE_SECOND),
         "probed_since": words.time(circuit.probed_since),

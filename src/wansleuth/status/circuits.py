@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import median_high
 
+from wansleuth.network.circuit_book import Contract
 from wansleuth.network.health import Circuit, Tunnel
 from wansleuth.network.history import PERIOD, Load, Sample, Window, merged
 from wansleuth.status.load import Port
@@ -34,6 +35,8 @@ class CircuitState:
     load_percent: int | None = None
     load_mbps: float | None = None
     hour_loss: float | None = None
+    carrier: str = ""
+    circuit_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,15 @@ class CircuitPast:
     load_series: tuple[float | None, ...] = ()
     mbps_series: tuple[float | None, ...] = ()
 
+    def with_outages(self, outages: Sequence[Window], steps: "Steps") -> "CircuitPast":
+        return replace(self, down_seconds=round(sum(one.seconds for one in outages)), down_series=steps.shares(outages))
+
+    def with_load(self, loads: Sequence[Load], steps: "Steps") -> "CircuitPast":
+        if any(load.bandwidth_kbps for load in loads):
+            return replace(self, load_series=steps.peaks((load.window, load.percent) for load in loads))
+        mbps = steps.peaks((load.window, (load.kbps or 0) / 1000) for load in loads)
+        return replace(self, mbps_series=mbps if loads else ())
+
 
 def circuit_states(
     tunnels: Iterable[Tunnel], loads: Iterable[Load], colors: Mapping[Port, str], routers: Routers
@@ -67,12 +79,14 @@ def circuit_states(
         by_circuit[tunnel.near].append(tunnel)
     by_color = {(load.edge, colors.get((load.edge, load.interface))): load for load in loads}
     return [
-        _state(routers[edge].name, color, own, by_color.get((edge, color))) for (edge, color), own in by_circuit.items()
+        _state(routers[edge].name, color, routers.inventory.circuits.of(edge, color), own, by_color.get((edge, color)))
+        for (edge, color), own in by_circuit.items()
     ]
 
 
-def _state(device: str, color: str, tunnels: list[Tunnel], load: Load | None) -> CircuitState:
+def _state(device: str, color: str, contract: Contract, tunnels: list[Tunnel], load: Load | None) -> CircuitState:
     state = CircuitState(device, color, sum(tunnel.up for tunnel in tunnels), len(tunnels), **typical(tunnels))
+    state = replace(state, carrier=contract.carrier, circuit_id=contract.circuit_id)
     hour_loss = median_high([tunnel.hour_loss or 0 for tunnel in tunnels if tunnel.up] or [0])
     if hour_loss >= LOSSY > (state.loss or 0):
         state = replace(state, hour_loss=round(hour_loss, 1))
@@ -144,12 +158,7 @@ def circuit_pasts(
     for circuit in sorted(buckets.keys() | dead):
         outages, own = outages_of(circuit, entries, window, routers), loads.get(circuit, [])
         past = _measured(routers[circuit[0]].name, circuit[1], buckets[circuit], steps, best)
-        past = replace(past, down_seconds=round(sum(one.seconds for one in outages)), down_series=steps.shares(outages))
-        if any(load.bandwidth_kbps for load in own):
-            past = replace(past, load_series=steps.peaks((load.window, load.percent) for load in own))
-        elif own:
-            past = replace(past, mbps_series=steps.peaks((load.window, (load.kbps or 0) / 1000) for load in own))
-        found.append(past)
+        found.append(past.with_outages(outages, steps).with_load(own, steps))
     return found
 
 

@@ -35,7 +35,7 @@ def grouped(problems: Iterable[Problem]) -> list[Problem]:
     found = []
     for one in problems:
         if one.site and one.trouble and one.side != "path":
-            alike[one.kind, one.color, one.alarm, one.side == "own_load"].append(one)
+            alike[one.kind, one.color, one.carrier, one.alarm, one.side == "own_load"].append(one)
         else:
             found.append(one)
     for group in (group for same in alike.values() for group in _together(same)):
@@ -59,6 +59,7 @@ def _shared(group: list[Problem]) -> Problem:
     ends = [one.until for one in group]
     worst = max(group, key=lambda one: (one.loss or 0, one.latency_ms or 0, one.percent or 0))
     carriers = worst.color and worst.side and worst.side != "own_load"
+    ids = [one.circuit_id for one in group if one.circuit_id]
     widest = max(group, key=lambda one: (one.cut_off, one.dependants))
     return replace(
         worst,
@@ -75,6 +76,7 @@ def _shared(group: list[Problem]) -> Problem:
         until=None if None in ends else max(filter(None, ends)),
         sites=tuple(names.values())[:MOST_NAMES],
         site_count=len(names),
+        circuit_id=", ".join(ids[:MOST_NAMES]) + (", …" if len(ids) > MOST_NAMES else ""),
         dependants=widest.dependants,
         dependant_sites=widest.dependant_sites,
         cut_off=widest.cut_off,

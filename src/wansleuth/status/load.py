@@ -39,11 +39,13 @@ def _may_be_a_circuit(edge: str, name: str, routers: Routers) -> bool:
     return all(port.name != name for port in routers.inventory.ports_of(edge))
 
 
-def rated(load: Load, routers: Routers, live: Interface | None = None) -> Load:
-    """The load against the circuit's rate, which the Manager has only where someone configured a bandwidth.
+def rated(load: Load, routers: Routers, color: str | None, live: Interface | None = None) -> Load:
+    """The load against the circuit's rate, from the team's file or else from the port's bandwidth.
 
     A default says nothing of the rate. Only a port that is full at its own speed is full whatever the rate.
     """
+    if (rate := routers.inventory.circuits.of(load.edge, color).mbps) and load.kbps is not None:
+        return replace(load, percent=load.kbps / rate / 10, bandwidth_kbps=1000 * rate)
     port = live or routers.inventory.interfaces_of(load.edge).get(load.interface)
     bandwidth = load.bandwidth_kbps
     if bandwidth in _LOGICAL_DEFAULTS or (bandwidth is None and load.interface.lower().startswith("dialer")):
@@ -62,7 +64,11 @@ def present(recorded: Mapping[Port, list[Load]], live: Iterable[Load], now: floa
         if last and last.bandwidth_kbps and load.kbps and not load.percent:
             load = replace(load, percent=100 * load.kbps / last.bandwidth_kbps)
         if busyness(load) > (busyness(last) if last else (0, 0)):
-            found[load.edge, load.interface] = replace(load, bandwidth_kbps=last.bandwidth_kbps if last else None)
+            found[load.edge, load.interface] = replace(
+                load,
+                kbps=load.kbps or (last and last.kbps) or None,
+                bandwidth_kbps=last.bandwidth_kbps if last else None,
+            )
     return list(found.values())
 
 
@@ -84,7 +90,9 @@ def is_full(load: Load) -> bool:
 
 
 def may_be_full(load: Load, routers: Routers) -> bool:
-    return is_full(rated(load, routers))
+    """For a port whose color is not known yet."""
+    lowest = routers.inventory.circuits.lowest_mbps(load.edge)
+    return is_full(rated(load, routers, None)) or (lowest is not None and (load.kbps or 0) / lowest / 10 >= FULL)
 
 
 def attributed(problem: Problem, loads: Sequence[Load], colors: Mapping[Port, str], routers: Routers) -> Problem:

@@ -53,6 +53,7 @@ Read = Literal[
     "controller_certificates",
     "restarts",
     "reboots",
+    "neighbors",
     "bgp",
     "ospf",
     "vrrp",
@@ -77,6 +78,7 @@ Reason = Literal[
     "new_word",
     "unconfirmed",
     "unreachable",
+    "unconfigured",
 ]
 
 OUTAGES: tuple[Kind, ...] = ("site_down", "router_down", "circuit_down")
@@ -101,6 +103,7 @@ class Problem:
 
     `percent` is of the CPU, the memory or the link, and `load_mbps` is the load of a link whose rate is unknown. An
     `unlisted` device is one that the Manager no longer has. `carrier` and `circuit_id` are from the team's file.
+    `muted_until` is set where the team has muted the site's alarms.
     """
 
     kind: Kind
@@ -141,6 +144,7 @@ class Problem:
     load_mbps: float | None = None
     rx_errors: int = 0
     tx_errors: int = 0
+    muted_until: float | None = None
     carrier: str = ""
     circuit_id: str = ""
 

@@ -54,7 +54,7 @@ def sharpened(problem: Problem, samples: Sequence[Sample], best: Fastest) -> lis
     first, last = min(one.window.since for one in samples), max(one.window.until for one in samples)
     found = []
     for run in runs:
-        since, until = run[0].window.since, run[-1].window.until
+        since, until = run[0].window.since, max(one.window.until for one in run)
         ongoing = problem.until is None and until >= last
         one = replace(
             problem, since=since, until=None if ongoing else until, earlier=problem.earlier and since <= first

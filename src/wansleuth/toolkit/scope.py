@@ -23,6 +23,14 @@ async def site_or_fabric(context: ToolContext, name: str | None) -> str | None:
         raise
 
 
+async def site_and_color(context: ToolContext, site: str | None, color: str | None) -> tuple[str | None, str | None]:
+    """The site's id or None, and the color or carrier. A carrier's name may have been given for the site."""
+    names_a_carrier = site and not color and (await context.inventory()).circuits.has_carrier(site)
+    if names_a_carrier and not context.services.fabric.sites.named(site or ""):
+        return None, site
+    return await site_or_fabric(context, site), color
+
+
 async def site_in_question(context: ToolContext, name: str | None) -> str:
     """With no name, the site that the conversation last traced or looked at. Raises Unclear."""
     if name or context.memory.request:
@@ -34,10 +42,9 @@ async def site_in_question(context: ToolContext, name: str | None) -> str:
 def window_of(context: ToolContext, since: str | None, until: str | None, default: timedelta) -> Window:
     """Raises Unclear."""
     try:
-        found = read_window(since, until, datetime.fromtimestamp(context.now, context.zone), context.zone, default)
+        window = read_window(since, until, datetime.fromtimestamp(context.now, context.zone), context.zone, default)
     except TimeError as error:
         raise context.unclear(f"window_{error.problem}", error.typed) from None
-    window = Window(found.since.timestamp(), found.until.timestamp())
     # An hour to spare for a change of the clocks.
     if window.seconds > _LONGEST.total_seconds() + 3600:
         raise context.unclear("window_too_long", str(_LONGEST.days))

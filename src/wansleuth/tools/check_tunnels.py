@@ -1,7 +1,8 @@
 import time
 
 from wansleuth.facts.tunnels import RouterTunnels, TunnelRow, Tunnels
-from wansleuth.investigation.site_survey import MOST_ROUTERS, RECENT_SECONDS
+from wansleuth.investigation.records import MOST_ROUTERS
+from wansleuth.investigation.site_survey import RECENT_SECONDS
 from wansleuth.investigation.site_tunnels import read_tunnels
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.health import Tunnel, fits
@@ -28,15 +29,17 @@ async def check_tunnels(context: ToolContext, site: Site | None = None, color: C
     asked = [edge for edge in edges if routers[edge].reachable]
     every = (await read_tunnels(surveyor.records, reads, routers, id, asked, Window(now - RECENT_SECONDS, now))).own
     reads.require_an_answer()
-    found = tuple(_of_router(edge, every, color, routers, max(_MOST_ROWS // len(edges), 4)) for edge in edges)
+    carriers = routers.inventory.circuits
+    wanted = [one for one in every if fits(one.color, color, carriers.of(*one.near).carrier)]
+    found = tuple(_of_router(edge, every, wanted, routers, max(_MOST_ROWS // len(edges), 4)) for edge in edges)
     whole = not reads.gaps and len(edges) == len(named_first)
-    state = _state([one for one in every if fits(one.color, color)], len(asked) == len(edges), whole)
+    state = _state(wanted, len(asked) == len(edges), whole)
     return Tunnels(id, color, found, reads.gaps, state)
 
 
-def _of_router(edge: str, every: list[Tunnel], color: str | None, routers: Routers, most: int) -> RouterTunnels:
+def _of_router(edge: str, every: list[Tunnel], wanted: list[Tunnel], routers: Routers, most: int) -> RouterTunnels:
     own = [tunnel for tunnel in every if tunnel.edge == edge]
-    tunnels = [tunnel for tunnel in own if fits(tunnel.color, color)]
+    tunnels = [tunnel for tunnel in wanted if tunnel.edge == edge]
     tunnels.sort(key=lambda tunnel: (tunnel.up, -(tunnel.loss or 0), -(tunnel.latency_ms or 0)))
     rows = tuple(
         TunnelRow(routers[one.peer].name, one.color, one.far[1], one.up, one.loss, one.latency_ms, one.jitter_ms)

@@ -5,7 +5,7 @@ from wansleuth.toolkit.arguments import (
     Site,
 )
 from wansleuth.toolkit.context import ToolContext
-from wansleuth.toolkit.scope import site_or_fabric
+from wansleuth.toolkit.scope import site_and_color
 from wansleuth.toolkit.tool import tool
 
 
@@ -14,5 +14,5 @@ async def network_status(
     context: ToolContext, site: Site | None = None, color: Color | None = None
 ) -> SiteStatus | FabricStatus:
     """The state now: what is down, circuits, CPU, alarms, us or the carrier. With no site, the whole fabric."""
-    surveyor, id = context.services.shared(Surveyor), await site_or_fabric(context, site)
+    surveyor, (id, color) = context.services.shared(Surveyor), await site_and_color(context, site, color)
     return await (surveyor.site(id, color) if id else surveyor.fabric(color))

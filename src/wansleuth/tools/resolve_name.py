@@ -2,6 +2,7 @@ from contextlib import suppress
 from typing import Literal
 
 from wansleuth.facts.names import Located, Name
+from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.inventory import network
 from wansleuth.toolkit.arguments import (
     Host,
@@ -16,7 +17,7 @@ _MOST_ADDRESSES = 4
 
 @tool("Tracer")
 async def resolve_name(context: ToolContext, name: Host) -> Name:
-    """Where a host name, URL, application or address is. Other tools take names directly."""
+    """Where a host name, URL, application or address is, with its port and MAC. Other tools take names directly."""
     with suppress(ManagerError):
         if not network(name) and await context.is_site(name):
             return await _site(context, name)
@@ -28,7 +29,8 @@ async def resolve_name(context: ToolContext, name: Host) -> Name:
         await context.inventory()
         for at, one in enumerate(located):
             places = await context.investigator.locator.locate(one.address)
-            located[at] = Located(one.address, context.places(places[:_MOST_ADDRESSES]))
+            sightings = await context.services.shared(Surveyor).host(one.address, places)
+            located[at] = Located(one.address, context.places(places[:_MOST_ADDRESSES]), sightings)
     outcome: Literal["found", "application"] = "found" if located else "application"
     return Name(found.name, outcome, tuple(located), len(found.addresses), found.port, found.protocol, found.source)
 

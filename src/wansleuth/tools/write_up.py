@@ -8,7 +8,7 @@ from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.remark import Remark
 from wansleuth.facts.status import Attribution, SiteGlance, SiteStatus
 from wansleuth.facts.status_incidents import Survey, behind, of_survey, placed, surveyed_circuits, troubles
-from wansleuth.facts.write_up import Audience, WriteUp
+from wansleuth.facts.write_up import Audience, CircuitFault, WriteUp
 from wansleuth.network.inventory import Inventory
 from wansleuth.toolkit.context import Memory, ToolContext
 from wansleuth.toolkit.open_fault import open_fault
@@ -42,7 +42,15 @@ async def write_up(context: ToolContext, audience: Audience = "handover") -> Wri
         return Remark(
             "news.of_the_thread" if memory.background else "write_up.no_subject", background=memory.background
         )
-    return replace(found, ticket=memory.ticket, background=memory.background, circuits=found.circuits[:_MOST_CIRCUITS])
+    circuits = tuple(_with_contract(one, inventory) for one in found.circuits[:_MOST_CIRCUITS])
+    return replace(found, ticket=memory.ticket, background=memory.background, circuits=circuits)
+
+
+def _with_contract(circuit: CircuitFault, inventory: Inventory) -> CircuitFault:
+    """A trace names a router and a color, and the team's file the circuit behind them."""
+    edge = next((ip for ip, one in inventory.edges.items() if one.name == circuit.device), "")
+    contract = inventory.circuits.of(edge, circuit.color)
+    return replace(circuit, carrier=contract.carrier, circuit_id=contract.circuit_id) if contract.site else circuit
 
 
 def _findings(memory: Memory) -> list[Record]:

@@ -42,4 +42,5 @@ class ManagerClock:
         """The rows, with their times on our clock."""
         if not (milliseconds := self.offset * 1000):
             return rows
-        return [row | {key: at - milliseconds for key in _TIME_KEYS if (at := wire.number(row.get(key)))} for row in rows]
+        moved = ({key: at - milliseconds for key in _TIME_KEYS if (at := wire.number(row.get(key)))} for row in rows)
+        return [row | times for row, times in zip(rows, moved, strict=True)]

@@ -117,6 +117,17 @@ async def stored_sessions(manager: Manager, most_pages: int = 1) -> Listing[Tunn
     return Listing(tunnels, found.complete, shape.doubts(found.rows))
 
 
+async def stored_sources(manager: Manager, most_pages: int) -> Listing[tuple[str, str, str]]:
+    """From the same copy, each circuit's router, color and address."""
+    found = await stored_state(manager, "BFDSessions", most_pages)
+    circuits = {
+        (manager.system_ip(wire.text(row.get("vdevice-name"))), color, wire.text(row.get("src-ip")))
+        for row in found.rows
+        if (color := wire.color(row.get("local-color")))
+    }
+    return Listing(sorted(circuits), found.complete)
+
+
 async def sessions(manager: Manager, system_ip: str) -> Listing[BfdSession]:
     reply = await manager.live("bfd/sessions", system_ip)
     rows = wire.rows(reply)

@@ -68,7 +68,6 @@ def _interface(row: Json) -> Interface:
         duplex=wire.text(row.get("negotiated-duplex-mode") or row.get("duplex")).lower().removesuffix("-duplex"),
         percent=_larger(row, "bw-up-util", "bw-down-util"),
         kbps=_larger(row, "tx-kbps", "rx-kbps"),
-        flaps=wire.integer(row.get("num-flaps")),
     )
 
 

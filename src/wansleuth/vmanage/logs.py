@@ -23,6 +23,7 @@ _MOST_FILTERED_DEVICES = 500
 _ALARM = Shape(texts=("uuid", "type|rulename|eventname", "rule_name_display"), numbers=("entry_time",))
 _EVENT = Shape(texts=("eventname", "system_ip"), numbers=("entry_time",))
 _BFD_EVENT = Shape(words={"new-state": ("up", "down", "init")})
+_PORT_EVENT = Shape(texts=("if-name",), words={"new-state": ("up", "down")})
 _AUDIT_ENTRY = Shape(texts=("logmessage", "loguser"), numbers=("entry_time",), optional=("logmessage", "loguser"))
 
 
@@ -79,6 +80,32 @@ async def events(manager: Manager, window: Window, edges: Collection[str]) -> Li
     about_bfd = (row | details_of(row) for row in rows if row.get("eventname") == "bfd-state-change")
     within = [event for event in read_events(rows) if window.overlaps(event.at, event.at)]
     return Listing(within, found.complete, _EVENT.doubts(rows) + _BFD_EVENT.doubts(about_bfd))
+
+
+async def reboots(manager: Manager, window: Window, edges: Collection[str]) -> Listing[Reboot]:
+    found = await _named_events(manager, window, edges, _EVENTS[1:])
+    return Listing([one for one in read_events(found.rows) if isinstance(one, Reboot)], found.complete, found.doubts)
+
+
+async def port_drops(manager: Manager, window: Window, edges: Collection[str]) -> Listing[tuple[str, str]]:
+    """The router and the port, once for each time that a port went down."""
+    found = await _named_events(manager, window, edges, ("interface-state-change",))
+    rows = [row | details_of(row) for row in found.rows]
+    drops = [(row["system_ip"], wire.text(row.get("if-name"))) for row in rows if row.get("new-state") == "down"]
+    return Listing(drops, found.complete, found.doubts + _PORT_EVENT.doubts(rows))
+
+
+async def _named_events(
+    manager: Manager, window: Window, edges: Collection[str], names: Collection[str]
+) -> Listing[Json]:
+    only = [among("system_ip", manager.addresses(edges))] if edges else []
+    found = await search(manager, "/event", during(window, manager), among("eventname", names), *only)
+    rows = [
+        row | {"system_ip": manager.system_ip(wire.text(row.get("system_ip")))}
+        for row in found.rows
+        if row.get("eventname") in names and (moment(row.get("entry_time")) or window.since) >= window.since
+    ]
+    return Listing(rows, found.complete, _EVENT.doubts(found.rows))
 
 
 def read_events(rows: list[Json]) -> Iterator[Drop | Reboot]:

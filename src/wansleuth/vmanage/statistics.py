@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from wansleuth.network.health import Tunnel
@@ -24,6 +24,7 @@ _QUALITY = ("loss_percentage", "latency", "jitter")
 _LOAD = ("tx_kbps", "rx_kbps", "bw_up", "bw_down", "up_capacity_percentage", "down_capacity_percentage")
 _COUNTERS = ("rx_errors", "tx_errors", "rx_drops", "tx_drops")
 _NEAR, _FAR = ("vdevice_name", "local_color"), ("remote_system_ip", "remote_color")
+_PORT = ("vdevice_name", "interface")
 _NAME = re.compile(r"([\d.]+):([\w-]+?)-(\d+\.[\d.]+):([\w-]+)")
 _PORTS_OF_A_ROUTER = 8
 
@@ -57,7 +58,7 @@ async def far_end_samples(manager: Manager, edges: Collection[str], window: Wind
 async def _tunnel_samples(
     manager: Manager, end: tuple[str, str], edges: Collection[str], window: Window, tunnels: int, by_circuit: bool
 ) -> Listing[Sample]:
-    rules = [during(window, manager), *([among(end[0], manager.addresses(edges))] if edges else [])]
+    rules = _about(manager, edges, window, end[0])
     if by_circuit or tunnels > MOST_TUNNELS:
         step = _step(window, 3 * len(edges))
         found = await _by_circuit(manager, rules, end, step)
@@ -84,12 +85,34 @@ async def samples_of(manager: Manager, tunnels: Collection[Tunnel], window: Wind
     return _samples(manager, found, PERIOD, window)
 
 
-async def circuit_averages(manager: Manager, window: Window, *, far_end: bool = False) -> Listing[Sample]:
-    """One sample of the whole window for each circuit of the fabric, as its router or else its peers measured it."""
-    found = await _by_circuit(manager, [during(window, manager)], _FAR if far_end else _NEAR, None)
+async def circuit_averages(
+    manager: Manager, window: Window, edges: Collection[str] = (), *, far_end: bool = False
+) -> Listing[Sample]:
+    """One sample of the whole window for each circuit of these edges or of all, as one end measured it."""
+    end = _FAR if far_end else _NEAR
+    found = await _by_circuit(manager, _about(manager, edges, window, end[0]), end, None)
     tunnels = (_tunnel(manager, row, turned=far_end) for row in found.rows)
     samples = [Sample(window, tunnel, overall=True) for tunnel in tunnels if tunnel]
     return Listing(samples, found.complete, _TUNNEL_ROW.doubts(found.rows))
+
+
+async def circuit_sources(manager: Manager, edges: Collection[str], window: Window) -> Listing[tuple[str, str, str]]:
+    """Each circuit that had a tunnel: its router, its color, and its port's address where the Manager gives that."""
+    rules, metrics = _about(manager, edges, window), _metrics(("total",), "sum")
+    found: Listing[Json] | None = await if_supported(aggregate(manager, _TUNNELS, rules, (*_NEAR, "src_ip"), metrics))
+    if not (found and found.rows):
+        found = await aggregate(manager, _TUNNELS, rules, _NEAR, metrics)
+    circuits = [
+        (manager.system_ip(wire.text(row.get("vdevice_name"))), color, wire.text(row.get("src_ip")))
+        for row in found.rows
+        if (color := wire.color(row.get("local_color")))
+    ]
+    return Listing(circuits, found.complete, Shape(texts=_NEAR).doubts(found.rows))
+
+
+def _about(manager: Manager, edges: Collection[str], window: Window, field: str = "vdevice_name") -> list[Json]:
+    """With no edges, the rules are about all."""
+    return [during(window, manager), *([among(field, manager.addresses(edges))] if edges else [])]
 
 
 async def _by_circuit(manager: Manager, rules: list[Json], end: tuple[str, str], step: int | None) -> Listing[Json]:
@@ -113,25 +136,33 @@ async def _narrowed(
     return found if found and found.rows else await aggregate(manager, path, rules, groups, metrics, step)
 
 
-async def port_samples(manager: Manager, edges: Collection[str], window: Window, name: str = "") -> Listing[PortSample]:
-    """Of all their interfaces, or of those with one `name`. A longer sample has the peak load of its time."""
-    rules = [during(window, manager), among("vdevice_name", manager.addresses(edges))]
-    rules += [among("interface", [name])] if name else []
-    count = len(edges) * (1 if name else _PORTS_OF_A_ROUTER)
-    groups, step = ["vdevice_name", "interface"], _step(window, count)
-    found, step = await _series(manager, _INTERFACES, rules, window, count, groups, _port_metrics("max"), step)
+async def port_samples(manager: Manager, edges: Collection[str], window: Window) -> Listing[PortSample]:
+    """Of all their interfaces. A longer sample has the peak load of its time."""
+    rules, count = _about(manager, edges, window), len(edges) * _PORTS_OF_A_ROUTER
+    found, step = await _series(
+        manager, _INTERFACES, rules, window, count, _PORT, _port_metrics("max"), _step(window, count)
+    )
     samples = _port_samples(manager, found, step, window)
     return replace(samples, rows=[one for one in samples.rows if one.load.edge in edges])
+
+
+async def samples_of_ports(manager: Manager, ports: Collection[tuple[str, str]], window: Window) -> Listing[PortSample]:
+    """Every ten minutes of a few ports, each given by its router and its name."""
+    edges, names = (sorted(set(column)) for column in zip(*ports, strict=True))
+    rules = [*_about(manager, edges, window), among("interface", names)]
+    count = len(edges) * len(names)
+    found, _ = await _series(manager, _INTERFACES, rules, window, count, _PORT, _port_metrics("max"), PERIOD)
+    samples = _port_samples(manager, found, PERIOD, window)
+    return replace(samples, rows=[one for one in samples.rows if (one.load.edge, one.load.interface) in ports])
 
 
 async def transport_samples(
     manager: Manager, window: Window, step: int | None, load: str, edges: Collection[str] = ()
 ) -> Listing[PortSample]:
     """Of the ports in VPN 0, with the `max` or `avg` load of each step, or with no step of the whole window."""
-    rules = [during(window, manager), *([among("vdevice_name", manager.addresses(edges))] if edges else [])]
+    rules = _about(manager, edges, window)
     transport = {"field": "vpn_id", "type": "number", "operator": "equal", "value": ["0"]}
-    groups = ("vdevice_name", "interface")
-    found = await _narrowed(manager, _INTERFACES, rules, transport, groups, _port_metrics(load), step)
+    found = await _narrowed(manager, _INTERFACES, rules, transport, _PORT, _port_metrics(load), step)
     samples = _port_samples(manager, found, step, window)
     # An aggregation has no states.
     return replace(samples, doubts=tuple(one for one in samples.doubts if one.field != "oper_status"))
@@ -154,7 +185,7 @@ async def _series(
     rules: list[Json],
     window: Window,
     count: int,
-    groups: list[str],
+    groups: Sequence[str],
     metrics: list[Json],
     step: int,
 ) -> tuple[Listing[Json], int]:
@@ -210,7 +241,8 @@ def _may_be_up(row: Json) -> bool:
 
 def _tunnel(manager: Manager, row: Json, *, turned: bool) -> Tunnel | None:
     named = _NAME.fullmatch(wire.text(row.get("name")))
-    ends = [wire.text(row.get(key)) or (named[n] if named else "") for n, key in enumerate((*_NEAR, *_FAR), 1)]
+    # The name has both ends in a form that can be checked. A circuit's average has only the fields of one end.
+    ends = list(named.groups()) if named else [wire.text(row.get(key)) for key in (*_NEAR, *_FAR)]
     edge, color, peer, far = ends[2:] + ends[:2] if turned else ends
     loss, latency, jitter = (wire.number(row.get(key)) for key in _QUALITY)
     up = _may_be_up(row) and (loss or 0) < 100
@@ -250,4 +282,5 @@ def _port_sample(manager: Manager, row: Json, bucket: Window) -> PortSample:
         rx_errors=rx_errors,
         tx_errors=tx_errors,
         drops=rx_drops + tx_drops,
+        records=1 if bucket.seconds <= PERIOD else wire.integer(row.get("count")),
     )

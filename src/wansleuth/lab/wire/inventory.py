@@ -27,7 +27,8 @@ def _edge(topology: Topology, name: str) -> Json:
     edge = topology.edges[name]
     row = _identity(name, str(edge.system_ip), str(edge.site), topology.uuid(name), topology.version(name), "vedge")
     # On a multi-tenant Manager only `local-system-ip` keeps the configured address.
-    return row | dict.fromkeys(("deviceId", "system-ip"), topology.device_id(name))
+    row |= dict.fromkeys(("deviceId", "system-ip"), topology.device_id(name))
+    return row | {"device-model": f"vedge-{topology.scenario.router(name).model}"}
 
 
 def reachability(topology: Topology, name: str) -> str:
@@ -70,6 +71,7 @@ def devices(topology: Topology) -> list[Json]:
         | {
             "site-name": edge.site_name or f"SITE_{edge.site}",
             "personality": "vedge",
+            "board-serial": f"{int(edge.system_ip) * 7 % 16**8:08X}",
             "reachability": reachability(topology, name),
         }
         for name, edge in topology.edges.items()

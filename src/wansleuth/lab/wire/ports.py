@@ -56,13 +56,16 @@ def sig_interfaces(topology: Topology, name: str) -> list[str]:
 
 
 def interfaces(topology: Topology, name: str) -> list[Json]:
-    return [_row(index, port) for index, port in enumerate(ports_of(topology, name), 1)]
+    slow = topology.scenario.router(name).half_duplex
+    return [_row(index, port, half=port.name in slow) for index, port in enumerate(ports_of(topology, name), 1)]
 
 
-def _row(index: int, port: Port) -> Json:
+def _row(index: int, port: Port, *, half: bool) -> Json:
     ethernet = port.name.startswith("GigabitEthernet")
     link = (
-        {"negotiated-port-speed": "speed-1gb", "negotiated-duplex-mode": "full-duplex"} if ethernet and port.up else {}
+        {"negotiated-port-speed": "speed-1gb", "negotiated-duplex-mode": "half-duplex" if half else "full-duplex"}
+        if ethernet and port.up
+        else {}
     )
     return {
         "ifname": port.name,

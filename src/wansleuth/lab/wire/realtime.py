@@ -92,14 +92,33 @@ def omp_routes(topology: Topology, name: str) -> list[Json]:
 
 
 def arp(topology: Topology, name: str) -> list[Json]:
-    edge, scenario, rows = topology.edges[name], topology.scenario, []
-    ends = {(t.vpn, address) for t in scenario.traffic.values() for address in (t.source, t.destination)}
-    for vpn, address in sorted(ends):
+    """The edge's own addresses, and the hosts that have traffic or that the scenario describes. Others are silent."""
+    edge, scenario = topology.edges[name], topology.scenario
+    entries = [(lan.vpn, lan.address.ip, port, "interface") for port, lan in edge.lans.items() if lan.up]
+    hosts = {(t.vpn, address) for t in scenario.traffic.values() for address in (t.source, t.destination)}
+    hosts |= {(vpn, address) for vpn in _vpns(topology, name) for address in scenario.hosts}
+    for vpn, address in sorted(hosts):
         host, port = scenario.hosts.get(address), edge.lan_holding(vpn, address)
         if port and (host is None or host.answers_arp):
-            hardware = f"02:00:{address.packed.hex(':')}"
-            rows.append({"address": str(address), "hardware": hardware, "interface": port, "vpn-id": str(vpn)})
-    return rows
+            entries.append((vpn, address, port, "dynamic"))
+    rows: list[Json] = [
+        {
+            "address": str(address),
+            "hardware": f"02:00:{address.packed.hex(':')}",
+            "interface": port,
+            "vpn-id": str(vpn),
+            "mode": f"ios-arp-mode-{mode}",
+        }
+        for vpn, address, port, mode in entries
+    ]
+    gateway = topology.wan_address(name, edge.colors[0]) - 1
+    uplink = {"address": str(gateway), "hardware": f"02:00:{gateway.packed.hex(':')}", "mode": "ios-arp-mode-dynamic"}
+    # A VPN with no entries still has a row.
+    return [
+        *rows,
+        uplink | {"interface": edge.wan_interfaces()[edge.colors[0]], "vpn-id": "Default"},
+        {"vpn-id": "65528"},
+    ]
 
 
 def _tunnels(topology: Topology, name: str) -> Iterator[Tunnel]:

@@ -69,12 +69,14 @@ def tunnels(past: Past, state: State, query: Query) -> Iterator[Weighted]:
         address = {"remote_system_ip" if by_receiver else "vdevice_name": str(past.topology.edges[name].system_ip)}
         for color in () if every else past.topology.edges[name].colors:
             if clean := state.sessions(name, color)[1] - sum(tunnel.color == color for tunnel in apart):
-                yield _figures(Tunnel(name, "", color, CLEAN_LATENCY.get(color, 17.0))) | address, clean
+                source = {} if by_receiver else {"src_ip": str(past.topology.wan_address(name, color))}
+                yield _figures(Tunnel(name, "", color, CLEAN_LATENCY.get(color, 17.0))) | address | source, clean
 
 
 def _tunnel(past: Past, tunnel: Tunnel) -> Json:
     near, far = (str(past.topology.edges[name].system_ip) for name in (tunnel.sender, tunnel.receiver))
     ends = {"local_system_ip": near, "remote_system_ip": far, "name": f"{near}:{tunnel.color}-{far}:{tunnel.color}"}
+    ends["src_ip"] = str(past.topology.wan_address(tunnel.sender, tunnel.color))
     # Only in an aggregation does `count` mean anything.
     return _figures(tunnel) | _reporter(past, tunnel.sender) | ends | {"count": 0}
 

@@ -60,17 +60,7 @@ def history(fact: History, words: Words) -> Reply:
 
 @illustration.register
 def chart(fact: History, words: Words) -> Chart | None:
-    series = tuple(
-        Series(
-            f"{one.device} {one.color}",
-            one.loss_series,
-            one.latency_series,
-            one.down_series,
-            one.load_series or one.mbps_series,
-            load_in_percent=bool(one.load_series),
-        )
-        for one in fact.circuits
-    )
+    series = tuple(map(Series.of, fact.circuits))
     title = words("history.chart", place=_place(fact, words))
     return (
         Chart(title, fact.series_since, fact.step_seconds, series, str(words.zone), words.language) if series else None

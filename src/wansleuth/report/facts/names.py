@@ -1,4 +1,5 @@
 from wansleuth.facts.names import Located, Name
+from wansleuth.report.facts.interfaces import sighting_lines
 from wansleuth.report.facts.obstacles import places
 from wansleuth.report.facts.wording import wording
 from wansleuth.report.reply import Line, Reply
@@ -19,6 +20,8 @@ def name(fact: Name, words: Words) -> Reply:
         where=only and _where(only, words),
     )
     lines = [Line(one.address, _where(one, words)) for one in fact.addresses if not only]
+    for one in fact.addresses:
+        lines += sighting_lines(one.sightings, words, "" if only else one.address)
     if fact.count > len(fact.addresses):
         lines.append(Line("", words("names.more", count=fact.count - len(fact.addresses))))
     return Reply(headline, tuple(lines), footer=words("names.split_dns") if fact.found_in == "dns" else "")

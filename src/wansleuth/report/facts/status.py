@@ -30,6 +30,7 @@ def site_status(fact: SiteStatus, words: Words) -> Reply:
         *(Line(router.device, _router(router, words)) for router in fact.routers),
         *_circuit_lines(fact.circuits, words, several=len(fact.routers) > 1),
         Line(words("status.ports"), words("status.ports_up", ports=fact.ports_up or None, sig=fact.sig_up or None)),
+        Line("", words("status.muted", until=words.time(fact.muted_until)) if fact.muted_until else ""),
         Line(words("status.alarms"), ", ".join(alarms)),
         Line(words("status.old_alarms"), words("status.outdated", alarms=", ".join(old)) if old else ""),
     ]
@@ -40,9 +41,9 @@ def _site_headline(fact: SiteStatus, words: Words) -> tuple[str, Problem | None]
     """And the problem that it tells."""
     place, color = say.place(fact.site, fact.site_name, words), fact.color
     worst = next((problem for problem in fact.problems if problem.trouble), None)
-    if worst and fits(worst.color or color, color):
+    if worst and fits(worst.color or color, color, worst.carrier):
         return say.capital(words("status.trouble", place=place, what=say.what_and_since(worst, words))), worst
-    if color and fact.circuits and not any(fits(circuit.color, color) for circuit in fact.circuits):
+    if color and fact.circuits and not any(fits(circuit.color, color, circuit.carrier) for circuit in fact.circuits):
         return words("status.no_color", place=place, color=color), None
     up, tunnels = sum(one.up for one in fact.circuits), sum(one.tunnels for one in fact.circuits)
     key = "status.color_clear" if worst else f"status.{fact.state}"
@@ -52,10 +53,8 @@ def _site_headline(fact: SiteStatus, words: Words) -> tuple[str, Problem | None]
 
 
 def _router(router: RouterState, words: Words) -> str:
-    hours = router.uptime_hours
-    uptime = "" if hours is None else words("status.uptime", days=hours >= 48 and int(hours / 24), hours=f"{hours:g}")
     key = "status.router" if router.reachable else "status.unreachable"
-    return words(key, **say.numbers(asdict(router)), uptime=uptime)
+    return words(key, **say.numbers(asdict(router)), uptime=say.uptime(router.uptime_hours, words))
 
 
 def _circuit_lines(circuits: Sequence[CircuitState], words: Words, *, several: bool) -> Iterator[Line]:
@@ -85,7 +84,7 @@ def attribution(fact: Attribution, words: Words) -> Reply:
     if fact.problem:
         told = words("status.trouble", place=place, what=say.what_and_since(fact.problem, words))
         return Reply(say.capital(f"{told} {say.whose(fact.problem, words)}".strip()), tuple(lines))
-    circuits = [one for one in fact.circuits if fits(one.color, fact.color)]
+    circuits = [one for one in fact.circuits if fits(one.color, fact.color, one.carrier)]
     key = "status.no_cause" if any(one.loss is not None for one in circuits) else "status.cause_unknown"
     lines += _circuit_lines(circuits, words, several=len({one.device for one in circuits}) > 1)
     return Reply(words(key, place=place, color=fact.color), tuple(lines))
@@ -103,6 +102,12 @@ def fabric_status(fact: FabricStatus, words: Words) -> Reply:
         }
         lines.append(Line("", words("fabric.rest", count=rest, one=rest == 1, **doubts)))
     headline = words(key, troubled=fact.troubled, sites=fact.sites, one=fact.troubled == 1)
+    if (
+        fact.color
+        and not quiet
+        and not any(one.trouble and fits(one.color or fact.color, fact.color, one.carrier) for one in fact.problems)
+    ):
+        headline = words("fabric.color_clear", color=fact.color, others=headline)
     footer = words("fabric.footer", coarse=fact.coarse, old_alarms=fact.old_alarms or None)
     return Reply(headline, (*lines, *say.gap_lines(fact.gaps, words)), fact.state, footer)
 

@@ -72,7 +72,7 @@ en:
       none: "If it happens again, tell us the time and what you were doing."
       unknown: "Please tell us when you can try again, so that we can watch while you do."
     carrier:
-      title: "For the carrier[, our reference {ticket}]: {symptom} on [{color}|a circuit][ at {site_count} sites| at {site}]."
+      title: "For [{carrier}|the carrier][, our reference {ticket}]: {symptom} on [{color}|a circuit][ at {site_count} sites| at {site}]."
       symptom:
         down: "no connectivity"
         loss: "packet loss"
@@ -80,12 +80,12 @@ en:
         jitter: "high jitter"
         quality: "quality below our service level"
         flaps: "repeated interruptions"
-      circuit: "[{color}|Transport unknown][ at {site_count} sites[ ({sites})]| at {site}][, router {device}][, interface {interface}][; {peer_color} at the far end]"
+      circuit: "[{color}|Transport unknown][ at {site_count} sites[ ({sites})]| at {site}][, router {device}][, interface {interface}][, circuit ID {circuit_id}][; {peer_color} at the far end]"
       direction: "[{?one_way}From [{sender}|one site] to [{receiver}|the far site].|Between this circuit and [{several} of our routers[ ({peers})]|{peers}|our other sites]. Our probes measure the round trip, so either direction may be at fault.]"
       times: "[{?traced}Measured from {since} to {until}. [Our probes have seen it since {probed_since}.|It may have begun earlier.]|[{?earlier}Since {since} or earlier|Since {since}|Its start is unknown][, until {until}[{?later} or later]|{?over}; over by {seen_at}|; no end seen by {seen_at}].]"
       measured: "[{?at_worst}At its worst: ][{?down}Our tunnels over this circuit get no answer to their keepalives. ][{flaps} interruptions. ][{loss}% loss[ of {packets} packets]. ][{latency_ms} ms of delay. ][{jitter_ms} ms of jitter. ][Our link was at most {load}% full.]"
       ask: "[{?over}Please tell us what happened on this circuit in that time.|{?down}Please test this circuit, restore it, and tell us what you find.|Please test this circuit and its path for errors, congestion and reroutes, and tell us what you find.]"
-      footer: "Before you send it: add the circuit ID[{?down}, and have someone check the power and cable of the carrier's box].[{?located}| The evidence shows the path, not which end's circuit is at fault.]"
+      footer: "[{?has_id}[{?down}Before you send it: have someone check the power and cable of the carrier's box.]|Before you send it: add the circuit ID[{?down}, and have someone check the power and cable of the carrier's box].][{?located}| The evidence shows the path, not which end's circuit is at fault.]"
       nothing: "I have nothing for a carrier[ in {ticket}]: no finding points to a circuit."
       instead:
         busy: "Deal with the load first: a carrier would see a full link. \"top\" and the site's name shows what fills it."
@@ -223,7 +223,7 @@ es:
       none: "Si se repite, dinos la hora y qué estabas haciendo."
       unknown: "Dinos cuándo puedes volver a probar, para que lo observemos a la vez."
     carrier:
-      title: "Para el operador[, nuestra referencia {ticket}]: {symptom} en [{color}|un circuito][ en {site_count} sedes| de {site}]."
+      title: "Para [{carrier}|el operador][, nuestra referencia {ticket}]: {symptom} en [{color}|un circuito][ en {site_count} sedes| de {site}]."
       symptom:
         down: "sin conectividad"
         loss: "pérdida de paquetes"
@@ -231,12 +231,12 @@ es:
         jitter: "jitter alto"
         quality: "calidad por debajo de nuestro nivel de servicio"
         flaps: "cortes repetidos"
-      circuit: "[{color}|Transporte desconocido][ en {site_count} sedes[ ({sites})]| de {site}][, router {device}][, interfaz {interface}][; {peer_color} en el otro extremo]"
+      circuit: "[{color}|Transporte desconocido][ en {site_count} sedes[ ({sites})]| de {site}][, router {device}][, interfaz {interface}][, circuito {circuit_id}][; {peer_color} en el otro extremo]"
       direction: "[{?one_way}De [{sender}|una sede] a [{receiver}|la otra sede].|Entre este circuito y [{several} de nuestros routers[ ({peers})]|{peers}|nuestras otras sedes]. Nuestras sondas miden la ida y la vuelta, así que puede fallar cualquiera de las dos.]"
       times: "[{?traced}Medido del {since} al {until}. [Nuestras sondas lo ven desde el {probed_since}.|Pudo empezar antes.]|[{?earlier}Desde el {since} o antes|Desde el {since}|No se sabe cuándo empezó][, hasta el {until}[{?later} o después]|{?over}; ya había acabado el {seen_at}|; sin que conste su fin el {seen_at}].]"
       measured: "[{?at_worst}En el peor momento: ][{?down}Nuestros túneles por este circuito no reciben respuesta a sus sondas. ][{flaps} cortes. ][{loss}% de pérdida[ en {packets} paquetes]. ][{latency_ms} ms de retardo. ][{jitter_ms} ms de jitter. ][Nuestro enlace estaba como mucho al {load}%.]"
       ask: "[{?over}Les rogamos que nos indiquen qué ocurrió en este circuito en ese periodo.|{?down}Les rogamos que prueben este circuito, lo restablezcan y nos indiquen qué encuentran.|Les rogamos que busquen errores, congestión y cambios de ruta en este circuito y su camino, y nos indiquen qué encuentran.]"
-      footer: "Antes de enviarlo: añade el identificador del circuito[{?down}, y que alguien revise la alimentación y el cable del equipo del operador].[{?located}| La evidencia señala el camino, no cuál de los dos circuitos falla.]"
+      footer: "[{?has_id}[{?down}Antes de enviarlo: que alguien revise la alimentación y el cable del equipo del operador.]|Antes de enviarlo: añade el identificador del circuito[{?down}, y que alguien revise la alimentación y el cable del equipo del operador].][{?located}| La evidencia señala el camino, no cuál de los dos circuitos falla.]"
       nothing: "No tengo nada para un operador[ en {ticket}]: ningún hallazgo señala a un circuito."
       instead:
         busy: "Resuelve antes la carga: el operador vería un enlace lleno. \"top\" y el nombre del sitio muestra qué lo llena."

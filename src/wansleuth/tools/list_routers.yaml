@@ -1,0 +1,98 @@
+- en: ["routers [<site>]", "[list | show] [the | all] routers [(at | in | of) <site>]"]
+  es: ["routers [<site>]", "[lista | muestra] [los] (routers | equipos) [(de | del | en) <site>]"]
+  examples: |
+    what releases are we running?
+    which software versions do we have?
+    what models are out there?
+    give me the router inventory
+    how many routers do we have?
+    which routers need attention?
+    which sites have only one circuit?
+    any config out of sync?
+    what version are the controllers on?
+    what's the serial number of the router in SITE?
+    serial of SITE for the rma
+    what model is SITE?
+    which ios xe release does SITE run?
+    what version is SITE on?
+    what is SITE's system ip?
+    how long has SITE been up?
+    uptime of SITE
+    why did SITE reboot?
+    when did SITE last reload?
+    did the router at SITE crash?
+    is SITE's config in sync?
+    hardware at SITE
+    ¿qué versiones tenemos?
+    inventario de routers
+    ¿cuál es el número de serie del router de SITE?
+    ¿qué modelo hay en SITE?
+    ¿por qué se reinició SITE?
+    ¿qué versión tiene SITE?
+    quelle version tourne à SITE ?
+    welche seriennummer hat der router in SITE?
+    qual é o modelo do roteador de SITE?
+    quali versioni abbiamo sui router?
+- en: ["routers on <release>", "[which] routers [are] (on | running) [release | version] <release>"]
+  es: ["routers con <release>", "routers (con | en) [la] version <release>"]
+- en: ["routers not on <release>", "[which] routers [are] not (on | running) [release | version] <release> [yet]"]
+  es: ["routers sin <release>", "routers sin [la] version <release>"]
+  given: {operator: "!"}
+- en: ["routers below <release>", "routers older than <release>"]
+  es: ["routers anteriores a [la] <release>"]
+  given: {operator: "<"}
+- en: ["routers by release [[at] <site>]", "routers by version"]
+  es: ["routers por version [[en] <site>]"]
+  given: {sort: release}
+  examples: |
+    which routers are not on the latest release yet?
+    which routers still need the upgrade?
+    who is still on old software?
+    which are not on NUMBER?
+    which routers run the oldest code?
+    how far are we with the upgrade?
+    ¿qué routers faltan por actualizar?
+    ¿cuáles siguen con la versión antigua?
+    welche router sind noch nicht aktualisiert?
+- en: ["certificates [[at] <site>]", "[list | show] (certificates | certs) [(at | in | of) <site>]"]
+  es: ["certificados [[en | de] <site>]"]
+  given: {sort: certificate}
+  examples: |
+    any certificates about to expire?
+    which certs expire soon?
+    when do the controller certificates run out?
+    is any cert expired?
+    when does SITE's certificate expire?
+    certificate expiry dates please
+    do we have to renew any certificate?
+    ¿caduca algún certificado pronto?
+    ¿cuándo vence el certificado de SITE?
+    des certificats vont-ils expirer ?
+    laufen bald zertifikate ab?
+    algum certificado vai expirar?
+- en: ["routers by reboots [[at] <site>]", "reboots | crashes"]
+  es: ["routers por reinicios [[en] <site>]", "reinicios"]
+  given: {sort: reboots}
+  examples: |
+    which routers keep rebooting?
+    has any router crashed?
+    any crashes in the fleet?
+    which boxes restart the most?
+    ¿qué routers se reinician a menudo?
+    ¿se ha colgado algún router?
+- en: ["routers by uptime [[at] <site>]"]
+  es: ["routers por tiempo activo [[en] <site>]"]
+  given: {sort: uptime}
+- en: ["routers by cpu [[at] <site>]"]
+  es: ["routers por cpu [[en] <site>]"]
+  given: {sort: cpu}
+  examples: |
+    which routers have the highest cpu?
+    top routers by processor load
+    ¿qué routers tienen más cpu?
+- en: ["routers by memory [[at] <site>]"]
+  es: ["routers por memoria [[en] <site>]"]
+  given: {sort: memory}
+  examples: |
+    which routers are short of memory?
+    ¿qué routers usan más memoria?
