@@ -1,7 +1,7 @@
 """Generated questions about status and history: a random fabric, something done to it, and the right answer."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
 from typing import Any, Literal
@@ -27,7 +27,8 @@ _QUESTIONS: dict[Asks, dict[str, tuple[str, ...]]] = {
 class Truth:
     """The one problem that the answer must lead with. With no `kind` it is green, or if `blind` inconclusive.
 
-    With `cut_off`, the problem must name sites that it cuts off.
+    With `cut_off`, the problem must name sites that it cuts off. An answer that has no problems, such as a list, is
+    judged by what it `says` at each path of its fact, as in `rows.0.device`.
     """
 
     kind: str | None = None
@@ -37,14 +38,17 @@ class Truth:
     peer: str | None = None
     blind: bool = False
     cut_off: bool = False
+    says: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class StatusCase:
+    """`asks` is the kind of the fact that answers it."""
+
     name: str
     plot: str
     scenario: Scenario
-    asks: Asks
+    asks: str
     site: str | None
     truth: Truth
 

@@ -1,4 +1,4 @@
-"""Scores an answer about status or history from its JSON alone."""
+"""Scores an answer about status, history or devices from its JSON alone."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,9 @@ from typing import Any
 from rich.table import Table
 
 from wansleuth.evaluation.status_cases import StatusCase
+
+# Of an availability in percent. In a week it is one minute.
+_TOLERANCE = 0.01
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,9 @@ def score(case: StatusCase, answer: Mapping[str, Any], traces: int) -> StatusSco
     about = (one for one in facts if one["kind"] == case.asks and one.get("site") == case.site)
     fact: Mapping[str, Any] = next(about, {})
     trouble = [one for one in fact.get("problems", ()) if not one.get("elsewhere") and one["kind"] != "change"]
-    if truth.kind is None:
+    if truth.says:
+        right = all(_agrees(_at(fact, path), value) for path, value in truth.says.items())
+    elif truth.kind is None:
         right = fact.get("state") == ("inconclusive" if truth.blind else "healthy")
     else:
         expected = truth.kind, truth.site, truth.color, truth.side
@@ -38,6 +43,21 @@ def score(case: StatusCase, answer: Mapping[str, Any], traces: int) -> StatusSco
     green = fact.get("state") == "healthy" or "🟢" in str(answer.get("reply", ""))
     false_green = green and bool(truth.kind or truth.blind)
     return StatusScore(case, right and not traces and not false_green, false_green, traces)
+
+
+def _at(value: Any, path: str) -> Any:
+    try:
+        for step in path.split("."):
+            value = value[int(step) if step.isdecimal() else step]
+    except (LookupError, TypeError):
+        return None
+    return value
+
+
+def _agrees(said: Any, true: Any) -> bool:
+    if isinstance(true, float):
+        return isinstance(said, int | float) and abs(said - true) <= _TOLERANCE
+    return bool((list(said) if isinstance(said, tuple) else said) == true)
 
 
 def summarise(scores: Sequence[StatusScore]) -> dict[str, Any]:
@@ -60,7 +80,7 @@ def summarise(scores: Sequence[StatusScore]) -> dict[str, Any]:
 
 def table(summary: Mapping[str, Any]) -> Table:
     caption = f"{summary['false_greens']} false greens, {summary['traces_started']} traces started"
-    shown = Table("Status and history", "Cases", "Right", caption=caption)
+    shown = Table("What was done", "Cases", "Right", caption=caption)
     for plot, row in summary["plots"].items():
         shown.add_row(plot.replace("_", " "), str(row["cases"]), str(row["right"]))
     shown.add_row("all", str(summary["cases"]), str(summary["right"]), style="bold")

@@ -20,6 +20,29 @@
     why is SITE auth failed?
     is the vbond rejecting SITE?
     dtls status of SITE
+    is the ebgp session with the provider up in SITE?
+    any bgp neighbor down at SITE?
+    bgp summary for SITE
+    is the peering with the firewall at SITE established?
+    is a bgp peer stuck in active at SITE?
+    did the ospf neighbor drop in SITE?
+    is ospf stuck in exstart at SITE?
+    show ip ospf neighbor on SITE
+    are both routers at SITE vrrp master?
+    did vrrp fail over at SITE?
+    which of the two routers is primary in SITE?
+    are the control connections of SITE up?
+    does SITE have a session to both vsmarts?
+    why is the control plane down at SITE?
+    SITE shows unreachable in the manager, what's the reason?
+    ztp at SITE is stuck
+    the replacement router in SITE does not register
+    is it a certificate problem that keeps SITE out?
+    routing adjacencies of SITE
+    ¿se ha caído alguna sesión bgp en SITE?
+    ¿tiene SITE conexiones de control?
+    ¿ha conmutado el vrrp en SITE?
+    sind die bgp nachbarn in SITE oben?
     ¿está bgp establecido en SITE?
     ¿cómo están los vecinos ospf de SITE?
     ¿quién es el master de vrrp en SITE?

@@ -23,6 +23,18 @@
     did the router at SITE crash?
     is SITE's config in sync?
     hardware at SITE
+    fleet overview
+    what hardware do we have deployed?
+    break down the routers by model
+    which software is on the edges?
+    is any router in a bad state?
+    are there single homed sites?
+    which routers are out of sync with their template?
+    what code is vmanage running?
+    what kind of box is installed in SITE?
+    i need the chassis number for SITE
+    what firmware does the edge in SITE have?
+    what was the last reload reason at SITE?
     ¿qué versiones tenemos?
     inventario de routers
     ¿cuál es el número de serie del router de SITE?
@@ -51,6 +63,21 @@
     which are not on NUMBER?
     which routers run the oldest code?
     how far are we with the upgrade?
+    which edges have not been upgraded?
+    which routers run NUMBER?
+    is anything still running NUMBER?
+    who is behind on software?
+    sort the routers by software version
+    are all routers on the same release?
+    which devices are left to upgrade?
+    which sites are on an older version than the rest?
+    did every router take the new image?
+    list the stragglers on old code
+    upgrade progress
+    any router with a different version?
+    ¿están todos los routers en la misma versión?
+    ¿cómo va la actualización?
+    quels routeurs ne sont pas à jour ?
     ¿qué routers faltan por actualizar?
     ¿cuáles siguen con la versión antigua?
     welche router sind noch nicht aktualisiert?
@@ -65,6 +92,22 @@
     when does SITE's certificate expire?
     certificate expiry dates please
     do we have to renew any certificate?
+    are our certificates still valid?
+    which certificate ends first?
+    are there certs expiring this quarter?
+    how long is the vmanage certificate good for?
+    when does the vsmart cert run out?
+    is the device certificate in SITE valid?
+    check the certificates for expiry
+    do any edges have an invalid certificate?
+    will a cert expire over the holidays?
+    how many days are left on the certs?
+    certificate status of the controllers
+    any certificate warnings?
+    what needs renewing, certificate wise?
+    ¿están en vigor los certificados?
+    ¿qué certificados hay que renovar?
+    quando scadono i certificati?
     ¿caduca algún certificado pronto?
     ¿cuándo vence el certificado de SITE?
     des certificats vont-ils expirer ?
@@ -78,6 +121,16 @@
     has any router crashed?
     any crashes in the fleet?
     which boxes restart the most?
+    any unexpected reloads across the routers?
+    which edges have crash files?
+    is any router in a reboot loop?
+    list the routers that crashed
+    reboot counts for all routers
+    have any devices been restarting on their own?
+    which routers are unstable and reload?
+    any core dumps on the edges?
+    ¿qué equipos se han reiniciado más veces?
+    welche router starten ständig neu?
     ¿qué routers se reinician a menudo?
     ¿se ha colgado algún router?
 - en: ["routers by uptime [[at] <site>]"]
