@@ -85,6 +85,7 @@ async def test_a_turn_is_one_run_tree_and_no_secret_gets_anywhere():
         runs = collector.runs()
         await service.send(rig.webex.say("thanks", parent_id=question.id))
         await rig.webex.wait_for(lambda post: "welcome" in post.markdown)
+        await until(lambda: any("error" in run for run in collector.runs().values()))
         files = await asyncio.to_thread(lambda: [path.read_bytes() for path in Path(rig.folder).iterdir()])
 
     [root] = [run for run in runs.values() if "parent_run_id" not in run]

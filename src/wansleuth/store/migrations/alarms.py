@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, delete, insert, or_, select
 
 from wansleuth.network.alarm import Alarm, decisive
+from wansleuth.plain import load
 from wansleuth.store.database import notes
 
 Json = dict[str, Any]
@@ -97,7 +98,7 @@ def _topic(first: Alarm, began_at: float) -> Json:
 
 
 def _alarm(saved: Json) -> Alarm:
-    return Alarm(**saved | {"clears": tuple(saved.get("clears", ()))})
+    return load(Alarm, saved)
 
 
 def _site_key(alarm: Alarm) -> str:
