@@ -179,3 +179,19 @@ async def test_without_the_service_only_a_digest_can_be_had(stage):
         assert "wansleuth serve" in (await stage.ask(text))["reply"]
     digest = (await stage.ask("digest now"))["reply"]
     assert "mpls" in digest and "by alex" in digest
+
+
+async def test_a_digest_tells_what_is_over_what_ran_full_and_which_certificate_ends(stage):
+    outage = {"edge": "Lisbon_10-1", "color": "mpls", "minutes_ago": 300, "minutes": 40, "down": True}
+    busy = {"edge": "Lisbon_10-1", "color": "biz-internet", "minutes_ago": 200, "minutes": 120, "load": 98}
+    await stage.lab(
+        "healthy", {"episodes": {"outage": outage, "busy": busy}, "routers": {"Munich_DC100-1": {"certificate_days": 9}}}
+    )
+    lines = (await stage.ask("digest now"))["reply"].splitlines()
+    assert "nothing is down now" in lines[0]
+    for label, text in (
+        ("Earlier", "mpls"),
+        ("Ran full", "biz-internet (98%)"),
+        ("Certificates", "Munich_DC100-1 ends"),
+    ):
+        assert any(label in line and text in line for line in lines), lines

@@ -4,10 +4,15 @@ import asyncio
 from collections.abc import Awaitable
 from typing import TypeVar
 
-from wansleuth.facts.digest import Digest, Part
+from wansleuth.facts.digest import Digest, EndingCertificate, FullCircuit, Part
+from wansleuth.facts.history import History
+from wansleuth.facts.ranking import CircuitRanking
+from wansleuth.facts.routers import RouterList
+from wansleuth.facts.status import FabricStatus
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.history import Window
 from wansleuth.network.schedule import Schedule
+from wansleuth.status.load import FULL
 from wansleuth.status.problem import Gap, Problem, worst_first
 from wansleuth.status.routers import Routers
 from wansleuth.status.timeline import change_entries
@@ -21,6 +26,9 @@ T = TypeVar("T")
 _USUAL_SECONDS = 86400
 _LONGEST_SECONDS = 7 * 86400
 _MOST_ROWS = 5
+# That a circuit's rate is unknown is the same every night, and a digest tells no percentile.
+_STANDING = ("rate", "percentile")
+_OF_CERTIFICATES = ("certificates", "controller_certificates")
 
 
 async def read_digest(services: Services, schedule: Schedule | None, now: float) -> Digest:
@@ -36,31 +44,61 @@ async def read_digest(services: Services, schedule: Schedule | None, now: float)
             errors[part] = error
             return None
 
-    status, history, changed = await asyncio.gather(
+    status, history, changed, ranking, routers = await asyncio.gather(
         read("now", surveyor.fabric()),
         read("past", surveyor.history(None, window)),
         read("changes", _changes(services, window)),
+        read("full", surveyor.rank("load", None, window)),
+        read("certificates", surveyor.routers(sort="certificate")),
     )
     changes, audit_gaps = changed or ([], ())
-    # What is still wrong is told as part of the present.
-    ended = (one for one in (history.problems if history else ()) if one.trouble and one.until and not one.later)
-    past = worst_first(ended)
-    hidden = max(history.more - len(changes), 0) if history else 0
-    rows: dict[Part, int] = {"past": len(past), "changes": len(changes)}
-    more = {part: max(count - _MOST_ROWS, 0) for part, count in rows.items()}
-    more["past"] += hidden
+    past = _no_longer_so(history, status) if history else []
+    full = _ran_full(ranking) if ranking else []
+    certificates = _ending(routers) if routers else []
+    counts: dict[Part, int] = {
+        # The history's own list is cut short too, changes first.
+        "past": len(past) + (max(history.more - len(changes), 0) if history else 0),
+        "changes": len(changes),
+        "full": len(full),
+        "certificates": len(certificates),
+    }
+    shown = counts | {"past": len(past)}
+    gaps = [gap for fact in (status, history, ranking) if fact for gap in fact.gaps if gap.read not in _STANDING]
+    gaps += [gap for gap in (routers.gaps if routers else ()) if gap.read in _OF_CERTIFICATES]
     return Digest(
         since=window.since,
         until=now,
         now=status,
         past=tuple(past[:_MOST_ROWS]),
         changes=tuple(changes[:_MOST_ROWS]),
-        more=tuple((part, count) for part, count in more.items() if count),
-        gaps=tuple(dict.fromkeys((*(status.gaps if status else ()), *(history.gaps if history else ()), *audit_gaps))),
+        full=tuple(full[:_MOST_ROWS]),
+        certificates=tuple(certificates[:_MOST_ROWS]),
+        more=tuple((part, count - min(shown[part], _MOST_ROWS)) for part, count in counts.items()),
+        gaps=tuple(dict.fromkeys((*gaps, *audit_gaps))),
         failed=tuple(errors),
         failure=next(map(failure_of, errors.values()), None),
         reachable=schedule.reachable if schedule else None,
     )
+
+
+def _no_longer_so(history: History, status: FabricStatus | None) -> list[Problem]:
+    """What is still wrong is told as a part of the present."""
+    present = {(one.kind, one.site, one.color) for one in status.problems} if status else set()
+    troubles = (one for one in history.problems if one.trouble)
+    return worst_first(one for one in troubles if one.until or (one.kind, one.site, one.color) not in present)
+
+
+def _ran_full(ranking: CircuitRanking) -> list[FullCircuit]:
+    return [
+        FullCircuit(row.site or "", row.site_name, row.color or row.interface, round(row.peak_percent))
+        for row in ranking.rows
+        if row.peak_percent and row.peak_percent >= FULL
+    ]
+
+
+def _ending(routers: RouterList) -> list[EndingCertificate]:
+    rows = (row for row in routers.rows if any(one.kind in ("expired", "certificate") for one in row.concerns))
+    return [EndingCertificate(row.device, row.certificate_until) for row in rows if row.certificate_until]
 
 
 async def _changes(services: Services, window: Window) -> tuple[list[Problem], tuple[Gap, ...]]:
