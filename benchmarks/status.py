@@ -1,4 +1,4 @@
-"""Time, memory and Manager calls of the fabric's status and of histories, as the fabric grows.
+"""Time, memory and Manager calls of the fabric's status, histories and lists, as the fabric grows.
 
     python -m benchmarks.status [EDGES ...]
 
@@ -43,6 +43,11 @@ def last(days: float) -> Window:
     return Window(time.time() - days * 86400, time.time())
 
 
+def asks_a_router(path: str) -> bool:
+    """The counters of all routers are the Manager's own copy."""
+    return path.startswith("/dataservice/device/") and not path.endswith("/counters")
+
+
 def serve(edges: int, pipe: Connection) -> None:
     """Sends its address, and then the calls since the last time whenever it is asked."""
 
@@ -66,6 +71,8 @@ async def measure(edges: int, url: str, calls: Callable[[], list[str]]) -> None:
             questions: dict[str, Callable[[Surveyor], Awaitable[Fact]]] = {
                 "fabric status": Surveyor.fabric,
                 "site history": lambda surveyor: surveyor.history("10", last(days=1)),
+                "routers": Surveyor.routers,
+                "circuits by load, 7 days": lambda surveyor: surveyor.rank("load", None, last(days=7)),
             }
             if edges <= 500:
                 questions["fabric's week"] = lambda surveyor: surveyor.history(None, last(days=7))
@@ -79,7 +86,7 @@ async def measure(edges: int, url: str, calls: Callable[[], list[str]]) -> None:
                 tracemalloc.stop()
                 calls()
                 print(
-                    f"  {name}: {len(made)} calls, {sum(path.startswith('/dataservice/device/') for path in made)} to"
+                    f"  {name}: {len(made)} calls, {sum(map(asks_a_router, made))} to"
                     f" routers, {seconds:.2f} s of CPU, {waited:.1f} s in all,"
                     f" {megabytes:.1f} MB, {len(fact.values()['gaps'])} gaps,"
                     f" {len(markdown(worded(fact, Words('en'))).encode())} bytes"

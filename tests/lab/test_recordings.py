@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -81,3 +82,26 @@ async def test_other_reads_hold_only_recorded_keys_and_types(path, name):
 async def test_data_stream_off_is_refused_as_recorded():
     async with lab(data_stream=False) as session:
         assert await session.start() == recorded("nwpi-trace-start.datastream-off")
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("certificate/data/vedge/list", "certificate-data-vedge-list"),
+        ("certificate/stats/detail", "certificate-stats-detail"),
+        ("certificate/stats/summary", "certificate-stats-summary"),
+        ("device/counters", "device-counters"),
+        ("device/reboothistory", "device-reboothistory"),
+        ("device/arp", "device-arp"),
+        ("troubleshooting/control/{uuid}", "troubleshooting-control"),
+        ("troubleshooting/devicebringup", "troubleshooting-devicebringup"),
+    ],
+)
+async def test_device_reads_hold_only_recorded_keys_and_types(path, name):
+    async with lab("healthy", release="20.18") as session:
+        uuid = next(row["uuid"] for row in (await session.get("device"))["data"] if row["system-ip"] == BRANCH)
+        reply = await session.get(path.format(uuid=quote(uuid, safe="")), deviceId=BRANCH, uuid=uuid)
+    assert reply["data"]
+    # The recordings were published without the token, and the lab gives every live row a key.
+    expected = {".data[].serialNumber", ".data[].vdevice-dataKey"}
+    assert unrecorded({"data": reply["data"]}, recorded(name)).keys() <= expected

@@ -1,5 +1,8 @@
 import asyncio
 import time
+from dataclasses import replace
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 from starlette.responses import JSONResponse
@@ -8,7 +11,7 @@ from tests.status.fabrics import DC, MESH, STAR, blamed, episodes, told
 from wansleuth.facts.fact import Record
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.lab.scenario import spare_name
-from wansleuth.toolkit.context import Memory, Unclear
+from wansleuth.toolkit.context import Memory, ToolContext, Unclear
 from wansleuth.tools.check_tunnels import check_tunnels
 from wansleuth.tools.compare_sites import compare_sites
 from wansleuth.tools.network_status import network_status
@@ -172,3 +175,13 @@ async def test_a_large_fabrics_hub_is_blamed_for_its_loss_and_for_its_outage(sta
     dead = await stage.call(network_status)
     assert (blamed(dead), dead.problems[0].dependants) == ([("site_down", DC, None, "router")], 34)
     assert (await stage.call(network_status, site="Porto")).state == "fault"
+
+
+async def test_a_muted_sites_trouble_is_shown_as_usual_and_marked(stage):
+    await stage.lab(MESH, episodes({"down": True}))
+    services = (await stage.open()).services
+    schedules = SimpleNamespace(muted_sites=AsyncMock(return_value={"20": time.time() + 3600}))
+    context = ToolContext(replace(services, schedules=schedules), time.time(), typed=lambda name: True)
+    for site in ("Porto", None):
+        fact = await network_status(context, site=site)
+        assert (fact.state, "muted until" in told(fact)) == ("fault", True)

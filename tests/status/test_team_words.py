@@ -21,6 +21,7 @@ SAVED = {
     "another case": CLEAN.replace("site,color", "SITE,Color").replace("mpls", "MPLS").encode(),
     "a title and empty rows": f"Our circuits,,,,\n\n{CLEAN},,,,\n\n".encode(),
     "units": CLEAN.replace("20.5", "20.5 Mbps").replace("100", "0.1G").encode(),
+    "scientific": CLEAN.replace("20.5", "2.05E+01").encode(),
     "no header": CLEAN.partition("\n")[2].encode(),
 }
 

@@ -228,7 +228,9 @@ def _gaps(by: By, rows: Sequence[CircuitRank], window: Window) -> list[Gap]:
         gaps.append(Gap("statistics", "partial", names(unmeasured)))
     if by == "load" and (unrated := [row for row in rows if row.rate_mbps is None and row.mean_mbps is not None]):
         gaps.append(Gap("rate", "unconfigured", names(unrated)))
-    if by == "load" and (unread := [row for row in rows if row.p95_mbps is None and not row.down_now]):
+    # A circuit that was never busy has no busy percentile either.
+    maybe_busy = (row for row in rows if row.peak_percent is None or row.peak_percent >= ranking.BUSY)
+    if by == "load" and (unread := [row for row in maybe_busy if row.p95_mbps is None and not row.down_now]):
         gaps.append(Gap("percentile", "truncated" if unread[0].mean_mbps is not None else "partial", names(unread)))
     return gaps
 

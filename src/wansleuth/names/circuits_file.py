@@ -60,6 +60,8 @@ def parse_circuits(text: str) -> list[Contract]:
 def _mbps(cell: str) -> float | None:
     if not cell:
         return None
+    if re.fullmatch(r"[1-9]([.,]\d+)?e[+-]0\d", cell.lower()):
+        return float(cell.replace(",", "."))
     typed = _RATE.fullmatch(cell.lower())
     number = re.sub(r"[' ’]", "", typed[1]) if typed else ""
     if "." in number and "," in number:
