@@ -102,6 +102,6 @@ async def test_device_reads_hold_only_recorded_keys_and_types(path, name):
         uuid = next(row["uuid"] for row in (await session.get("device"))["data"] if row["system-ip"] == BRANCH)
         reply = await session.get(path.format(uuid=quote(uuid, safe="")), deviceId=BRANCH, uuid=uuid)
     assert reply["data"]
-    # The recordings were published without the token, and the lab gives every live row a key.
+    # The lab adds the token, so that a leak of it would show, and gives every live row a key.
     expected = {".data[].serialNumber", ".data[].vdevice-dataKey"}
     assert unrecorded({"data": reply["data"]}, recorded(name)).keys() <= expected
