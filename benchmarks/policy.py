@@ -152,4 +152,5 @@ def _timed(work, *arguments):
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (predictions, ignorance, pasted_fixes, fixes, scaling)}
-    print(json.dumps({name: asyncio.run(parts[name]()) for name in sys.argv[1:] or parts}, indent=2))
+    for name in sys.argv[1:] or parts:
+        print(name, json.dumps(asyncio.run(parts[name]()), indent=2), flush=True)

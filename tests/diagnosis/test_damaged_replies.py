@@ -53,7 +53,9 @@ async def captured(stage, name):
     return (await stage.parts.investigator.capture(told["trace"]["id"])).dump()
 
 
-@pytest.mark.parametrize("name", [name for name in scenario_names() if name not in ("no-traffic", "incident", "tour")])
+@pytest.mark.parametrize(
+    "name", [name for name in scenario_names() if name not in ("no-traffic", "incident", "tour", "change-window")]
+)
 async def test_damage_never_crashes_and_order_never_matters(stage, name):
     capture, dice = await captured(stage, name), random.Random(name)
     whole = diagnosed(capture)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from ipaddress import IPv4Network
 from random import Random
 from types import SimpleNamespace
@@ -18,6 +19,7 @@ from wansleuth.lab.walk import client_port, walk
 from wansleuth.lab.wire.running_config import running_config
 from wansleuth.network.trace import Scope
 from wansleuth.vmanage.client import Manager
+from wansleuth.vmanage.clock import ManagerClock
 from wansleuth.vmanage.errors import ManagerError
 
 KINDS = {
@@ -28,35 +30,67 @@ KINDS = {
 }
 
 
+class MemoryNotes:
+    """Values go through JSON, as they do in the store."""
+
+    def __init__(self):
+        self.values = {}
+
+    async def get(self, key):
+        return json.loads(self.values.get(key, "null"))
+
+    async def get_many(self, keys):
+        return {key: await self.get(key) for key in keys if key in self.values}
+
+    async def put(self, key, value):
+        await self.put_many({key: value})
+
+    async def put_many(self, values):
+        self.values = {key: text for key, text in self.values.items() if key not in values}
+        self.values |= {key: json.dumps(value) for key, value in values.items() if value is not None}
+
+    async def change(self, key, changed):
+        await self.put(key, changed(await self.get(key)))
+        return await self.get(key)
+
+
 class DirectSession:
     """Paths that hold a word of `broken` fail."""
 
     def __init__(self, scenario):
         self.topology, self.broken, self.calls = Topology(scenario), (), []
-        self.policies = PolicyApi(self.topology, 0)
+        self.policies, self.clock = PolicyApi(self.topology, time.time()), ManagerClock()
 
-    def use(self, scenario, change=None):
-        self.topology = Topology(scenario)
-        self.policies.use(self.topology, change or {}, 0)
+    def use(self, change, at=None):
+        self.topology = Topology(self.topology.scenario.changed(change))
+        self.policies.use(self.topology, change, at or time.time())
 
     async def get(self, path, params=None):
+        return self._answer("GET", path, {key: str(value) for key, value in (params or {}).items()}, {})
+
+    async def post(self, path, body):
+        return self._answer("POST", path, {}, body)
+
+    def _answer(self, method, path, query, body):
         self.calls.append(path)
-        query = {key: str(value) for key, value in (params or {}).items()}
-        asked = 0, "GET", path[1:].replace("%2F", "/"), query
-        reply = self.policies.answer(*asked, {}) or answer_fabric(self.topology, *asked)
+        asked = time.time(), method, path[1:].replace("%2F", "/"), query
+        reply = self.policies.answer(*asked, body) or answer_fabric(self.topology, *asked)
         if reply is None or reply.status_code != 200 or any(word in path for word in self.broken):
             raise ManagerError("missing", "HTTP 404", status=404)
-        return self.altered(
-            path, json.loads(reply.body) if reply.media_type == "application/json" else reply.body.decode()
-        )
+        is_json = reply.media_type == "application/json"
+        return self.altered(path, json.loads(reply.body) if is_json else reply.body.decode())
 
     def altered(self, path, reply):
         return reply
 
 
 def predictor_of(scenario, session=None):
-    manager = Manager(session or DirectSession(scenario))
-    return Predictor(SimpleNamespace(manager=manager, locator=Locator(manager)))
+    return Predictor(investigator_of(session or DirectSession(scenario)))
+
+
+def investigator_of(session, notes=None):
+    manager = Manager(session)
+    return SimpleNamespace(manager=manager, locator=Locator(manager), notes=notes or MemoryNotes())
 
 
 def scope_of(scenario, traffic):

@@ -8,6 +8,7 @@ from wansleuth.report.answer import answer, side_by_side
 from wansleuth.report.markdown import plain
 from wansleuth.report.wording import Words
 from wansleuth.toolkit.context import Memory
+from wansleuth.tools.check_policy import check_policy
 from wansleuth.tools.propose_fix import propose_fix
 
 SCENARIOS = Path(__file__).with_name("scenarios")
@@ -23,6 +24,9 @@ async def test_a_fix_does_not_open_a_strangers_traffic_beside_the_fault(stage):
     diagnosis = await traced(stage, "trace site 12 vpn 10")
     found = await stage.call(propose_fix, Memory(subject=diagnosis))
     assert found.problem == "which_fault" and "SIG" in text(found) and "tcp/3389" in text(found)
+    chosen = await stage.call(check_policy, source="10.12.10.33", destination="10.100.10.15", port=3389)
+    fix = await stage.call(propose_fix, Memory(subject=diagnosis, facts=tuple(chosen), looked_up_last=True))
+    assert fix.contract()["opens"] == "TCP 10.12.10.33 → 10.100.10.15:3389"
 
 
 async def test_a_missing_route_to_our_own_site_is_not_blamed_on_the_internet(stage):

@@ -102,7 +102,7 @@ async def test_one_policy_that_drops_both_ways_is_mended_both_ways():
 
 async def test_traffic_that_is_let_through_still_goes_to_sig():
     fix = await fixed(with_data_policy({11: DROP, 21: {"action": "sig"}}), replace(SSH, destination="203.0.113.9"))
-    assert "Ahead of sequence 11, with the actions of sequence 21 (sig)" in text(fix)
+    assert "Ahead of sequence 11, as sequence 5, with the actions of sequence 21 (action accept, sig)" in text(fix)
 
 
 async def test_a_trace_settles_a_match_that_the_config_cannot():
@@ -126,6 +126,28 @@ async def test_a_zone_never_gets_a_pair_to_itself_even_for_a_proven_drop():
     scenario = HEALTHY.changed({"edges": {DC: {"firewall": {"name": "F", "vpns": 10, "zone_pair": False}}}})
     found = await rig.predictor_of(scenario).fix(traced("firewall_drop", variant="zone"))
     assert found.problem == "same_zone" and "zone INSIDE" in text(found)
+
+
+async def test_a_fix_names_the_other_drops_and_marks_that_it_goes_ahead_of():
+    later = {20: {"source": "172.16.10.11/32", **DROP}, 30: {"dscp": 46, "set_dscp": 34}, 40: {"set_dscp": 10}}
+    told = text(await fixed(with_acl({10: DROP, **later})))
+    assert "own reason: sequence 20" in told and "marks of sequence 30" in told and "actions of sequence 40" in told
+
+
+async def test_replies_to_passed_requests_are_admitted_by_a_session_and_not_by_a_pair_from_outside():
+    firewall = {"name": "F", "vpns": 10, "sequences": {15: {"destination_port": 22, "action": "pass"}}}
+    routes = [{"vpn": 10, "prefix": "0.0.0.0/0", "via": "internet"}]
+    scenario = HEALTHY.changed({"edges": {"Lisbon_10-1": {"firewall": firewall, "routes": routes}}})
+    fix = await fixed(scenario, replace(SSH, destination="203.0.113.9"))
+    lines = "|".join(map(str.strip, fix.commands))
+    assert "class type inspect ALLOW-1-cm|inspect|" in lines and "zone-pair" not in lines
+    assert fix.proposal.after.outcome == "allowed" and "F now inspects the requests" in text(fix)
+
+
+async def test_a_side_with_no_zone_is_told_so():
+    firewall = {"name": "F", "vpns": 20}
+    scenario = HEALTHY.changed({"edges": {DC: {"firewall": firewall, "lans": {LAN: {"zone": "SERVERS"}}}}})
+    assert "in no firewall zone (default → SERVERS)" in text(await fixed(scenario))
 
 
 async def test_an_unknown_gets_no_lines():

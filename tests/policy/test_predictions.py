@@ -232,7 +232,7 @@ async def test_askers_share_reads_and_a_fresh_one_sees_the_change():
     predictor = predictor_of(REFERENCE, session)
     await asyncio.gather(*(predictor.predict(SSH) for _ in range(20)))
     assert len([path for path in session.calls if "config" in path]) == 2
-    session.use(HEALTHY)
+    session.use({"edges": {DC: {"lans": {LAN: {"acl_out": None}}}}})
     assert (await predictor.predict(SSH, fresh=True)).outcome == "allowed"
 
 

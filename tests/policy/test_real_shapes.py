@@ -45,7 +45,7 @@ policy-map MARKING
         ("12", {}, "blocked", "STEER, sequence 10"),
         ("13", {}, "unknown", "service-chain SC1"),
         ("14", {}, "unknown", "VIA_FW, sequence 1"),
-        ("15", {}, "blocked", "ACL SRV"),
+        ("15", {}, "blocked", "translates the client's address to 10.99.0.1-10.99.0.9"),
         ("16", {}, "blocked", "route map SINK, sequence 10"),
         ("17", {}, "blocked", "restricts it to a color"),
         ("18", WEB, "blocked", "no interface has NAT"),
@@ -123,6 +123,9 @@ async def test_everyday_lines_leave_an_answer_sure_and_their_secrets_behind():
         ("11", LAN_ADDRESS, [" service-policy input P", "policy-map P", " class C", "  drop"], "service-policy"),
         ("11", " tunnel mode sdwan", [" cts role-based enforcement"], "cts"),
         ("11", "!", ["ip nat inside source static 10.11.0.20 10.99.0.5 vrf 10 match-in-vrf"], "ip nat inside source"),
+        ("11", "!", ["cts role-based enforcement"], "cts role-based enforcement"),
+        ("11", LAN_ADDRESS, [" shutdown"], "GigabitEthernet3 shutdown"),
+        ("11", " ip nat outside", [" ip access-group 101 in", "access-list 101 deny udp any any"], "ACL 101"),
         ("04", "  sequence 10", ["   scramble hunter2"], "scramble"),
         ("10", "  drop", ["  redirect hunter2"], "redirect"),
         ("10", " vpn 10", [" segment hunter2"], "segment"),
@@ -132,6 +135,30 @@ async def test_everyday_lines_leave_an_answer_sure_and_their_secrets_behind():
 async def test_a_line_that_may_touch_the_packet_is_named_by_its_keyword(case, after, lines, keyword):
     found = await TextFabric.load(case).with_lines(after, *lines).predict()
     assert found.outcome == "unknown" and keyword in text(found) and "hunter2" not in text(found)
+
+
+async def test_what_is_turned_on_for_a_whole_vpn_is_named():
+    utd = "utd engine standard multi-tenancy", " policy IPS_10", "  vrf 10"
+    fabric = TextFabric.load("11").with_lines("!", *utd, "parameter-map type umbrella global", " token hunter2")
+    ssh, dns = await fabric.predict(), await fabric.predict(port=53, protocol="udp")
+    assert (ssh.outcome, dns.outcome) == ("allowed", "unknown") and "IPS_10" in text(ssh) and "Umbrella" in text(dns)
+
+
+async def test_a_list_against_spoofing_does_not_meet_the_replies_of_the_internet():
+    acl = (
+        " ip access-group 101 in",
+        "access-list 101 deny ip any 10.0.0.0 0.255.255.255",
+        "access-list 101 permit ip any any",
+    )
+    assert (await TextFabric.load("05").with_lines(" ip nat outside", *acl).predict(**WEB)).outcome == "allowed"
+
+
+@pytest.mark.parametrize(
+    ("case", "traffic", "advice"), [("16", {}, "deny entry"), ("17", {}, "take out"), ("18", WEB, "Turn on NAT")]
+)
+async def test_a_rule_that_steers_wrongly_gets_advice_and_no_permit(case, traffic, advice):
+    found = await fixed(case, **traffic)
+    assert advice in text(found) and text(found, "es")
 
 
 async def test_an_unknown_line_off_the_path_or_in_a_sequence_that_does_not_match_changes_nothing():

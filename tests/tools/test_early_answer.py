@@ -4,8 +4,8 @@ import asyncio
 
 from starlette.responses import JSONResponse
 
-from benchmarks.rig import until
 from tests.agents.scripts import kinds
+from tests.rig import until
 from tests.stage import tells_the_reference
 from wansleuth.lab.scenario import load_scenario
 from wansleuth.lab.topology import Topology

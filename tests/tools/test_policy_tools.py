@@ -82,7 +82,7 @@ async def test_a_shortened_name_finds_its_definitions_and_its_change(stage, othe
     told = await stage.ask()
     assert told["findings"][0]["policy"].startswith("_SHOP_FLOOR_VPNS_Blo_-")
     assert all(name in told["findings"][0]["summary"] for name in policies)
-    assert "Block_Shop_To_Office updated" in told["reply"]
+    assert "Block_Shop_To_Office updated" in (await stage.ask("which change"))["reply"]
     assert (await stage.ask("fix"))["fix"]["managed_by"] == "centralized policy Block_Shop_To_Office"
 
 

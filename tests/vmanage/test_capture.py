@@ -63,12 +63,16 @@ def left_in(anonymous, plain, names):
     return found | (addresses & set(IPV4.findall(text)))
 
 
+# This one begins with a baseline, and with no trace.
+TRACED_SCENARIOS = [name for name in scenario_names() if name != "change-window"]
+
+
 async def both_captures(stage, trace_id):
     return [await records.captured(stage.settings, trace_id, anonymize=anonymize) for anonymize in (False, True)]
 
 
 @pytest.mark.parametrize("release", ["20.12", "20.18"])
-@pytest.mark.parametrize("name", scenario_names())
+@pytest.mark.parametrize("name", TRACED_SCENARIOS)
 async def test_a_capture_gives_the_live_diagnosis_and_an_anonymized_one_names_nothing(stage, name, release, caplog):
     manager = await stage.lab(name, {"release": release}, wansleuth_capture_seconds=0.5)
     tokens = set()

@@ -1,6 +1,7 @@
 """`wansleuth demo`: the real service, with the lab for its Manager and its Webex."""
 
 import asyncio
+import csv
 import re
 import secrets
 import sys
@@ -48,10 +49,10 @@ class _Chat:
         answer = await self._webex.wait_for(lambda post: post.id not in earlier and _is_answer(post), timeout=3600)
         self._last = answer.markdown
 
-    def lines_to_paste(self) -> list[str]:
-        """The first block of code in the last answer, as a person would copy it."""
-        block = re.search(r"(?m)(^`.*` *\n)+", self._last)
-        return re.findall(r"`(.*)`", block[0]) if block else []
+    def lines_to_paste(self, number: int) -> list[str]:
+        """One of the last answer's blocks of code, as a person would copy it."""
+        blocks = re.findall(r"(?m)(?:^`.*` *\n)+", self._last)
+        return [line for block in blocks[number - 1 : number] for line in re.findall(r"`(.*)`", block)]
 
     def _show(self, post: Post) -> None:
         if post.file and self._picture:
@@ -96,6 +97,7 @@ async def demo(own: Settings, scenario: Scenario, picture: Path | None) -> None:
             webex_webhook_secret=SecretStr(secret), webex_allowed_users=(_USER,),
             # The lab's traffic is always running, so the demo need not wait as long as a real network needs.
             wansleuth_capture_seconds=15, wansleuth_settle_seconds=4,
+            wansleuth_names_file=_names_file(scenario, folder),
         )  # fmt: skip
         app = await stack.enter_async_context(open_service(settings))
         chat = _Chat(webex, await stack.enter_async_context(serving(app)), secret, picture)
@@ -105,7 +107,7 @@ async def demo(own: Settings, scenario: Scenario, picture: Path | None) -> None:
                 manager.apply(follow_up.change)
                 print("\n(The lab's configuration is changed.)", flush=True)
             if follow_up.paste:
-                manager.apply(pasted(manager.scenario, follow_up.paste, chat.lines_to_paste()))
+                manager.apply(pasted(manager.scenario, follow_up.paste, chat.lines_to_paste(follow_up.block)))
                 print(f"\n(Those lines are pasted into {follow_up.paste}.)", flush=True)
             await chat.say(follow_up.say)
         if sys.stdin.isatty() and sys.stdout.isatty():
@@ -113,6 +115,15 @@ async def demo(own: Settings, scenario: Scenario, picture: Path | None) -> None:
             while (text := await _typed()) is not None:
                 if text.strip():
                     await chat.say(text, echo=False)
+
+
+def _names_file(scenario: Scenario, folder: Path) -> Path | None:
+    if not scenario.services:
+        return None
+    rows = ((name, one.address, one.port, one.protocol) for name, one in scenario.services.items())
+    with (folder / "names.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("name", "address", "port", "protocol"), *rows])
+    return folder / "names.csv"
 
 
 async def _typed() -> str | None:

@@ -1,6 +1,5 @@
 """Evidence to diagnosis: run every rule, merge what they found, and tell causes from symptoms."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -13,8 +12,6 @@ from wansleuth.diagnosis.sampling import Lender, asked_about
 from wansleuth.diagnosis.traced import Traced, traced
 from wansleuth.network.evidence import Evidence, Gap
 from wansleuth.network.flow import Flow, FlowKey
-from wansleuth.network.overlay import Change
-from wansleuth.network.policy import is_named
 
 FLOW_RULES: tuple[Callable[[Traced], Iterable[Finding]], ...] = (
     acl.acl_drops,
@@ -49,8 +46,6 @@ _EXPLAINED_BY: dict[Kind, set[Kind]] = {
     "sla_strict_drop": {"tunnel_down"},
 }
 _POOR_LINK = ("wan_loss", "high_latency")
-# These follow from configuration, so a recent change may explain them.
-CONFIGURED: set[Kind] = {"acl_drop", "data_policy_drop", "sla_strict_drop", "firewall_drop", "no_route", "nat_failure"}
 _MOST_FLOWS_NAMED = 100
 _MOST_FINDINGS = 20
 
@@ -85,7 +80,6 @@ def diagnose(evidence: Evidence) -> Diagnosis:
         worked=len(worked),
         tried=tuple(sorted(tried)),
         witness=_witness(asked, causes, verdict),
-        change=_related_change(causes, evidence.changes),
         trace=evidence.trace,
         scope=evidence.scope,
         read_at=evidence.read_at,
@@ -192,14 +186,3 @@ def _blind_spots(
         elif not flow.unreadable:
             routers = flow.routers("downstream") or flow.routers("upstream")
             yield Gap("path_ends", one.name(routers[-1]) if routers else "")
-
-
-def _related_change(causes: list[Finding], changes: tuple[Change, ...]) -> Change | None:
-    """The newest change that names the policy, else the router. One about anything else would only mislead."""
-    for cause in (cause for cause in causes if cause.kind in CONFIGURED):
-        worded = [(change, re.findall(r"[\w-]{4,}", change.message)) for change in changes]
-        named = [change for change, words in worded if any(is_named(cause.policy or "", word) for word in words)]
-        named += [change for change in changes if change.touches(cause.system_ip, cause.device)]
-        if named:
-            return named[0]
-    return None

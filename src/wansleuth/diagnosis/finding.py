@@ -95,7 +95,7 @@ class Diagnosis:
 
     `witness` is the flow that shows the first cause, or a typical one. `findings` has the causes first, worst first.
     `tried` has the signatures of the flows whose fate is known, and `untried` the causes that an earlier trace found
-    on other traffic.
+    on other traffic. Only a diagnosis that an earlier release stored has a `change`, which it picked by its time.
     """
 
     verdict: Verdict

@@ -57,11 +57,11 @@ class Fix(Fact):
 
     @property
     def commands(self) -> tuple[str, ...]:
-        return () if self.managed_by else _transaction(self.proposal.lines)
+        return () if self.managed_by else transaction(self.proposal.lines)
 
     @property
     def rollback(self) -> tuple[str, ...]:
-        return () if self.managed_by else _transaction(self.proposal.undo)
+        return () if self.managed_by else transaction(self.proposal.undo)
 
     def contract(self) -> dict[str, Any]:
         """The `fix` of `--json`."""
@@ -96,6 +96,6 @@ class NoCommands(Fact):
         return {"problem": self.problem, "device": self.device, "detail": self.detail}
 
 
-def _transaction(lines: tuple[str, ...]) -> tuple[str, ...]:
+def transaction(lines: tuple[str, ...]) -> tuple[str, ...]:
     """An edge in controller mode has no `configure terminal`."""
     return "config-transaction", *lines, "commit"

@@ -49,6 +49,9 @@ class Prediction(Fact):
         plain = super().values()
         return {"scope": plain["scope"], **plain["verdict"]}
 
+    def explains(self, cause: Finding) -> bool:
+        return any(same_drop(block, cause) for block in self.blocks)
+
     def disagrees(self, diagnosis: Diagnosis) -> bool:
         """Whether the trace showed what this rules out. An `unknown` rules nothing out, and nor does a part."""
         drops = [cause for cause in diagnosis.causes if cause.kind in _PREDICTABLE and cause.fatal]
@@ -56,14 +59,14 @@ class Prediction(Fact):
             return any(cause.proven and cause.variant not in ("implicit", "sig") for cause in drops)
         if self.outcome == "unknown" or self.verdict.partly:
             return False
-        if any(_same(block, cause) for block in self.blocks for cause in drops):
+        if any(map(self.explains, drops)):
             return False
         delivered = any(cause.proven and cause.kind in BEYOND_THE_EDGE for cause in diagnosis.causes)
         arrived = diagnosis.worked > 0 or (delivered and self.blocks[0].direction == "upstream")
         return arrived or any(cause.proven for cause in drops)
 
 
-def _same(block: Block, cause: Finding) -> bool:
+def same_drop(block: Block, cause: Finding) -> bool:
     named = not (block.policy and cause.policy) or is_named(cause.policy, block.policy)
     return named and (block.kind, block.system_ip) == (cause.kind, cause.system_ip)
 

@@ -6,7 +6,7 @@ from collections.abc import Coroutine, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from wansleuth.diagnosis.diagnose import CONFIGURED, diagnose
+from wansleuth.diagnosis.diagnose import diagnose
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.diagnosis.sampling import sample
 from wansleuth.network.evidence import Evidence, Gap, Missing
@@ -68,7 +68,7 @@ class Gatherer:
             evidence = self.evidence = replace(self.evidence, trace=self.trace, read_at=time.time(), gaps=known)
             many = len(evidence.flows) > _MANY_FLOWS
             diagnosis = await asyncio.to_thread(diagnose, evidence) if many else diagnose(evidence)
-            wanted = [read for read in dict.fromkeys(_wanted(diagnosis, final)) if read not in self._looked_up]
+            wanted = [read for read in dict.fromkeys(self._reads_for(diagnosis, final)) if read not in self._looked_up]
             wanted = wanted[: max(0, _MOST_LOOKUPS - len(self._looked_up))]
             if not wanted:
                 self._settled = diagnosis.settled
@@ -76,6 +76,12 @@ class Gatherer:
             self._looked_up.update(wanted)
             self._blamed = {finding.policy for finding in diagnosis.findings if finding.policy}
             await asyncio.gather(*map(self._look_up, wanted))
+
+    def _reads_for(self, diagnosis: Diagnosis, final: bool) -> Iterator[Read]:
+        yield from _wanted(diagnosis, final)
+        if self._past and self.evidence.policies:
+            # A config that was changed after the trace may tell of another rule than the one that dropped.
+            yield "changes", ""
 
     async def _read_flows(self, final: bool) -> None:
         # Active flows first: one that ends between the two reads is then in the second.
@@ -138,8 +144,7 @@ class Gatherer:
             self.evidence = replace(self.evidence, definitions=definitions or ())
         else:
             changes = await self._optional(read, manager.changes()) or ()
-            self._later = [change for change in changes if self._past and change.at * 1000 > self.trace.entry_time]
-            self.evidence = replace(self.evidence, changes=changes[len(self._later) :])
+            self._later = [change for change in changes if change.at * 1000 > self.trace.entry_time]
 
     async def _optional(self, read: Read, call: Coroutine[None, None, T], *, gap: bool = True) -> T | None:
         if read in self._unsupported:
@@ -194,8 +199,6 @@ def _wanted(diagnosis: Diagnosis, final: bool) -> Iterator[Read]:
             yield from (("quality", finding.system_ip), ("bfd", finding.system_ip))
         if finding.kind == "wan_loss" and finding.fatal:
             yield "bfd", finding.system_ip
-        if finding.kind in CONFIGURED:
-            yield "changes", ""
     # Where nothing shows that the traffic arrived, an ACL anywhere on its way may have dropped it unseen.
     silent = witness is not None and not witness.downstream and not any(finding.proven for finding in findings)
     if silent or any(gap.what == "path_ends" for gap in diagnosis.gaps):

@@ -62,7 +62,7 @@ class Investigator:
         self.manager, self.pace, self._ledger = manager, pace, ledger
         self.locator, self.slots = Locator(manager, circuits), Slots(manager, ledger, pace)
         self._planner, self._proven = Planner(manager, self.locator, hub_sites), ProvenFindings(ledger.notes)
-        self._shared = SharedReads()
+        self.notes, self._shared = ledger.notes, SharedReads()
 
     async def investigate(
         self, claim: Claim, progress: Progress = _quiet, *, patient: bool = False, wait_for_late: bool = True
@@ -139,15 +139,15 @@ class Investigator:
         def record(read: str, subject: str, reply: Any) -> None:
             replies.setdefault(read, {})[subject] = reply
 
-        trace, change = await self._find(trace_id), None
+        trace = await self._find(trace_id)
         gatherer, gaps = await self._gatherer(self.manager.recording(record), trace, trace.scope)
         try:
-            change = (await gatherer.diagnosis(*gaps, final=True)).change
+            await gatherer.diagnosis(*gaps, final=True)
         except ManagerError:
             # A reply that we cannot parse is the very one that a bug report needs.
             if "flows" not in replies:
                 raise
-        return capture_of(gatherer.evidence, replies, change)
+        return capture_of(gatherer.evidence, replies)
 
     async def _gatherer(self, manager: Manager, trace: Trace, scope: Scope | None) -> tuple[Gatherer, list[Gap]]:
         inventory, gaps = Inventory(), []

@@ -10,6 +10,7 @@ from wansleuth.facts.fix import Fix, NoCommands
 from wansleuth.facts.prediction import Prediction
 from wansleuth.investigation.complaints import Complaint, complaint_of
 from wansleuth.investigation.investigator import Investigator
+from wansleuth.investigation.policy_copies import PolicyCopies
 from wansleuth.investigation.router_reads import ReadLimits, RouterReads
 from wansleuth.network.edge_policy import EdgePolicy
 from wansleuth.network.inventory import Edge, Inventory
@@ -39,7 +40,7 @@ class Predictor:
 
     def __init__(self, investigator: Investigator) -> None:
         self._locator = investigator.locator
-        self.reads = RouterReads(investigator.manager)
+        self.reads, self.copies = RouterReads(investigator.manager), PolicyCopies(investigator.notes)
 
     async def predict(self, scope: Scope, *, fresh: bool = False, seconds: float = READ_SECONDS) -> Prediction:
         """Never raises for a failed read. Unless `fresh`, it may use what was read for others a moment ago."""
@@ -58,6 +59,8 @@ class Predictor:
         complaint = complaint_of(fault)
         if isinstance(complaint, NoCommands):
             return complaint
+        if complaint.culprit.policy and complaint.culprit.variant and not complaint.culprit.fixable:
+            return NoCommands("no_drop_rule", complaint.culprit.device, then=(complaint.culprit,))
         if not complaint.culprit.fixable:
             return NoCommands("not_a_policy", complaint.culprit.device, cause=complaint.cause, others=complaint.others)
         culprit, limits = complaint.culprit, ReadLimits.of(0, READ_SECONDS)
@@ -74,7 +77,7 @@ class Predictor:
         inventory = await self._locator.inventory()
         routers: dict[str, Router] = {}
         asked_omp: set[str] = set()
-        wanted, doubted = _likely(scope, inventory, also), list[Router]()
+        wanted, doubted = likely_routers(scope, inventory, also), list[Router]()
         while True:
             reads = [self.reads.router(edge, limits) for edge in wanted[: MOST_ROUTERS - len(routers)]]
             reads += [self.reads.with_omp(router, limits) for router in doubted]
@@ -85,6 +88,7 @@ class Predictor:
             doubted = [routers[system_ip] for system_ip in fabric.needs.unrouted - asked_omp]
             asked_omp |= fabric.needs.unrouted
             if not (wanted or doubted):
+                await self.copies.keep(routers.values())
                 return found, fabric
 
 
@@ -102,7 +106,7 @@ def _proposer(complaint: Complaint) -> Callable[[Fabric], Proposal | NoFix]:
     return proposal
 
 
-def _likely(scope: Scope, inventory: Inventory, routers: tuple[str, ...]) -> list[Edge]:
+def likely_routers(scope: Scope, inventory: Inventory, routers: tuple[str, ...]) -> list[Edge]:
     """Reading both ends at once saves a round. Only routes can tell of a hub between them."""
     servers = scope.servers or ([scope.destination] if scope.destination else [])
     far = [port.system_ip for server in servers[:4] for port in inventory.connected(server, scope.vpn)]

@@ -10,13 +10,13 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from typing import Literal, Protocol
 
+from wansleuth.investigation.notes import Notes
 from wansleuth.investigation.pace import Pace
 from wansleuth.investigation.shared_reads import SharedRead
 from wansleuth.network.slot import Claim, Slot, includes
 from wansleuth.network.trace import Scope, Trace
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError, before
-from wansleuth.vmanage.lockout import Notes
 
 log = logging.getLogger(__name__)
 

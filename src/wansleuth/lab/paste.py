@@ -11,6 +11,7 @@ from wansleuth.lab.paste_entries import action_line, match_line, parse_entry
 from wansleuth.lab.rules import Acl, AclRule, DataPolicy, PolicyGroup, PolicyMap
 from wansleuth.lab.scenario import Change, Scenario, ScenarioError
 from wansleuth.lab.wire.ios_policy import entry, single_entries, verb
+from wansleuth.lab.wire.policy_groups import lists_of
 
 Document = dict[str, Any]
 
@@ -49,7 +50,7 @@ class _Session:
         policies: list[Acl | DataPolicy | PolicyGroup] = [*scenario.edges[device].acls.values()]
         policies += [*scenario.data_policies.values(), *scenario.policy_groups.values()]
         rules = [rule for policy in policies for rule in policy.sequences.values()]
-        self._lists = {name: list(map(str, found)) for rule in rules for name, found in rule.prefix_lists().items()}
+        self._lists = {name: list(map(str, found)) for rule in rules for name, found in lists_of(rule).values()}
         # What was removed may be entered again: an entry by its text, and a class by its name.
         self._removed: dict[str, Any] = {}
         self._new_acls: dict[str, Document] = {}
@@ -66,11 +67,11 @@ class _Session:
         return self._document
 
     def enter(self, line: str) -> None:
-        if line in ("config-transaction", "commit", "policy", "exit", "!", ""):
+        if line in ("config-transaction", "commit", "policy", "sdwan", "exit", "!", ""):
             return
         if not (self._open(line) or self._remove(line)):
-            modes = {"ios": self._ios, "sdwan": self._sdwan, "class": self._class, "map": self._map, "pair": self._pair}
-            modes[self._mode](line)
+            modes = {"ios": self._ios, "sdwan": self._sdwan, "class": self._class, "map": self._map}
+            (modes | {"pair": self._pair, "interface": self._interface})[self._mode](line)
 
     def _open(self, line: str) -> bool:
         name = line.split()[-1]
@@ -83,6 +84,8 @@ class _Session:
             central = self._document["data_policies"] | self._document["policy_groups"]
             holder = self._edge["acls"] if line.startswith("access") else central
             self._mode, self._policy, self._rule = "sdwan", holder[name], {}
+        elif line == f"interface {name}":
+            self._mode, self._policy = "interface", self._edge["lans"][name]
         elif line == f"class-map type inspect match-all {name}":
             self._mode, self._name = "class", name
         elif line == f"policy-map type inspect {name}":
@@ -133,6 +136,12 @@ class _Session:
             self._rule.update(
                 action_line(key, values) if self._name == "action" else match_line(key, values, self._lists)
             )
+
+    def _interface(self, line: str) -> None:
+        binding = re.fullmatch(r"(no )?(?:access-list|ip access-group) (\S+) (in|out)", line)
+        if binding is None or binding[2] not in self._edge["acls"]:
+            raise ValueError(line)
+        self._policy[f"acl_{binding[3]}"] = None if binding[1] else binding[2]
 
     def _class(self, line: str) -> None:
         self._new_classes[self._name] = line.partition("match access-group name ")[2]

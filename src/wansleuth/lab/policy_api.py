@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
+from wansleuth.lab.config_versions import ConfigVersions
 from wansleuth.lab.fabric import AuditEntry
 from wansleuth.lab.fabric_api import refusal_of_edge
 from wansleuth.lab.query import Query
@@ -13,22 +14,42 @@ from wansleuth.lab.wire import definitions, policy_groups
 from wansleuth.lab.wire.envelope import Json, error, rows
 from wansleuth.lab.wire.running_config import running_config
 
+HISTORY = "device/history/config"
 RUNNING_CONFIG = "template/config/running/"
 
 
 class PolicyApi:
     def __init__(self, topology: Topology, now: float) -> None:
-        self._topology = topology
-        self._audit = [(now - entry.minutes_ago * 60, entry) for entry in topology.scenario.audit]
+        scenario = topology.scenario
+        self._audit = [(now - entry.minutes_ago * 60, entry) for entry in scenario.audit]
+        pushes = scenario.before_its_pushes()
+        states = [*(Topology(state) for _, state in pushes), topology]
+        self._topology, self._versions = (
+            topology,
+            ConfigVersions(states[0], now - pushes[0][0].minutes_ago * 60 if pushes else now),
+        )
+        for (push, _), state in zip(pushes, states[1:], strict=True):
+            at = now - push.minutes_ago * 60
+            for name in self._versions.push(state, at):
+                self._audit.append(
+                    (at, AuditEntry(message=f"Configuration pushed to {name}", user=push.user, edge=name))
+                )
 
     def use(self, topology: Topology, change: Change, now: float) -> None:
-        """Take on a changed scenario. A change to an edge or a policy also appears in the audit log."""
+        """Take on a changed scenario. A change to an edge or a policy also appears in the audit log.
+
+        Where the change brings an audit entry of its own about one, that entry says who made it.
+        """
         before, self._topology = self._topology.scenario, topology
         entries = [entry for entry in topology.scenario.audit if entry not in before.audit]
-        for name in change.get("edges") or ():
+        told = {entry.edge for entry in entries if not entry.minutes_ago}
+        self._versions.push(topology, now)
+        for name in (name for name in change.get("edges") or () if name not in told):
             entries.append(AuditEntry(message=f"Configuration pushed to {name}", edge=name))
-        for name in (*(change.get("data_policies") or ()), *(change.get("app_route_policies") or ())):
-            entries.append(AuditEntry(message=f"Policy definition {name} updated and activated"))
+        for key in ("data_policies", "app_route_policies", "policy_groups") if None not in told else ():
+            entries += [
+                AuditEntry(message=f"Policy definition {name} updated and activated") for name in change.get(key) or ()
+            ]
         self._audit += [(now - entry.minutes_ago * 60, entry) for entry in entries]
 
     def answer(self, now: float, method: str, path: str, query: Mapping[str, str], body: Json) -> Response | None:
@@ -38,6 +59,8 @@ class PolicyApi:
             return None
         if path == "device/config" or path.startswith(RUNNING_CONFIG):
             return self._config(path, query)
+        if path.startswith(HISTORY):
+            return self._versions.answer(now, path.removeprefix(HISTORY).strip("/"), query)
         if path.startswith("template/policy/"):
             found = definitions.lookup(self._topology.scenario, path.removeprefix("template/policy/"))
             return None if found is None else rows(found, now) if isinstance(found, list) else JSONResponse(found)

@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from wansleuth.files import UnreadableError
 from wansleuth.lab.conditions import Conditions
 from wansleuth.lab.fabric import AuditEntry, Edge, Host, Link, Traffic
-from wansleuth.lab.rules import AppRoutePolicy, DataPolicy, Export, Part, PolicyGroup, Several, SlaClass
+from wansleuth.lab.rules import AppRoutePolicy, DataPolicy, Export, Part, PolicyGroup, Protocol, Several, SlaClass
 from wansleuth.lab.scenario_files import read_yaml
 
 SHIPPED = Path(__file__).with_name("scenarios")
@@ -28,11 +28,29 @@ class ScenarioError(Exception):
 
 
 class FollowUp(Part):
-    """Before it is said, the lines of the last answer are pasted into the edge named by `paste`."""
+    """Before it is said, the lines of the last answer are pasted into the edge named by `paste`.
+
+    `block` says which of that answer's blocks of lines it is.
+    """
 
     say: str
     paste: str | None = None
+    block: int = Field(default=1, ge=1)
     change: dict[str, Any] | None = None
+
+
+class EarlierState(Part):
+    """A push of some time ago. `was` is the change that leads back to how things were before it."""
+
+    minutes_ago: float = Field(gt=0)
+    user: str = "netops"
+    was: dict[str, Any]
+
+
+class NamedService(Part):
+    address: IPv4Address
+    port: int | None = Field(default=None, ge=1, le=65535)
+    protocol: Protocol | None = None
 
 
 class Scenario(Conditions):
@@ -67,6 +85,8 @@ class Scenario(Conditions):
     exports: list[Export] = []
     traffic: dict[str, Traffic] = {}
     audit: list[AuditEntry] = []
+    pushes: list[EarlierState] = []
+    services: dict[str, NamedService] = {}
 
     names: dict[str, Several[str]] = {}
 
@@ -105,6 +125,14 @@ class Scenario(Conditions):
         yield "spare_hub", self.spare_hub, self.edges
         yield from self.condition_references(self.edges, map(spare_name, range(self.spare_sites)))
 
+    def before_its_pushes(self) -> list[tuple[EarlierState, "Scenario"]]:
+        """Each push, oldest first, with the scenario as it was before it."""
+        found, state = [], self
+        for push in sorted(self.pushes, key=lambda push: push.minutes_ago):
+            state = state.changed(push.was)
+            found.append((push, state))
+        return found[::-1]
+
     def group_of(self, edge: str) -> str | None:
         return next((name for name, group in self.policy_groups.items() if edge in group.edges), None)
 
@@ -124,6 +152,10 @@ def scenario_names() -> list[str]:
 def load_scenario(name_or_path: str | Path) -> Scenario:
     """Load a shipped scenario by its name, or a YAML file by its path."""
     scenario = _validated(_document(str(name_or_path), Path(), ()), f"Scenario {name_or_path}")
+    try:
+        scenario.before_its_pushes()
+    except ScenarioError as error:
+        raise ScenarioError(f"Scenario {name_or_path}, pushes: {error}") from None
     later = scenario
     for number, follow_up in enumerate(scenario.follow_ups, 1):
         try:

@@ -36,6 +36,7 @@ class Interface:
     color: str = ""
     route_map: Policy | None = None
     unknown: tuple[str, ...] = ()
+    shut: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,15 @@ class Translation:
 
 
 @dataclass(frozen=True, slots=True)
+class Feature:
+    """What is turned on for a whole VPN, or with no `vpn` for all, and not on an interface."""
+
+    kind: Literal["inspection", "dns_redirect", "unknown"]
+    name: str
+    vpn: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class EdgePolicy:
     """From a running config.
 
@@ -100,6 +110,7 @@ class EdgePolicy:
     regions: Spans | None = None
     offers_service: bool = False
     has_sig: bool = False
+    features: tuple[Feature, ...] = ()
 
     def acl(self, binding: Binding) -> Policy | None:
         named = (acl for acl in self.acls if (acl.name, acl.classic) == (binding.acl, binding.classic))

@@ -6,7 +6,7 @@ from typing import Literal
 from wansleuth.network.edge_policy import EdgePolicy
 from wansleuth.network.flow import Flow, FlowKey
 from wansleuth.network.inventory import Inventory
-from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
+from wansleuth.network.overlay import BfdSession, Route, TunnelQuality
 from wansleuth.network.packet import Snapshot
 from wansleuth.network.policy import Policy
 from wansleuth.network.trace import Scope, Trace
@@ -81,5 +81,4 @@ class Evidence:
     routes: dict[str, tuple[Route, ...]] = field(default_factory=dict)
     quality: dict[str, tuple[TunnelQuality, ...]] = field(default_factory=dict)
     definitions: tuple[Policy, ...] = ()
-    changes: tuple[Change, ...] = ()
     gaps: tuple[Gap, ...] = ()

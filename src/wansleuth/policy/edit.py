@@ -30,6 +30,8 @@ Problem = Literal[
     "translated",
     "which_fault",
     "not_checked",
+    "no_zone",
+    "no_drop_rule",
 ]
 
 _MOST_RULES = 16
@@ -51,7 +53,8 @@ class NoFix(Exception):
 class Edit:
     """`added` go ahead of the sequence `before`. To make room, each of `moved` gets a new number, in the same order.
 
-    `like` is the sequence whose actions the new ones must have, if a plain accept will not do.
+    `like` is the sequence whose actions the new ones must have, if a plain accept will not do. `remarks` are
+    those that might have marked some of the packets in another way.
     """
 
     policy: Policy
@@ -60,6 +63,7 @@ class Edit:
     added: tuple[Sequence, ...]
     moved: tuple[tuple[Sequence, str], ...] = ()
     like: str = ""
+    remarks: tuple[str, ...] = ()
 
     @property
     def result(self) -> Policy:

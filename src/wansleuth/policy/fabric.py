@@ -28,23 +28,25 @@ class Needs:
 class Fabric:
     """Routers that are `removed` are taken to be switched off."""
 
-    def __init__(
-        self, inventory: Inventory, routers: Mapping[str, Router], removed: frozenset[str] = frozenset()
-    ) -> None:
-        self.inventory, self.routers, self.removed = inventory, routers, removed
+    def __init__(self, inventory: Inventory, routers: Mapping[str, Router]) -> None:
+        self.inventory, self.routers, self.removed = inventory, routers, frozenset[str]()
         self.needs = Needs()
-        self._routes: dict[tuple[str, str], tuple[Router, Routes]] = {}
         self._ports: dict[int, list[Port]] = {}
 
-    def for_another_walk(self) -> Self:
-        """It shares the indexes, and notes its own needs."""
+    def of(self, routers: Mapping[str, Router], removed: frozenset[str] = frozenset()) -> Self:
+        """Another snapshot of the same inventory, which shares its index and notes its own needs."""
         twin = copy.copy(self)
-        twin.needs = Needs()
+        twin.routers, twin.removed, twin.needs = routers, removed, Needs()
         return twin
 
-    def with_routers(self, changed: Mapping[str, Router]) -> "Fabric":
+    def with_routers(self, changed: Mapping[str, Router]) -> Self:
         """The same moment with some routers changed. What its walks need is noted here."""
-        twin = Fabric(self.inventory, {**self.routers, **changed}, self.removed)
+        twin = self.of({**self.routers, **changed}, self.removed)
+        twin.needs = self.needs
+        return twin
+
+    def with_none_removed(self) -> Self:
+        twin = self.of(self.routers)
         twin.needs = self.needs
         return twin
 
@@ -54,10 +56,10 @@ class Fabric:
         return [self.routers[edge.system_ip] for edge in edges if edge.system_ip in self.routers]
 
     def routes(self, router: Router, vpn: str) -> Routes:
-        key = router.edge.system_ip, vpn
-        if key not in self._routes or self._routes[key][0] is not router:
-            self._routes[key] = router, Routes(router, self.inventory, vpn)
-        return self._routes[key][1]
+        if vpn not in router.indexes:
+            router.indexes[vpn] = Routes(router, self.inventory, vpn)
+        routes: Routes = router.indexes[vpn]
+        return routes
 
     def lans(self, site: str, vpn: str) -> Spans:
         return spans(span for router in self.at(site) for span in self.routes(router, vpn).lans)

@@ -49,6 +49,10 @@ Reason = Literal[
     "breakout_at_risk",
     "assumed_same_zone",
     "inspection_profile",
+    "dns_redirected",
+    "config_disagrees",
+    "undefined_list",
+    "from_pool",
 ]
 
 
@@ -58,7 +62,9 @@ class Block:
 
     `variant` is `classic` for an IOS ACL, and a crossing's case if it has no zone pair. A data policy may accept and
     still lose the traffic: `no_nat` or `restrict`. With no route to the LAN, the traffic may meet a `discard` route or
-    a `route_map` to Null0, or go out by the route to the `internet` or by a data policy's `breakout`.
+    a `route_map` to Null0, or go out by the route to the `internet` or by a data policy's `breakout`. `vpn` is
+    where the route is missing. Where a firewall drops replies, `passed_by` names the rule that let their requests
+    through without a session.
     """
 
     kind: BlockKind
@@ -74,6 +80,8 @@ class Block:
     zone_pair: str = ""
     zones: tuple[str, ...] = ()
     part: str = ""
+    vpn: str = ""
+    passed_by: str = ""
 
     @property
     def fixable(self) -> bool:
@@ -94,12 +102,16 @@ class Doubt:
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """A block, with its policy and the packets as that policy sees them, which may be `translated`."""
+    """A block, with its policy and the packets as that policy sees them, which may be `translated`.
+
+    `passed` is where the same firewall let the requests of these replies through without a session.
+    """
 
     block: Block
     policy: Policy | None
     packets: Packets
     translated: bool = False
+    passed: "Stop | None" = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from wansleuth.policy.matching import TooManyParts, decide
 from wansleuth.policy.notation import condition_text, number_words, some
 from wansleuth.policy.packets import Packets
 from wansleuth.policy.routers import Router
-from wansleuth.policy.treatment import opened, with_treatment
+from wansleuth.policy.treatment import opened, overridden, with_treatment
 from wansleuth.policy.verdict import Verdict, conclude
 from wansleuth.policy.walk import walk
 
@@ -45,6 +45,10 @@ class Proposal:
     `moved` pairs each old number with its new one.
     `opens` is all that the policy newly accepts, and `shared` the other interfaces, zone pairs or sites that use it.
     `after` is the verdict on the same traffic with the edit made. `group` is the policy group that holds a data policy.
+
+    `number` is the first new sequence's, and `actions` spells out those of `like`. The rules also go ahead of the drops
+    that it `overrides`, and of the sequences that `remarks` has. A standard list matches by `source_only`. Where
+    replies were dropped, the policy that now `inspects` their requests is named.
     """
 
     block: Block
@@ -59,6 +63,12 @@ class Proposal:
     shared: str
     after: Verdict
     group: str = ""
+    number: str = ""
+    actions: str = ""
+    overrides: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    source_only: bool = False
+    inspects: str = ""
 
 
 def propose(fabric: Fabric, failing: FailingTraffic, reread: Reread) -> Proposal:
@@ -72,6 +82,9 @@ def propose(fabric: Fabric, failing: FailingTraffic, reread: Reread) -> Proposal
 def _proposal(fabric: Fabric, failing: FailingTraffic, reread: Reread) -> Proposal:
     stops = located(fabric, failing)
     block, router = stops[0].block, fabric.routers[failing.culprit.system_ip]
+    # A rule that passed the replies would let anybody in who claims the server's address. A session lets in only them.
+    stops = [stop.passed for stop in stops if stop.passed] or stops
+    at = stops[0].block
     policy, new_pair = _policy_at(stops[0], router)
     applied = next((one for one in router.applied if one.policy is policy), None)
     wanted: list[Packets] = []
@@ -79,14 +92,15 @@ def _proposal(fabric: Fabric, failing: FailingTraffic, reread: Reread) -> Propos
         if any(stop.translated for stop in stops):
             raise NoFix("translated")
         wanted += [stop.packets for stop in stops]
-        edit = _edit(policy, wanted, block, router)
+        edit = _edit(policy, wanted, at, router)
         lines, undo = lines_of(edit, vpn_list=applied.vpn_list if applied else "", new_pair=new_pair)
         if applied:
             changed = with_central_policy(fabric, applied, edit.result)
         else:
             changed = fabric.with_routers({block.system_ip: replace(router, config=reread(router.source.text, lines))})
         fates = failing.fates(changed)
-        stops = [stop for fate in fates for stop in (fate.stop, fate.unsure) if stop and _in(stop, router, policy)]
+        ends = (stop for fate in fates for stop in (fate.stop, fate.unsure) if stop)
+        stops = [stop.passed or stop for stop in ends if _in(stop.passed or stop, router, policy)]
         if not stops:
             break
     else:
@@ -104,9 +118,15 @@ def _proposal(fabric: Fabric, failing: FailingTraffic, reread: Reread) -> Propos
         lines,
         undo,
         opened(edit),
-        other_places(router, policy, block),
+        other_places(router, policy, at),
         after,
         applied.group if applied else "",
+        "" if policy.kind == "firewall" else edit.added[0].number,
+        ", ".join(line.strip() for line in edit.added[0].treatment.lines if line.strip() != "set"),
+        overridden(policy, wanted, at.sequence) if at is block else (),
+        edit.remarks,
+        policy.kind == "standard",
+        "" if at is block else policy.name,
     )
 
 
@@ -166,7 +186,7 @@ def _policy_at(stop: Stop, router: Router) -> tuple[Policy, ZonePair | None]:
         raise NoFix("same_zone", stop.block.zones[0])
     if stop.block.variant != "no_pair":
         # Putting a VPN into a zone changes the fate of all its traffic.
-        raise NoFix("rule_unknown")
+        raise NoFix("no_zone", " → ".join(stop.block.zones))
     name, (source, destination) = unused_name(router.config), stop.block.zones
     return Policy(f"{name}-pm", "firewall", (Sequence(DEFAULT, "drop"),)), ZonePair(f"{name}-zp", source, destination)
 
@@ -177,7 +197,7 @@ def _edit(policy: Policy, wanted: list[Packets], block: Block, router: Router) -
         for packets in wanted
         for decision in decide(policy, packets)
         for rule in decision.possible
-        if rule.drops and (rule is decision.sequence or rule.number == block.sequence)
+        if (rule.drops and rule is decision.sequence) or rule.number == block.sequence
     }
     before = next((rule.number for rule in policy.sequences if rule.number in dropping), DEFAULT)
     rules = rules_for(wanted, policy)

@@ -26,11 +26,15 @@ def lines_of(edit: Edit, *, vpn_list: str = "", new_pair: ZonePair | None = None
         change, undo = _ios(edit)
     else:
         change, undo = _sdwan(edit, vpn_list)
-    odd = [name for name in names if " " in name] + [line for line in change + undo if not _INERT.fullmatch(line)]
+    odd = [name for name in names if " " in name] + [line for line in change + undo if not is_inert(line)]
     # Centralized policy is entered in a form, and its lines are never shown.
     if odd and policy.kind != "data_policy":
         raise NoFix("odd_name")
     return change, undo
+
+
+def is_inert(line: str) -> bool:
+    return bool(_INERT.fullmatch(line))
 
 
 def _indented(lines: Iterable[str], depth: int = 1) -> Lines:

@@ -14,6 +14,7 @@ class ShownRule:
     action: str
     match: str = ""
     sla: str = ""
+    steering: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ def shown(place: Place, policy: Policy, most: int, around: str | None = None) ->
             one.action,
             "" if one.number == DEFAULT else condition_text(one.condition),
             one.name if policy.kind == "app_route" else "",
+            some(one.treatment.steering),
         )
         for one in (*kept, *policy.sequences[-1:])
     )

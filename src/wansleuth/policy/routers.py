@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from wansleuth.network.edge_policy import Applied, Binding, ConfigText, ControlRule, EdgePolicy, Management, NextHop
 from wansleuth.network.inventory import Edge
@@ -20,7 +20,7 @@ class Router:
 
     With `toward`, the table has OMP routes only to those addresses and to the router's LANs. `applied` may hold
     policies for regions that the router is not in. `unread` says why a read failed. With `topology_group`, a topology
-    group may decide its routes.
+    group may decide its routes. It is `without_breakout` if one of its ways to the internet is taken to be down.
     """
 
     edge: Edge
@@ -34,6 +34,7 @@ class Router:
     source: ConfigText = field(default_factory=ConfigText)
     toward: Spans | None = None
     topology_group: bool = False
+    without_breakout: bool = False
 
     def acls(self, interface: str | None, side: Side) -> Iterator[tuple[Binding, Policy]]:
         """A list that is bound but not defined filters nothing."""
@@ -41,6 +42,15 @@ class Router:
             bound = (binding.interface, binding.side, binding.ipv6) == (interface, side, False)
             if bound and (acl := self.config.acl(binding)) and not acl.ipv6:
                 yield binding, acl
+
+    def undefined_acls(self, interface: str, side: Side) -> list[str]:
+        bound = (one for one in self.config.bindings if (one.interface, one.side, one.ipv6) == (interface, side, False))
+        return [binding.acl for binding in bound if self.config.acl(binding) is None]
+
+    @cached_property
+    def indexes(self) -> dict[str, Any]:
+        """Its indexed routes by VPN. They are kept here so that they go when the router does."""
+        return {}
 
     @cached_property
     def in_force(self) -> tuple[Applied, ...]:

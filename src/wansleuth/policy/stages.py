@@ -6,17 +6,20 @@ from typing import Any
 
 from wansleuth.network.edge_policy import Applied, Interface
 from wansleuth.network.policy import Policy, Sequence, Side
-from wansleuth.network.spans import common
+from wansleuth.network.spans import PRIVATE, Spans, common, spans, without
 from wansleuth.policy.fabric import Fabric
 from wansleuth.policy.fates import BlockKind, Fate, Stop
 from wansleuth.policy.matching import MOST_PARTS, Decision, TooManyParts, decide
 from wansleuth.policy.notation import some, unknowns
-from wansleuth.policy.packets import ANY_ADDRESS, ANY_PORT
+from wansleuth.policy.packets import ANY_ADDRESS, ANY_PORT, Packets
 from wansleuth.policy.routers import Router
 from wansleuth.policy.trip import Trip
 from wansleuth.policy.zones import Way, crossing
 
 _UDP = ((17, 17),)
+_DNS_PORT = ((53, 53),)
+_TUNNEL_PORTS = ((12346, 13065),)
+_TUNNEL_PACKETS = Packets(ANY_ADDRESS, ANY_ADDRESS, _UDP, _TUNNEL_PORTS, _TUNNEL_PORTS, reply=None)
 
 # A data policy, and its sequence that surely takes the packets.
 Steering = tuple[Policy, Sequence]
@@ -60,13 +63,20 @@ class Stages:
         interfaces = way.interfaces(router.config)
         for interface in interfaces:
             trip = trip.not_understanding(interface.unknown, router, interface.name)
+        if not interfaces and not router.config_gaps and way.kind != "internet":
+            return [trip.maybe_altered("config_disagrees", router, detail=way.interface or "sdwan")]
         if way.kind != "lan":
             for interface in interfaces:
                 trip = self._transport(trip, router, interface, way, side)
             return [trip]
         if len(interfaces) != 1:
             return [_on_some_lan(trip, router, interfaces, side)]
-        [interface], trips = interfaces, [trip]
+        [interface] = interfaces
+        if interface.shut:
+            trip = trip.doubting("config_disagrees", router, detail=f"{interface.name} shutdown")
+        for name in router.undefined_acls(interface.name, side):
+            trip = trip.assuming("undefined_list", router, policy=name, detail=interface.name)
+        trips = [trip]
         for binding, acl in router.acls(interface.name, side):
             about = {"interface": interface.name, "side": side, "variant": "classic" if binding.classic else ""}
             trips = [on for one in trips for on in self._redirecting(one, router, acl, "acl_drop", about)]
@@ -83,10 +93,13 @@ class Stages:
         packets = trip.packets
         if way.kind == "internet":
             ours = ("sources", "source_ports") if side == "out" else ("destinations", "destination_ports")
-            packets = packets.having(ours[0], ANY_ADDRESS).having(ours[1], ANY_PORT)
+            packets = packets.having(ours[0], _outside_addresses(router, interface)).having(ours[1], ANY_PORT)
         ios_sees_it = way.kind == "internet" or interface.name.startswith("Tunnel")
         policies = [acl for binding, acl in router.acls(interface.name, side) if ios_sees_it or not binding.classic]
         policies += [interface.route_map] if interface.route_map and side == "in" and ios_sees_it else []
+        for _, acl in () if ios_sees_it or interface.shut else router.acls(interface.name, side):
+            if acl.classic and all(one.sequence.drops for one in decide(acl, _TUNNEL_PACKETS)):
+                trip = trip.doubting("transport_acl", router, policy=acl.name, detail=interface.name)
         for policy in policies:
             possible = [rule for one in decide(policy, packets) for rule in one.possible]
             trip = _with_redirects(_with_unknown_lines(trip, router, policy, possible), router, policy, possible)
@@ -162,6 +175,8 @@ class Stages:
                 if len(inspecting) < len(possible):
                     on = on.doubting("depends_on_match", router, **_naming(policy, possible[0]))
                 on = replace(on, inspected=on.inspected | {router.edge.system_ip})
+            elif not on.packets.reply:
+                on = replace(on, passed=(*on.passed, on.stop(router, "firewall_drop", policy, possible[0], **about)))
             yield on
 
     def _redirecting(
@@ -202,11 +217,28 @@ def with_translations(trip: Trip, router: Router) -> Trip:
     return trip
 
 
+def with_features(trip: Trip, router: Router) -> Trip:
+    for feature in (one for one in router.config.features if one.vpn in (None, trip.vpn)):
+        if feature.kind == "unknown":
+            trip = trip.not_understanding((feature.name,), router, "config")
+        elif feature.kind == "inspection":
+            trip = trip.assuming("inspection_profile", router, detail=feature.name)
+        elif len(trip.path) == 1 and not trip.packets.reply and common(trip.packets.destination_ports, _DNS_PORT):
+            trip = trip.maybe_diverted("dns_redirected", router, detail=feature.name)
+    return trip
+
+
+def _outside_addresses(router: Router, interface: Interface) -> Spans:
+    """NAT gives packets the interface's address, or a public one of a pool."""
+    own = (route.extent for route in router.config.routes if route.interface == interface.name and not route.via)
+    return spans([*own, *without(ANY_ADDRESS, PRIVATE)])
+
+
 def _on_some_lan(trip: Trip, router: Router, lans: list[Interface], side: Side) -> Trip:
-    """The table does not say which interface it is, or names one that the config lacks."""
+    """The table does not say which interface it is."""
     if router.config_gaps:
         return trip
-    if not lans or any(lan.route_map or any(router.acls(lan.name, side)) for lan in lans):
+    if any(lan.route_map or any(router.acls(lan.name, side)) for lan in lans):
         return trip.maybe_diverted("interface_unknown", router)
     return trip
 

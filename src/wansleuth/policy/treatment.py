@@ -9,6 +9,7 @@ from wansleuth.policy.notation import as_match, condition_text, some
 from wansleuth.policy.packets import Packets
 
 _MOST_PARTS_NAMED = 16
+_MOST_OVERRIDDEN = 5
 _PLAIN_ACTIONS = ((), ("action accept",), ("inspect",), ("pass",))
 
 
@@ -26,7 +27,26 @@ def with_treatment(edit: Edit, wanted: list[Packets]) -> Edit:
         models = [_taker_of(rule, wanted, later) for rule in edit.rules]
     added = tuple(map(_like, edit.added, models))
     likes = (model.number for model, new in zip(models, added, strict=True) if new.treatment.lines)
-    return replace(edit, added=added, like=next(likes, ""))
+    remarks = (taker.number for taker in takers if all(_lines(taker) != _lines(model) for model in models))
+    others = () if edit.policy.kind == "firewall" else tuple(dict.fromkeys(remarks))
+    return replace(edit, added=added, like=next(likes, ""), remarks=others)
+
+
+def overridden(policy: Policy, wanted: list[Packets], culprit: str | None) -> tuple[str, ...]:
+    """The other sequences that drop some of the packets before any accepts them. The default action is not one."""
+    found: list[str] = []
+    while len(found) < _MOST_OVERRIDDEN:
+        rest = replace(
+            policy,
+            sequences=tuple(
+                one for one in policy.sequences if one.number == DEFAULT or one.number not in (culprit, *found)
+            ),
+        )
+        drops = (one.sequence for packets in wanted for one in decide(rest, packets) if one.sequence.drops)
+        if not (new := [one.number for one in drops if one.number != DEFAULT]):
+            break
+        found += dict.fromkeys(new)
+    return tuple(found)
 
 
 def _without_drops(edit: Edit) -> Policy:
@@ -78,5 +98,8 @@ def opened(edit: Edit) -> tuple[str, ...]:
 
 
 def _alike(old: Sequence, new: Sequence) -> bool:
-    lines = [() if one.treatment.lines in _PLAIN_ACTIONS else one.treatment.lines for one in (old, new)]
-    return old.action == new.action and lines[0] == lines[1]
+    return old.action == new.action and _lines(old) == _lines(new)
+
+
+def _lines(sequence: Sequence) -> tuple[str, ...]:
+    return () if sequence.treatment.lines in _PLAIN_ACTIONS else sequence.treatment.lines

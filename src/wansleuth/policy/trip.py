@@ -23,7 +23,8 @@ class Translated:
 
 @dataclass(frozen=True, slots=True)
 class Trip:
-    """`path` has the request's routers, and `inspected` those whose firewall holds a session.
+    """`path` has the request's routers, and `inspected` those whose firewall holds a session. `passed` has the rules
+    of those that hold none.
 
     `came_from` is the VPN that they were sent in, if the last tunnel took them into another. Once `diverted`, they may
     have gone another way than the walk follows. Once `altered`, anything may have been done to them.
@@ -36,6 +37,7 @@ class Trip:
     assumed: tuple[Doubt, ...] = ()
     suspects: tuple[Stop, ...] = ()
     inspected: frozenset[str] = frozenset()
+    passed: tuple[Stop, ...] = ()
     came_from: str = ""
     translated: Translated | None = None
     standby: bool = False
@@ -100,4 +102,9 @@ class Trip:
         if policy and rule:
             shown = "" if rule.number == DEFAULT else condition_text(rule.condition)
             block = replace(block, policy=policy.name, sequence=rule.number, rule=shown)
+        passed = next((one for one in self.passed if one.block.system_ip == block.system_ip), None)
+        if kind == "firewall_drop" and self.packets.reply and passed:
+            block = replace(block, passed_by=f"{passed.block.policy} {passed.block.sequence}")
+            return Stop(block, policy, self.packets, self.translated is not None, passed)
+        block = replace(block, vpn=self.vpn) if kind == "no_route" else block
         return Stop(block, policy, self.packets, self.translated is not None)

@@ -21,7 +21,7 @@ _MOST_NAMED = 5
 _MAY_DROP: tuple[Reason, ...] = (
     *("routes_unread", "central_policy_unread"),
     *("depends_on_match", "no_session", "policy_group", "region_unknown", "zones_unclear", "transport_acl"),
-    *("redirected", "service_inserted", "service_offered", "restricted", "interface_unknown"),
+    *("redirected", "service_inserted", "service_offered", "restricted", "interface_unknown", "config_disagrees"),
 )
 
 
@@ -65,7 +65,8 @@ def traffic_of(scope: Scope, fabric: Fabric) -> Packets:
         raise Unanswerable("ipv6")
     if not (servers or scope.toward):
         raise Unanswerable("no_destination")
-    destinations = addresses(servers) if servers else _lans(scope.toward or "", scope.vpn, fabric)
+    # A site's hosts keep their addresses when its routers are taken away.
+    destinations = addresses(servers) if servers else _lans(scope.toward or "", scope.vpn, fabric.with_none_removed())
     if scope.source:
         return requests(addresses([scope.source]), destinations, scope.protocol, scope.port)
     lans = _lans(scope.site, scope.vpn, fabric)
@@ -140,6 +141,8 @@ def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:
         doubts.append(Doubt("path_unknown"))
     partners = (router for fate, other in rivals if not other.doubts for router in _partners(fate, other, inventory))
     blocks = _blocks(certain + stopped, partly)
+    # A block rests on nothing that the traffic was taken to pass, but it may rest on its new address.
+    assumed = (one for fate in certain or passed for one in fate.assumed if not certain or one.reason == "from_pool")
     # What a router does whose config or routes are unread is a guess, and not worth naming.
     unsure = (
         fate.unsure.block for fate in passed if fate.unsure and not _is_unread(fate.unsure.block.system_ip, fabric)
@@ -155,7 +158,7 @@ def conclude(fates: list[Fate], fabric: Fabric) -> Verdict:
         internet=any(fate.internet for fate in passed),
         allowed_via=() if stopped else _allowed_via(passed, fabric)[:_MOST_NAMED],
         possible=() if certain else tuple(dict.fromkeys(unsure))[:_MOST_NAMED],
-        assumed=() if certain else tuple(dict.fromkeys(one for fate in passed for one in fate.assumed))[:_MOST_NAMED],
+        assumed=tuple(dict.fromkeys(assumed))[:_MOST_NAMED],
     )
 
 

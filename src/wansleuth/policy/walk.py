@@ -11,10 +11,11 @@ from wansleuth.network.policy import TRANSPORT_VPN
 from wansleuth.network.spans import PRIVATE, addresses, common, extent, spans, without
 from wansleuth.policy.fabric import Fabric
 from wansleuth.policy.fates import Fate, Reason
+from wansleuth.policy.notation import address_text
 from wansleuth.policy.overlay import arrivals
 from wansleuth.policy.packets import Packets
 from wansleuth.policy.routers import Router
-from wansleuth.policy.stages import Stages, Steering, with_gaps_in_central_policy, with_translations
+from wansleuth.policy.stages import Stages, Steering, with_features, with_gaps_in_central_policy, with_translations
 from wansleuth.policy.trip import Trip
 from wansleuth.policy.zones import Way
 
@@ -69,7 +70,7 @@ class _Walker(Stages):
         if reason := self._not_in_transit(trip, router):
             self.end(trip.doubting(reason, router))
             return
-        for admitted in self.interface(with_translations(trip, router), router, entry, "in"):
+        for admitted in self.interface(with_features(with_translations(trip, router), router), router, entry, "in"):
             for routed, exit in self._steer(admitted, router, entry):
                 if routed.diverted and exit.way.kind != self._natural_exit(routed, router):
                     routed = replace(routed, altered=True)
@@ -185,6 +186,10 @@ class _Walker(Stages):
 
     def _to_the_internet(self, trip: Trip, router: Router, exit: _Exit) -> None:
         wanted = trip.packets.destinations
+        if exit.route and not (exit.to_sig or router.config_gaps or _INTERNET.interfaces(router.config)):
+            trip = trip.doubting("config_disagrees", router, detail="ip nat outside")
+        if router.without_breakout:
+            trip = trip.doubting("breakout_at_risk", router)
         if not exit.to_sig and self.fabric.is_private_lan(wanted):
             if exit.route is None and exit.steering:
                 self.end(trip, trip.stop(router, "no_route", *exit.steering, variant="breakout"))
@@ -210,7 +215,8 @@ def _from_its_pool(trip: Trip, router: Router, exit: _Exit) -> Trip:
     if exit.steering is None or not (number := exit.steering[1].treatment.pool):
         return trip
     pool = router.config.pools.get((trip.vpn, number))
-    if pool and exit.way.kind == "overlay" and not (trip.packets.reply or trip.translated):
-        return trip.from_pool(pool, router)
     policy, rule = exit.steering
+    if pool and exit.way.kind == "overlay" and not (trip.packets.reply or trip.translated):
+        about = {"policy": policy.name, "sequence": rule.number, "detail": address_text(pool)}
+        return trip.from_pool(pool, router).assuming("from_pool", router, **about)
     return trip.maybe_altered("translated", router, policy=policy.name, sequence=rule.number, detail="nat pool")

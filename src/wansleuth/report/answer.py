@@ -6,7 +6,6 @@ from dataclasses import replace
 from wansleuth.diagnosis.compare import compare
 from wansleuth.diagnosis.finding import Diagnosis, Finding
 from wansleuth.report.claims import Claims, gap_text, scope_text
-from wansleuth.report.lengths import length_text
 from wansleuth.report.path import path_line
 from wansleuth.report.reply import MARKS, Line, Reply
 from wansleuth.report.wording import Words
@@ -67,9 +66,7 @@ def reasoning(diagnosis: Diagnosis, words: Words) -> Reply:
 
 def advice(diagnosis: Diagnosis, words: Words) -> Reply:
     """The verdict, what shows it, and what to do."""
-    return replace(
-        answer(diagnosis, words), lines=tuple(_body(replace(diagnosis, change=None), words))[bool(diagnosis.witness) :]
-    )
+    return replace(answer(diagnosis, words), lines=tuple(_body(diagnosis, words))[bool(diagnosis.witness) :])
 
 
 def side_by_side(first: Diagnosis, second: Diagnosis, words: Words) -> Reply:
@@ -113,12 +110,6 @@ def _body(diagnosis: Diagnosis, words: Words) -> Iterator[Line]:
         yield Line(words("label.path"), path_line(diagnosis, flow, words) + share)
     if cause:
         yield Line(words("label.evidence"), claims.evidence(cause))
-        if (change := diagnosis.change) and diagnosis.read_at:
-            length, user = (
-                length_text(diagnosis.read_at - change.at, words),
-                words("part.withheld") if words.for_model else change.user,
-            )
-            yield Line(words("label.changed"), words("length.change", length=length, user=user, message=change.message))
         yield Line(words("label.confirm"), claims.command(cause), code=True)
         yield Line(words("label.fix"), claims.fix(cause))
         return

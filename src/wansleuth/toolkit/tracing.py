@@ -16,6 +16,7 @@ from wansleuth.investigation.slots import CannotTrace
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.slot import Claim
 from wansleuth.network.trace import Scope
+from wansleuth.toolkit.change_beside import ChangeBeside
 from wansleuth.toolkit.context import ToolContext
 from wansleuth.toolkit.diagnoses import trace_result
 from wansleuth.toolkit.early_answer import EarlyAnswer, optional
@@ -39,7 +40,10 @@ async def carry_out(context: ToolContext, order: Order, follow_up: FollowUp | No
     # A second look must not share a trace that began before the fix.
     fresh = before is not None or follow_up == "again"
     claim = Claim(trace_name(asking.key), order.scope, seconds, asking.name, asking.conversation, fresh)
-    async with EarlyAnswer(context, order.scope, fresh=fresh) as early:
+    async with (
+        EarlyAnswer(context, order.scope, fresh=fresh) as early,
+        ChangeBeside(context, order.scope, before) as change,
+    ):
 
         async def progress(stage: Stage, claim: Claim) -> None:
             await early.reached(stage, claim.seconds if stage == "live" else claim.patience)
@@ -50,10 +54,13 @@ async def carry_out(context: ToolContext, order: Order, follow_up: FollowUp | No
             failure = failure_of(error)
             return [failure, *_shown(await (early.facts(0) if failure.temporary else early.facts()))]
         known = await (early.facts(_MOMENT) if diagnosis.asked else early.facts())
+        began = await change.behind(diagnosis)
     diagnosis = in_light_of(before, diagnosis) if before else diagnosis
     disputed = next((one for one in known if isinstance(one, Prediction) and one.disagrees(diagnosis)), None)
     result = replace(await placed(context, diagnosis, follow_up, before), disputed=disputed)
-    return [result, *await _beside(context, result), *(map(Unshown, known) if diagnosis.asked else _shown(known))]
+    result = replace(result, then="which change") if began is None else result
+    beside = [*(began or ()), *await _beside(context, result)]
+    return [result, *beside, *(map(Unshown, known) if diagnosis.asked else _shown(known))]
 
 
 def _shown(known: list[Fact]) -> list[Fact | Unshown]:
@@ -64,7 +71,7 @@ def _shown(known: list[Fact]) -> list[Fact | Unshown]:
 async def _beside(context: ToolContext, result: TraceResult) -> list[Fact]:
     """Whose fault a loss is, whether an unreached site is down, and what else tells two compared sites apart."""
     surveyor, inventory = context.services.shared(Surveyor), context.services.fabric.inventory
-    reads: list[Awaitable[Fact]] = []
+    reads: list[Awaitable[Fact | None]] = [surveyor.silent_server(result.diagnosis)]
     lossy = next((cause for cause in result.diagnosis.causes if cause.kind == "wan_loss"), None)
     if lossy and (site := inventory.site_of(lossy.system_ip)):
         reads.append(surveyor.attribution(site, lossy.color))

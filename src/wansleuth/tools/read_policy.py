@@ -51,7 +51,7 @@ async def read_policy(context: ToolContext, site: Site | None = None) -> Policie
 
 def _culprit(fault: Diagnosis | Prediction) -> Finding | Block:
     drops: tuple[Finding | Block, ...] = (
-        fault.blocks if isinstance(fault, Prediction) else (*fault.causes, *fault.untried)
+        (*fault.blocks, *fault.verdict.possible) if isinstance(fault, Prediction) else (*fault.causes, *fault.untried)
     )
     return next((drop for drop in drops if drop.policy), drops[0])
 

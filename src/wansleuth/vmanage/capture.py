@@ -68,12 +68,11 @@ class Capture:
                 read_definition(reply, "app_route" if kind.startswith("app_route") else "data_policy")
                 for kind, reply in each("definitions")
             ),
-            changes=self.changes,
             gaps=self.gaps,
         )
 
 
-def capture_of(evidence: Evidence, replies: dict[str, dict[str, Any]], change: Change | None) -> Capture:
+def capture_of(evidence: Evidence, replies: dict[str, dict[str, Any]]) -> Capture:
     """Of the inventory and the audit log, only what the diagnosis touches."""
     inventory = evidence.inventory
     routers = {end.system_ip for flow in evidence.flows for hop in flow.upstream + flow.downstream for end in hop.ends}
@@ -82,8 +81,7 @@ def capture_of(evidence: Evidence, replies: dict[str, dict[str, Any]], change: C
     sites = {inventory.site_of(router) for router in routers} | {evidence.scope.site if evidence.scope else None}
     edges = tuple(replace(edge, uuid="") for edge in inventory.edges.values() if edge.site in sites)
     ports = tuple(port for edge in edges for port in inventory.ports_of(edge.system_ip))
-    changes = (change,) if change else ()
-    return Capture(replies, evidence.trace, evidence.scope, evidence.read_at, edges, ports, changes, evidence.gaps)
+    return Capture(replies, evidence.trace, evidence.scope, evidence.read_at, edges, ports, (), evidence.gaps)
 
 
 def _hosts(flow: Flow, inventory: Inventory) -> list[Port]:

@@ -8,6 +8,7 @@ _IOS_LIST = ("ip access-list standard", "ip access-list extended")
 # A line that starts so takes the place of the one before it.
 _SINGLE = ("default-action", "action", "inspect", "pass", "drop")
 _CLASS_ACTIONS = ("inspect", "pass", "drop")
+_SWITCH = ("shutdown", "no shutdown")
 _LAST_CLASS = "class class-default"
 
 
@@ -23,6 +24,9 @@ def with_lines(text: str, lines: Iterable[str]) -> str:
 
 
 def _merge(parent: Node, pasted: Node) -> None:
+    if pasted.line in _SWITCH:
+        parent.children = [*(one for one in parent.children if one.line not in _SWITCH), pasted]
+        return
     if pasted.starts("no"):
         gone = _title(Node(pasted.line.removeprefix("no ")))
         parent.children = [one for one in parent.children if not f"{_title(one)} ".startswith(f"{gone} ")]

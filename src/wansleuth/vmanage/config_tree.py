@@ -36,8 +36,11 @@ HIDDEN = "…"
 
 @dataclass
 class Node:
+    """A line whose values were hidden has a `fingerprint` of them, by which a change shows. It is never stored."""
+
     line: str
     children: list["Node"] = field(default_factory=list)
+    fingerprint: int = 0
 
     @property
     def words(self) -> list[str]:

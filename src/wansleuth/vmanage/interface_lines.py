@@ -107,6 +107,7 @@ def read_interfaces(root: Node, route_maps: Mapping[str, Policy]) -> Iterator[In
             color=((tunnel and tunnel.after("color")) or "").partition(" ")[0],
             route_map=route_maps.get(node.after("ip policy route-map") or ""),
             unknown=tuple(dict.fromkeys(unknown)),
+            shut=is_shut(node),
         )
 
 
@@ -115,8 +116,10 @@ def _not_followed(interface: Node, qos_maps: Mapping[str, Node]) -> Iterator[str
         yield "ip nat outside"
     for line in interface.under("service-policy"):
         other_type = line.words[1:2] == ["type"] and line.words[2:3] != ["performance-monitor"]
-        if other_type or _may_drop(line.words[-1], qos_maps):
-            yield "service-policy"
+        if other_type:
+            yield "service-policy type"
+        elif _may_drop(line.words[-1], qos_maps):
+            yield f"service-policy {line.words[-1]} (drop)"
 
 
 def _may_drop(name: str, qos_maps: Mapping[str, Node], depth: int = 0) -> bool:

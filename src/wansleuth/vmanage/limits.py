@@ -1,18 +1,36 @@
 """Keeps one process within the Manager's limits on calls, past which it answers 429."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
 
 from aiolimiter import AsyncLimiter
 
 _CONNECTIONS = 8
 _STATISTICS_AT_ONCE = 2
 _BULK_CALLS, _BULK_SECONDS = 48, 60
+_BACKGROUND_PERIOD = 0.25
+
+_background = ContextVar("background", default=False)
+
+
+@contextmanager
+def in_background() -> Iterator[None]:
+    """The calls made within, and by tasks started within, leave half of the limits to other people's questions."""
+    token = _background.set(True)
+    try:
+        yield
+    finally:
+        _background.reset(token)
 
 
 class Limits:
     def __init__(self, calls_per_second: float) -> None:
+        # The limiter would let a whole second's calls through at once, so this one counts in shorter periods.
+        period = max(_BACKGROUND_PERIOD, 2 / calls_per_second)
+        self._background_pace = AsyncLimiter(max(1, calls_per_second / 2 * period), period)
+        self._background = asyncio.Semaphore(_CONNECTIONS // 2)
         self._pace = AsyncLimiter(calls_per_second, 1)
         self._bulk = asyncio.Semaphore(_BULK_CALLS)
         self._statistics = asyncio.Semaphore(_STATISTICS_AT_ONCE)
@@ -21,6 +39,15 @@ class Limits:
 
     @asynccontextmanager
     async def admitted(self, path: str) -> AsyncIterator[None]:
+        if not _background.get():
+            async with self._admitted(path):
+                yield
+            return
+        async with self._background, self._background_pace, self._admitted(path):
+            yield
+
+    @asynccontextmanager
+    async def _admitted(self, path: str) -> AsyncIterator[None]:
         lane = self._others
         if path.startswith("/dataservice/data/device/"):
             await self._bulk.acquire()

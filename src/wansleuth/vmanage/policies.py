@@ -36,11 +36,11 @@ async def edge_config(manager: Manager, edge: Edge) -> tuple[ConfigText, EdgePol
     return await parsed(await _running_config(manager, edge))
 
 
-async def parsed(raw: str) -> tuple[ConfigText, EdgePolicy]:
+async def parsed(raw: str, *, already_cut: bool = False) -> tuple[ConfigText, EdgePolicy]:
     """A large config takes long enough to hold up other answers, so it is parsed on a thread."""
 
     def parse() -> tuple[ConfigText, EdgePolicy]:
-        config = without_secrets(config_tree(raw))
+        config = ConfigText(raw) if already_cut else without_secrets(config_tree(raw))
         return config, parse_config(config.text)
 
     if len(raw) > _LONGEST_CONFIG:

@@ -79,6 +79,11 @@ async def _membership(get: Get, edge: Edge, devices: dict[str, wire.Json]) -> Me
     return Membership(_BY_CLI if mode else None, unread)
 
 
+def is_in_sync(edge: Edge, devices: dict[str, wire.Json]) -> bool:
+    """Unless the Manager says otherwise, its newest copy of the config is what the router runs."""
+    return wire.text(_row_of(edge, devices).get("configStatusMessage")).lower() in ("", "in sync")
+
+
 def _row_of(edge: Edge, rows: dict[str, wire.Json]) -> wire.Json:
     return rows.get(edge.uuid) or rows.get(edge.system_ip) or {}
 

@@ -10,6 +10,7 @@ from wansleuth.network.policy import Policy
 from wansleuth.network.spans import Spans, extent, numbers
 from wansleuth.vmanage.config_tree import Node, config_tree
 from wansleuth.vmanage.errors import ManagerError
+from wansleuth.vmanage.global_features import read_features
 from wansleuth.vmanage.interface_lines import interface_nodes, is_shut, read_bindings, read_interfaces, vpn_of
 from wansleuth.vmanage.ios_acls import ios_acls
 from wansleuth.vmanage.list_uses import list_uses
@@ -52,6 +53,7 @@ def read_config(root: Node) -> EdgePolicy:
         translations=tuple(read_translations(root)),
         regions=_regions(root),
         offers_service=any(any(sdwan.under("service", "service-chain")) for sdwan in root.under("sdwan")),
+        features=tuple(read_features(root)),
         has_sig=any(sig_tunnels) or any(route.kind == "sig" for route in routes),
     )
 

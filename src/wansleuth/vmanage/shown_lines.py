@@ -5,6 +5,7 @@ left, and so whatever they need must be listed here.
 """
 
 import re
+import zlib
 
 from wansleuth.vmanage.config_tree import HIDDEN, Node
 from wansleuth.vmanage.sdwan_sequences import ACTION_KEYWORDS, MATCH_KEYWORDS
@@ -60,17 +61,22 @@ _SHOWN: _Shown = {
     r"ip access-list (standard|extended) .*": {r"(\d+ )?(permit|deny|evaluate) .*": {}},
     r"access-list \d+ (permit|deny|dynamic|evaluate) .*": {},
     r"object-group (network|service) \S+": {
-        r"(host|range|any|group-object|ip|tcp|udp|tcp-udp|icmp|gre|esp|ahp|igmp|ospf|eigrp|pim|sctp|[\d./]+)( .*)?": {}
+        r"(host|range|any|group-object|ip|tcp|udp|tcp-udp|icmp|gre|esp|ahp|igmp|ospf|eigrp|pim|sctp)( .*)?|[\d./ ]+": {}
     },
     r"class-map .*": {r"match (not )?(access-group|class-map|protocol|dscp|ip dscp|qos-group|any)( .*)?": {}},
     r"policy-map type inspect .*": {r"class .*": {r"(inspect|pass|drop|log|service-policy)( .*)?": {}}},
     r"policy-map \S+": {r"class \S+": {_QOS_CLASS: {_QOS_CLASS: {}}}},
+    r"utd engine standard( multi-tenancy)?": {r"policy \S+": {r"vrf [\w, -]+": {}}},
+    r"parameter-map type umbrella global": {r"vrf \S+": {}},
+    r"cts role-based enforcement": {},
     r"zone security \S+": {r"vpn [\d, -]+": {}},
     r"zone-pair security .*": {r"service-policy type inspect .*": {}},
 }
 # People write passwords into descriptions, and into the names of routes.
 _TELLS_A_SECRET = re.compile(r"passw|pwd|secret|psk|token|community|contrase|clave|\b(key|pass|pw|pin)\b|\$\d\$", re.I)
 _PROSE = re.compile(r"(^| )(description|name) .*")
+# A stored text that other patterns cut may lack lines that the parsers need now.
+SHOWN_LINES_DIGEST = zlib.crc32(repr(_SHOWN).encode())
 
 
 def shown_lines(root: Node) -> Node:
@@ -86,7 +92,7 @@ def _cut(parent: Node, patterns: _Shown) -> list[Node]:
     for node in parent.children:
         below = next((below for pattern, below in patterns.items() if re.fullmatch(pattern, node.line)), None)
         if below is None:
-            kept.append(Node(_keyword_only(node)))
+            kept.append(Node(_keyword_only(node), [], hash((node.line, *node.body()))))
         else:
             kept.append(Node(_without_secret_prose(node.line), _cut(node, below)))
     return kept

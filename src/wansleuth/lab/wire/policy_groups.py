@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wansleuth.lab.rules import PROTOCOL_NUMBERS, DataRule, PolicyGroup
+from wansleuth.lab.rules import PROTOCOL_NUMBERS, DataRule, Match, PolicyGroup
 from wansleuth.lab.topology import Topology
 from wansleuth.lab.wire.definitions import object_id
 from wansleuth.lab.wire.envelope import Json
@@ -53,7 +53,7 @@ def _vpns(groups: dict[str, PolicyGroup]) -> list[Json]:
     return [_parcel("lan/vpn", f"Segment_{vpn}", {"vpnId": _global(vpn)}) for vpn in vpns]
 
 
-def _lists_of(rule: DataRule) -> dict[str, tuple[str, list[Any]]]:
+def lists_of(rule: Match) -> dict[str, tuple[str, list[Any]]]:
     """By end. A rule takes one prefix as a value, and several only as a list."""
     ends = {"source": (rule.source_list, rule.source), "destination": (rule.destination_list, rule.destination)}
     return {
@@ -65,7 +65,7 @@ def _lists_of(rule: DataRule) -> dict[str, tuple[str, list[Any]]]:
 
 def _prefix_lists(groups: dict[str, PolicyGroup]) -> list[Json]:
     rules = (rule for group in groups.values() for rule in group.sequences.values())
-    lists = dict(listed for rule in rules for listed in _lists_of(rule).values())
+    lists = dict(listed for rule in rules for listed in lists_of(rule).values())
     return [_parcel("data-prefix", name, {"entries": list(map(_entry, prefixes))}) for name, prefixes in lists.items()]
 
 
@@ -91,7 +91,7 @@ def _traffic_policy(name: str, group: PolicyGroup) -> Json:
 
 
 def _match(rule: DataRule) -> list[Json]:
-    lists = _lists_of(rule)
+    lists = lists_of(rule)
     values = {
         "sourceIp": str(rule.source[0]) if rule.source and "source" not in lists else None,
         "destinationIp": str(rule.destination[0]) if rule.destination and "destination" not in lists else None,

@@ -34,4 +34,4 @@ def _policy(policy: ShownPolicy, fact: Policies, words: Words) -> Iterator[Line]
         guilty = bool(fact.at_fault) and rule.number == fact.sequence
         label = words("policies.default") if rule.number == DEFAULT else rule.number
         action = words.first(f"policies.action.{rule.action}", facts={}) or rule.action
-        yield Line(label, words("policies.rule", action=action, match=rule.match, sla=rule.sla, guilty=guilty))
+        yield Line(label, words("policies.rule", **asdict(rule) | {"action": action, "guilty": guilty}))

@@ -37,7 +37,9 @@ def disagreement(fact: Prediction, words: Words) -> str:
 
 
 def _fixable(fact: Prediction) -> bool:
-    return any(block.fixable for block in fact.blocks[:1]) and fact.outcome == "blocked"
+    translated = any(note.reason == "from_pool" for note in fact.verdict.assumed)
+    first = fact.blocks[0] if fact.outcome == "blocked" else None
+    return bool(first and first.fixable and (first.variant != "unzoned" or first.passed_by) and not translated)
 
 
 def _headline(fact: Prediction, words: Words) -> str:
@@ -60,6 +62,8 @@ def _lines(fact: Prediction, words: Words) -> Iterator[Line]:
         key = "prediction.matches" if block.fixable else "prediction.takes"
         if matched := words(key, rule=block.rule, default=block.sequence == DEFAULT):
             yield Line(words("prediction.label.rule"), matched)
+        if cause := words("prediction.passed_by", passed_by=block.passed_by):
+            yield Line(words("prediction.label.rule"), cause)
     yield from (Line(words("label.also"), drop_text(block, words)) for block in verdict.blocks[1:])
     if verdict.left_out:
         yield Line(words("label.also"), words("prediction.more", count=verdict.left_out))

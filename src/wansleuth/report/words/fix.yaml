@@ -3,18 +3,28 @@ en:
     title: "The narrowest fix for the [{?proven}proven|predicted] drop on {device}: {rule}."
     label:
       {paste: "Paste", moved: "Moved", rollback: "Rollback", manager: "Manager", add: "Add", opens: "Opens",
-       checked: "Checked", next: "Next block", first: "First", fault: "Fault", keeps: "Keeps", then: "Even then"}
-    moved: "[{?firewall}A new class goes last, so these rules are entered again after it, unchanged|No number is free ahead of the drop, so it is entered again, unchanged]: {moves}."
+       checked: "Checked", next: "Next block", first: "First", fault: "Fault", keeps: "Keeps", beware: "Beware", how: "How", order: "Then", then: "Even then"}
+    moved: "[{?firewall}A new class goes last, so these rules are entered again after it, unchanged|No number is free ahead of the drop, so these sequences get later numbers, unchanged]: {moves}."
     unknown_management: "It does not say who manages {device}. Under a template or configuration group, make the change there instead."
     edit:
       policy_group: "{device} gets this rule from policy group {name}, so a CLI change would be lost. Edit its [{?central}traffic policy|NGFW policy][ {policy}] under Policy Groups, and deploy the group."
       central: "Edit the centralized data policy {policy} and activate it. It cannot be changed on the router."
       template: "{device} is under [template {name}|a template], so a CLI change would be lost. Edit [{policy}|the firewall] there and push it."
       group: "{device} is under [configuration group {name}|a configuration group], so a CLI change would be lost. Edit [{policy}|the firewall] there and deploy it."
-    add: "[A zone pair {zones}|Ahead of sequence {before}|After the last sequence], with [the actions of sequence {like} ({action})|action {action}]: {rules}."
+    add: "[A zone pair {zones}|Ahead of sequence {before}|After the last sequence][, as sequence {number}], with [the actions of sequence {like} ({actions})|action {action}]: {rules}."
     remove: "Delete what you added, and [{?central}activate|push] again."
     opens: "{opens}, and nothing else.[ The same goes for every router of policy group {group}.|{?central} The same goes for every site of its list: {shared}.| It also takes effect on {shared}.]"
     keeps: "The traffic gets the actions of {rule}, as it would have without the drop."
+    source_only: "[{?needed}A standard list matches the source alone, so this opens every port of every host that it guards.]"
+    overrides: "[The new rule also overrides other drops of this traffic, which may have their own reason: sequence {sequences}.]"
+    remarks: "[Part of this traffic might have got the marks of sequence {sequences}, and now does not.]"
+    inspects: "{policy} now inspects the requests, which admits their replies and nobody else's packets."
+    order: "Check with \"show policy-map type inspect\" that the new class stands ahead of the others. A router may keep their old order."
+    instead:
+      breakout: "In that data policy, accept your own prefixes in a sequence ahead of the breakout."
+      no_nat: "Turn on NAT on the internet interface, or add \"nat fallback\" to that sequence."
+      restrict: "In that sequence, name a color that the router has, or take out \"restrict\"."
+      route_map: "Exempt this traffic with a deny entry ahead of that one in the route map."
     then: "With an entry for it in that list, {drop}"
     other: "{claim}[ ({flow})]"
     passes: "With this change in the parsed configuration, the traffic and its replies pass."
@@ -38,25 +48,37 @@ en:
       shared_list: "I have no commands: on {device} the list does more than filter this interface, and a new entry would change each use ({detail}). Give the interface a list of its own first."
       mixed_treatment: "I have no commands: on {device}, later rules ({detail}) would send parts of this traffic different ways, and one new rule would bypass some of them. Narrow the rule that drops it instead."
       translated: "I have no commands: {device} sees this traffic after NAT, so a rule there would admit every host behind that pool."
-      which_fault: "The trace found several faults, and I open nothing that nobody asked for. Which one do you mean? Trace that traffic alone, with its server or port, and then say \"fix\"."
+      which_fault: "The trace found several faults, and I open nothing that nobody asked for. Which one do you mean? Ask about that traffic alone, with \"policy\" or a trace, and then say \"fix\"."
+      no_zone: "I have no commands: on {device} one side is in no firewall zone ({detail}). It must be put into one, with a pair, and that changes the fate of all its traffic."
+      no_drop_rule: "I have no commands: no rule on {device} drops this, so a permit would not help. A rule sends it the wrong way."
       not_checked: "I have no commands: with the change that I would write, {device} still drops this."
 es:
   fix:
     title: "El cambio mínimo para el descarte [{?proven}probado|previsto] en {device}: {rule}."
     label:
       {paste: "Pega", moved: "Se mueve", rollback: "Marcha atrás", manager: "Manager", add: "Añade", opens: "Abre",
-       checked: "Comprobado", next: "Otro bloqueo", first: "Antes", fault: "Fallo", keeps: "Conserva", then: "Aun así"}
-    moved: "[{?firewall}Una clase nueva va al final, así que estas reglas se vuelven a poner detrás, sin cambios|No hay número libre antes del descarte, así que se vuelve a poner, sin cambios]: {moves}."
+       checked: "Comprobado", next: "Otro bloqueo", first: "Antes", fault: "Fallo", keeps: "Conserva", beware: "Ojo", how: "Cómo", order: "Después", then: "Aun así"}
+    moved: "[{?firewall}Una clase nueva va al final, así que estas reglas se vuelven a poner detrás, sin cambios|No hay número libre antes del descarte, así que estas secuencias pasan a números posteriores, sin cambios]: {moves}."
     unknown_management: "No dice quién gestiona {device}. Si usa una plantilla o un grupo de configuración, haz el cambio allí."
     edit:
       policy_group: "{device} recibe esta regla del policy group {name}, así que un cambio por CLI se perdería. Edita su [{?central}política de tráfico|política NGFW][ {policy}] en Policy Groups y despliega el grupo."
       central: "Edita la política de datos centralizada {policy} y actívala. No se puede cambiar en el router."
       template: "{device} usa [la plantilla {name}|una plantilla], así que un cambio por CLI se perdería. Edita allí [{policy}|el firewall] y aplícala."
       group: "{device} usa [el grupo de configuración {name}|un grupo de configuración], así que un cambio por CLI se perdería. Edita allí [{policy}|el firewall] y despliégalo."
-    add: "[Un par de zonas {zones}|Antes de la secuencia {before}|Tras la última secuencia], con [las acciones de la secuencia {like} ({action})|la acción {action}]: {rules}."
+    add: "[Un par de zonas {zones}|Antes de la secuencia {before}|Tras la última secuencia][, como secuencia {number}], con [las acciones de la secuencia {like} ({actions})|la acción {action}]: {rules}."
     remove: "Borra lo añadido y vuelve a [{?central}activar|aplicar]."
     opens: "{opens}, y nada más.[ Vale para todos los routers del policy group {group}.|{?central} Vale para todos los sitios de su lista: {shared}.| También afecta a {shared}.]"
     keeps: "El tráfico recibe las acciones de la {rule}, como le habría pasado sin el descarte."
+    source_only: "[{?needed}Una lista estándar solo mira el origen, así que esto abre todos los puertos de todos los hosts que protege.]"
+    overrides: "[La regla nueva también anula otros descartes de este tráfico, que pueden tener su propio motivo: secuencia {sequences}.]"
+    remarks: "[Parte de este tráfico podría haber recibido el marcado de la secuencia {sequences}, y ahora no lo recibe.]"
+    inspects: "{policy} pasa a inspeccionar las peticiones, lo que admite sus respuestas y ningún otro paquete."
+    order: "Comprueba con \"show policy-map type inspect\" que la clase nueva queda delante de las otras. Un router puede conservar el orden anterior."
+    instead:
+      breakout: "En esa política de datos, acepta tus propios prefijos en una secuencia anterior a la salida a internet."
+      no_nat: "Activa NAT en la interfaz de internet, o añade \"nat fallback\" a esa secuencia."
+      restrict: "En esa secuencia, indica un color que el router tenga, o quita \"restrict\"."
+      route_map: "Exime este tráfico con una entrada deny anterior a esa en el route map."
     then: "Con una entrada para él en esa lista, {drop}"
     other: "{claim}[ ({flow})]"
     passes: "Con este cambio en la configuración leída, el tráfico y sus respuestas pasan."
@@ -80,5 +102,7 @@ es:
       shared_list: "No tengo comandos: en {device} la lista no solo filtra esta interfaz, y una entrada nueva cambiaría cada uso ({detail}). Dale antes a la interfaz una lista propia."
       mixed_treatment: "No tengo comandos: en {device}, reglas posteriores ({detail}) enviarían partes de este tráfico por caminos distintos, y una sola regla nueva se saltaría alguna. Mejor acota la regla que lo descarta."
       translated: "No tengo comandos: {device} ve este tráfico después de NAT, así que una regla allí admitiría a todos los hosts tras ese pool."
-      which_fault: "La traza encontró varios fallos, y no abro nada que nadie haya pedido. ¿A cuál te refieres? Traza solo ese tráfico, con su servidor o su puerto, y di luego \"fix\"."
+      which_fault: "La traza encontró varios fallos, y no abro nada que nadie haya pedido. ¿A cuál te refieres? Pregunta solo por ese tráfico, con \"policy\" o una traza, y di luego \"fix\"."
+      no_zone: "No tengo comandos: en {device} un lado no está en ninguna zona del firewall ({detail}). Hay que ponerlo en una, con su par, y eso afecta a todo su tráfico."
+      no_drop_rule: "No tengo comandos: ninguna regla de {device} lo descarta, así que un permit no ayudaría. Una regla lo envía por mal camino."
       not_checked: "No tengo comandos: con el cambio que escribiría, {device} sigue descartándolo."

@@ -10,7 +10,7 @@ en:
     origin: {service: "from the LAN", tunnel: "from the tunnels", all: "both ways"}
     default: "default"
     action: {inspect_apps: "inspect, then by application,", nat: "accept, out through NAT,", sig: "accept, to SIG,", redirect: "accept, redirected,"}
-    rule: "{action}[ {match}][, SLA {sla}][{?guilty} ← at fault]"
+    rule: "{action}[ {match}][, SLA {sla}][ ({steering})][{?guilty} ← at fault]"
 es:
   policies:
     title: "En el sitio {site} ({devices}) se [{?one}aplica 1 política|aplican {count} políticas]."
@@ -23,4 +23,4 @@ es:
     origin: {service: "desde la LAN", tunnel: "desde los túneles", all: "en ambos sentidos"}
     default: "por defecto"
     action: {inspect_apps: "inspect, y luego por aplicación,", nat: "accept, salida por NAT,", sig: "accept, hacia SIG,", redirect: "accept, desviado,"}
-    rule: "{action}[ {match}][, SLA {sla}][{?guilty} ← la que falla]"
+    rule: "{action}[ {match}][, SLA {sla}][ ({steering})][{?guilty} ← la que falla]"

@@ -4,6 +4,7 @@ en:
   prediction:
     by_config: "By its configuration, {drop}"
     possibly: "I cannot be sure. Unless what I could not check turns it aside, {drop}"
+    passed_by: "[The requests were passed ({passed_by}), and \"pass\" admits no replies.]"
     takes: "[It matches {rule}.]"
     drops: "{device} would drop [{?replies}the replies to ][part of this ({part})|this]: {rule}."
     allowed: "By configuration and routes, this is allowed[{?internet} out to the internet], and so are its replies."
@@ -17,7 +18,7 @@ en:
     ask_for_fix: "The block may be deliberate. Say \"fix\" for the narrowest change."
     footer: "Predicted, not traced · {scope}"
     disagreement: "The configuration suggested [a drop on {device} ({rule})|that this is allowed]. The trace shows otherwise, and the trace wins."
-    label: {rule: "Rule", pair: "Pair", rest: "Otherwise", checked: "Checked", unchecked: "Unchecked", assumed: "Assumed"}
+    label: {rule: "Rule", pair: "Pair", rest: "Otherwise", checked: "Checked", unchecked: "Unchecked", assumed: "Note"}
     rule:
       acl_drop: "ACL {policy}, {rule}[, {side} on {interface}]"
       data_policy_drop: "data policy {policy}, {rule}"
@@ -25,7 +26,7 @@ en:
       no_pair: "its firewall has no zone pair from {source} to {destination}"
       same_zone: "its firewall has no zone pair from {source} to {destination}"
       unzoned: "only one side is in a firewall zone ({source} → {destination})"
-      no_route: "it has no route"
+      no_route: "it has no route[ in VPN {vpn}]"
       discard: "only a Null0 route matches"
       internet: "it has no route to that LAN, so its route to the internet takes the traffic"
       breakout: "data policy {policy}, {rule}, sends it out to the internet, where that LAN is not reached"
@@ -48,7 +49,7 @@ en:
       same_zone: "On {device} both sides are in firewall zone {detail}, which has no zone pair. Releases differ on whether that passes."
       zones_unclear: "I cannot tell which firewall policy {device} applies to this."
       no_session: "The replies reach the firewall on {device} ({policy}, {rule}), which holds no session for them."
-      transport_acl: "ACL {policy}, {rule}, on the transport interface {detail} of {device} may drop this."
+      transport_acl: "ACL {policy}[, {rule},] on the transport interface {detail} of {device} may drop this."
       interface_unknown: "I cannot tell which LAN interface of {device} this uses, and some have ACLs."
       path_unknown: "I cannot follow the path[ past {device}][ (next hop {detail})]."
       same_lan: "Both ends are on one LAN of {device}, so the traffic need not cross the router."
@@ -70,6 +71,10 @@ en:
       route_not_installed: "{device} is configured with a route out for this, but its routing table does not list it. Its tracker or circuit may be down."
       breakout_at_risk: "{device} sends this to the internet, and that circuit is one of its ways out."
       assumed_same_zone: "On {device} both sides are in firewall zone {detail}, which has no pair to itself. That is taken to pass."
+      dns_redirected: "{device} may hand DNS queries to {detail}, so that they never reach that server."
+      config_disagrees: "The routing table of {device} leads where its config does not: {detail}."
+      undefined_list: "On {device}, ACL {policy} is bound to {detail} but not defined, so it filters nothing."
+      from_pool: "{device} translates the client's address to {detail} ({policy}, {rule}). Later routers and the server see that."
       inspection_profile: "{device} inspects this under {detail}. Its IPS or URL filter may still block by content."
 es:
   ask:
@@ -77,6 +82,7 @@ es:
   prediction:
     by_config: "Según su configuración, {drop}"
     possibly: "No puedo asegurarlo. Salvo que lo desvíe algo que no pude comprobar, {drop}"
+    passed_by: "[Las peticiones pasaron con \"pass\" ({passed_by}), que no admite respuestas.]"
     takes: "[Coincide con {rule}.]"
     drops: "{device} descartaría [{?replies}las respuestas a ][parte de este tráfico ({part})|este tráfico]: {rule}."
     allowed: "Según la configuración y las rutas, este tráfico está permitido[{?internet} hacia internet], y sus respuestas también."
@@ -90,7 +96,7 @@ es:
     ask_for_fix: "El bloqueo puede ser intencionado. Di \"fix\" para ver el cambio mínimo."
     footer: "Predicción, sin traza · {scope}"
     disagreement: "La configuración apuntaba a [un descarte en {device} ({rule})|que estaba permitido]. La traza muestra otra cosa, y manda la traza."
-    label: {rule: "Regla", pair: "Pareja", rest: "Lo demás", checked: "Comprobado", unchecked: "Sin comprobar", assumed: "Se supone"}
+    label: {rule: "Regla", pair: "Pareja", rest: "Lo demás", checked: "Comprobado", unchecked: "Sin comprobar", assumed: "Nota"}
     rule:
       acl_drop: "ACL {policy}, {rule}[, {side} en {interface}]"
       data_policy_drop: "política de datos {policy}, {rule}"
@@ -98,7 +104,7 @@ es:
       no_pair: "su firewall no tiene par de zonas de {source} a {destination}"
       same_zone: "su firewall no tiene par de zonas de {source} a {destination}"
       unzoned: "solo un lado está en una zona del firewall ({source} → {destination})"
-      no_route: "no tiene ruta"
+      no_route: "no tiene ruta[ en la VPN {vpn}]"
       discard: "solo coincide una ruta a Null0"
       internet: "no tiene ruta a esa LAN, así que su ruta a internet se lleva el tráfico"
       breakout: "la política de datos {policy}, {rule}, lo saca a internet, donde esa LAN no es alcanzable"
@@ -121,7 +127,7 @@ es:
       same_zone: "En {device} ambos lados están en la zona {detail} del firewall, que no tiene par de zonas. Que pase depende de la versión."
       zones_unclear: "No sé qué política de firewall le aplica {device}."
       no_session: "Las respuestas llegan al firewall de {device} ({policy}, {rule}), que no tiene sesión para ellas."
-      transport_acl: "La ACL {policy}, {rule}, en la interfaz de transporte {detail} de {device}, puede descartarlo."
+      transport_acl: "La ACL {policy}[, {rule},] en la interfaz de transporte {detail} de {device} puede descartarlo."
       interface_unknown: "No sé qué interfaz LAN de {device} usa, y algunas tienen ACL."
       path_unknown: "No puedo seguir el camino[ después de {device}][ (siguiente salto {detail})]."
       same_lan: "Ambos extremos están en una misma LAN de {device}, así que el tráfico no tiene por qué cruzar el router."
@@ -143,4 +149,8 @@ es:
       route_not_installed: "{device} tiene configurada una ruta de salida para esto, pero no está en su tabla. Su tracker o su circuito pueden estar caídos."
       breakout_at_risk: "{device} lo envía a internet, y ese circuito es una de sus salidas."
       assumed_same_zone: "En {device} ambos lados están en la zona {detail} del firewall, que no tiene par consigo misma. Se supone que pasa."
+      dns_redirected: "{device} puede entregar las consultas DNS a {detail}, de modo que no lleguen a ese servidor."
+      config_disagrees: "La tabla de rutas de {device} no cuadra con su configuración: {detail}."
+      undefined_list: "En {device}, la ACL {policy} está aplicada a {detail} pero no definida, así que no filtra nada."
+      from_pool: "{device} traduce la dirección del cliente a {detail} ({policy}, {rule}). Esa es la que ven los demás routers y el servidor."
       inspection_profile: "{device} lo inspecciona con {detail}. Su IPS o su filtro de URL aún pueden bloquear por contenido."
