@@ -151,7 +151,7 @@ async def test_availability_counts_each_outage_and_has_a_chart(stage):
     worst = fact.rows[0]
     assert (worst.device, worst.color, worst.outages, fact.troubled) == ("Porto-1", "mpls", 2, 1)
     assert worst.availability == pytest.approx(95, abs=0.01)
-    assert illustrated(fact, Words("en")).series
+    assert [one.label for one in illustrated(fact, Words("en")).series] == ["Porto-1 mpls"]
 
 
 def test_an_answer_that_says_nothing_is_never_scored_right():

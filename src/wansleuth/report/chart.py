@@ -1,5 +1,6 @@
 """What the chart of loss, latency, outages and load shows."""
 
+import math
 from dataclasses import dataclass
 
 from wansleuth.status.circuits import CircuitPast
@@ -33,7 +34,10 @@ class Series:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """Point i covers `step_seconds` from `since + i * step_seconds`. `zone` is the name of the axis's time zone."""
+    """Point i covers `step_seconds` from `since + i * step_seconds`. The last is cut short at `until`.
+
+    `zone` is the name of the axis's time zone.
+    """
 
     title: str
     since: float
@@ -41,3 +45,4 @@ class Chart:
     series: tuple[Series, ...]
     zone: str = "UTC"
     language: str = "en"
+    until: float = math.inf

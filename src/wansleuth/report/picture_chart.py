@@ -53,12 +53,12 @@ def draw_chart(chart: Chart) -> bytes:
         _round_up(max([_LEAST_LATENCY, *(value or 0 for one in shown for value in one.latency_ms)])),
         list(ticks(chart.since, chart.step_seconds * points, words)),
     )
-    period = f"{words.time(chart.since)} – {words.time(chart.since + chart.step_seconds * points)}"
+    period = f"{words.time(chart.since)} – {words.time(min(chart.since + chart.step_seconds * points, chart.until))}"
     width = WIDTH - 2 * MARGIN
     y = canvas.write(
         MARGIN, MARGIN, paragraph(chart.title, width, 15, INK, bold=True), paragraph(period, width, 12, QUIET)
     )
-    y = _legend(canvas, y + 4, words, has_quality=has_quality)
+    y = _legend(canvas, y + 4, words, has_quality=has_quality, has_load=any(any(one.load) for one in shown))
     for series in shown:
         y = (_panel if has_quality else _plain_panel)(canvas, y + MARGIN, series, axes, words)
     if hidden := len(chart.series) - len(shown):
@@ -91,14 +91,14 @@ def _round_up(value: float) -> float:
     return float(next(step * power for step in (1, 2, 4, 6, 8, 10) if step * power >= value))
 
 
-def _legend(canvas: Canvas, y: float, words: Words, *, has_quality: bool) -> float:
+def _legend(canvas: Canvas, y: float, words: Words, *, has_quality: bool, has_load: bool) -> float:
     rows = (
         (("loss", _LOSS, _LOSS_TEXT), ("no_data", _GAP, QUIET), ("latency", _LATENCY, _LATENCY)),
-        (("down", _DOWN, INK), ("load", _LOAD, QUIET), ("full", _FULL, QUIET)),
+        (("down", _DOWN, INK), ("load", _LOAD, QUIET), ("full", _FULL, QUIET))[: 3 if has_load else 1],
     )
     for row in rows if has_quality else rows[1:]:
         top = y
-        for x, (key, swatch, colour) in zip((MARGIN, 140, WIDTH - 92), row, strict=True):
+        for x, (key, swatch, colour) in zip((MARGIN, 140, WIDTH - 92), row, strict=False):
             if key == "latency":
                 canvas.line([(x, top + 8.5), (x + 12, top + 8.5)], swatch, 2)
             else:

@@ -62,9 +62,9 @@ def history(fact: History, words: Words) -> Reply:
 def chart(fact: History, words: Words) -> Chart | None:
     series = tuple(map(Series.of, fact.circuits))
     title = words("history.chart", place=_place(fact, words))
-    return (
-        Chart(title, fact.series_since, fact.step_seconds, series, str(words.zone), words.language) if series else None
-    )
+    if not series:
+        return None
+    return Chart(title, fact.series_since, fact.step_seconds, series, str(words.zone), words.language, fact.until)
 
 
 def _place(fact: History, words: Words) -> str:

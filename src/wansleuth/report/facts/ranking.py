@@ -86,11 +86,11 @@ def _text(row: CircuitRank, fact: CircuitRanking, words: Words) -> str:
 
 @illustration.register
 def chart(fact: CircuitRanking, words: Words) -> Chart | None:
-    series = tuple(map(Series.of, fact.charted))
-    if not any(one.loss or any(one.down) or one.load for one in series):
+    series = tuple(one for one in map(Series.of, fact.charted) if one.loss or any(one.down) or one.load)
+    if not series:
         return None
     title = words(f"ranking.{fact.by}.chart", place=_place(fact, words))
-    return Chart(title, fact.series_since, fact.step_seconds, series, str(words.zone), words.language)
+    return Chart(title, fact.series_since, fact.step_seconds, series, str(words.zone), words.language, fact.until)
 
 
 @tabulation.register
