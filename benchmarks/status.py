@@ -63,6 +63,8 @@ def serve(edges: int, pipe: Connection) -> None:
 
 
 async def measure(edges: int, url: str, calls: Callable[[], list[str]]) -> None:
+    # The lab takes longer to invent a week of 5,000 edges than a read may take, and a read cut short measures nothing.
+    Surveyor.read_seconds = 60
     with tempfile.TemporaryDirectory() as folder:
         settings = lab_settings(Settings.model_construct(), url, load_scenario("healthy"), Path(folder))
         async with open_parts(settings) as parts:

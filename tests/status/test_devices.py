@@ -157,3 +157,9 @@ async def test_availability_counts_each_outage_and_has_a_chart(stage):
 def test_an_answer_that_says_nothing_is_never_scored_right():
     for case in device_cases.generate(3, len(device_cases.PLANS)):
         assert not status_scoring.score(case, {"facts": [], "reply": ""}, 0).right, case.name
+
+
+@pytest.mark.parametrize(("scenario", "said"), [("no-reply", "is in the ARP table"), ("next-hop-unresolved", "no ARP")])
+async def test_after_a_trace_with_no_answer_the_servers_lan_is_asked(stage, scenario, said):
+    await stage.lab(scenario)
+    assert said in (await stage.ask())["reply"]

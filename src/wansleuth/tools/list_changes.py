@@ -1,6 +1,8 @@
 from datetime import timedelta
 
+from wansleuth.facts.config_changes import ConfigChanges
 from wansleuth.facts.history import Changes
+from wansleuth.investigation.recent_changes import recent_changes
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.investigation.timelines import open_ended
 from wansleuth.status.routers import Routers
@@ -17,14 +19,14 @@ _MOST_ROWS = 10
 @tool("Tracer", "Reviewer")
 async def list_changes(
     context: ToolContext, site: Site | None = None, since: Since | None = None, until: Until | None = None
-) -> Changes:
+) -> Changes | list[Changes | ConfigChanges]:
     """Configuration and policy changes, by default of the last 24 hours."""
     window = window_of(context, since, until, timedelta(hours=24))
     id, routers = await site_or_fabric(context, site), Routers(await context.inventory())
     found = await logs.changes(context.investigator.manager, open_ended(window))
     reads = context.services.shared(Surveyor).reads()
     changes = change_entries(reads.checked("audit", found), routers, id)
-    return Changes(
+    listed = Changes(
         site=id,
         site_name=routers.site_name(id or ""),
         changes=tuple(changes[:_MOST_ROWS]),
@@ -33,3 +35,5 @@ async def list_changes(
         until=window.until if since or until else None,
         gaps=reads.gaps,
     )
+    lines = await recent_changes(context.investigator.manager, routers.inventory, id, window)
+    return [listed, lines] if lines.changes or (lines.unread and listed.changes) else listed
