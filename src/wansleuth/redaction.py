@@ -103,6 +103,10 @@ class Redactor:
         lowered = text.lower()
         return any(hint in lowered for hint in self._hints) or any(hint.search(lowered) for hint in _PATTERN_HINTS)
 
+    def in_body(self, body: bytes, parsed: Any) -> Any:
+        """`parsed` is that body's JSON. Most hold nothing like a secret, and thousands of flows take long to walk."""
+        return self.in_json(parsed) if self.may_hold_a_secret(body.replace(b"\0", b"").decode("latin-1")) else parsed
+
     def in_json(self, value: Any) -> Any:
         """String by string, because a secret in JSON text is escaped, and a blank there could swallow a quote."""
         in_string, is_secret = cache(self._in_string), cache(_SECRET_FIELD.search)

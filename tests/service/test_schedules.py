@@ -15,7 +15,10 @@ from wansleuth.lab.webex_rooms import webex_id
 MPLS_DOWN = {"links": {"mpls": {"sender": "Lisbon_10-1", "color": "mpls", "up": False}}}
 MPLS_UP = {"links": {"mpls": {"up": True}}}
 ALL_DOWN = {"links": {"rest": {"sender": "Lisbon_10-1", "color": "biz-internet", "up": False}}}
-ACL_OPENED = {"edges": {"Munich_DC100-1": {"acls": {"ACL_Drop_172_16_10_0": {"sequences": {1: {"action": "accept"}}}}}}}
+ACL_OPENED, ACL_CLOSED = (
+    {"edges": {"Munich_DC100-1": {"acls": {"ACL_Drop_172_16_10_0": {"sequences": {1: {"action": action}}}}}}}
+    for action in ("accept", "drop")
+)
 
 
 @pytest.fixture(autouse=True)
@@ -185,7 +188,8 @@ async def test_a_digest_tells_what_is_over_what_ran_full_and_which_certificate_e
     outage = {"edge": "Lisbon_10-1", "color": "mpls", "minutes_ago": 300, "minutes": 40, "down": True}
     busy = {"edge": "Lisbon_10-1", "color": "biz-internet", "minutes_ago": 200, "minutes": 120, "load": 98}
     await stage.lab(
-        "healthy", {"episodes": {"outage": outage, "busy": busy}, "routers": {"Munich_DC100-1": {"certificate_days": 9}}}
+        "healthy",
+        {"episodes": {"outage": outage, "busy": busy}, "routers": {"Munich_DC100-1": {"certificate_days": 9}}},
     )
     lines = (await stage.ask("digest now"))["reply"].splitlines()
     assert "nothing is down now" in lines[0]
@@ -195,3 +199,24 @@ async def test_a_digest_tells_what_is_over_what_ran_full_and_which_certificate_e
         ("Certificates", "Munich_DC100-1 ends"),
     ):
         assert any(label in line and text in line for line in lines), lines
+
+
+async def test_a_digest_tells_once_of_a_named_service_that_a_site_can_no_longer_reach(stage, tmp_path):
+    (names := tmp_path / "names.csv").write_text("name,address,port,protocol\nSAP,172.16.100.11,3200,tcp")
+    lab = await stage.lab("reference", ACL_OPENED, wansleuth_names_file=names)
+    webex = await serve(stage)
+    await stage.say("digest 08:00")
+
+    async def next_digest():
+        earlier = len(webex.posts)
+        await make_due(stage, "digest")
+        async with open_parts(stage.settings) as parts, asyncio.timeout(20):
+            while (await parts.schedules.all())[0].due_at < time.time():
+                await asyncio.sleep(0.05)
+        [digest] = webex.posts[earlier:]
+        return digest.markdown
+
+    assert "All quiet" in await next_digest()
+    lab.apply(ACL_CLOSED)
+    assert "**No longer reachable** SAP from Lisbon (Munich_DC100-1, ACL_Drop_172_16_10_0)" in await next_digest()
+    assert "SAP" not in await next_digest()

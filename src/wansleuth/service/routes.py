@@ -89,8 +89,9 @@ def create_app(
         expected = base64.b64encode(credentials.alarm_login.encode())
         if scheme.lower() != "basic" or not hmac.compare_digest(given.strip().encode(), expected):
             raise refusal("vmanage", 401, "The user or password is missing or wrong.", {"WWW-Authenticate": "Basic"})
+        body = await body_of(request, "vmanage")
         try:
-            alarm = read_alarm(redact.in_json(json.loads(await body_of(request, "vmanage"))))
+            alarm = read_alarm(redact.in_body(body, json.loads(body)))
         except (ValueError, RecursionError):
             alarm = None
         if alarm is None:

@@ -1,23 +1,27 @@
 """Reads all that a digest tells. A part that cannot be read is named, and the others stand."""
 
 import asyncio
-from collections.abc import Awaitable
-from typing import TypeVar
+from collections import defaultdict
+from collections.abc import Awaitable, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from wansleuth.facts.digest import Digest, EndingCertificate, FullCircuit, Part
+from wansleuth.facts.digest import Digest, EndingCertificate, FullCircuit, LostService, Part
 from wansleuth.facts.history import History
 from wansleuth.facts.ranking import CircuitRanking
+from wansleuth.facts.reach import Reach
 from wansleuth.facts.routers import RouterList
 from wansleuth.facts.status import FabricStatus
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.history import Window
 from wansleuth.network.schedule import Schedule
 from wansleuth.status.load import FULL
-from wansleuth.status.problem import Gap, Problem, worst_first
+from wansleuth.status.problem import MOST_NAMES, Gap, Problem, worst_first
 from wansleuth.status.routers import Routers
 from wansleuth.status.timeline import change_entries
 from wansleuth.toolkit.context import Services
 from wansleuth.toolkit.failures import failure_of
+from wansleuth.toolkit.sweeps import named_reach
 from wansleuth.vmanage import logs
 from wansleuth.vmanage.errors import ManagerError
 
@@ -44,12 +48,13 @@ async def read_digest(services: Services, schedule: Schedule | None, now: float)
             errors[part] = error
             return None
 
-    status, history, changed, ranking, routers = await asyncio.gather(
+    status, history, changed, ranking, routers, reach = await asyncio.gather(
         read("now", surveyor.fabric()),
         read("past", surveyor.history(None, window)),
         read("changes", _changes(services, window)),
         read("full", surveyor.rank("load", None, window)),
         read("certificates", surveyor.routers(sort="certificate")),
+        read("lost", named_reach(services)),
     )
     changes, audit_gaps = changed or ([], ())
     past = _no_longer_so(history, status) if history else []
@@ -65,7 +70,7 @@ async def read_digest(services: Services, schedule: Schedule | None, now: float)
     shown = counts | {"past": len(past)}
     gaps = [gap for fact in (status, history, ranking) if fact for gap in fact.gaps if gap.read not in _STANDING]
     gaps += [gap for gap in (routers.gaps if routers else ()) if gap.read in _OF_CERTIFICATES]
-    return Digest(
+    digest = Digest(
         since=window.since,
         until=now,
         now=status,
@@ -77,8 +82,10 @@ async def read_digest(services: Services, schedule: Schedule | None, now: float)
         gaps=tuple(dict.fromkeys((*gaps, *audit_gaps))),
         failed=tuple(errors),
         failure=next(map(failure_of, errors.values()), None),
+        reach_too_wide=reach is None and "lost" not in errors and bool(services.resolver.team),
         reachable=schedule.reachable if schedule else None,
     )
+    return _with_reach(digest, reach) if reach else digest
 
 
 def _no_longer_so(history: History, status: FabricStatus | None) -> list[Problem]:
@@ -105,3 +112,37 @@ async def _changes(services: Services, window: Window) -> tuple[list[Problem], t
     investigator, reads = services.investigator, services.shared(Surveyor).reads()
     found = reads.checked("audit", await logs.changes(investigator.manager, window))
     return change_entries(found, Routers(await investigator.locator.inventory()), None), reads.gaps
+
+
+def _with_reach(digest: Digest, reach: Reach) -> Digest:
+    """A block is told once, as it may be meant. A site that is down, or could not be judged, keeps what it had."""
+    before, rows = digest.reachable, list(reach.rows())
+    held = set(before or ())
+    watched = [row for row in rows if before is None or (row["site"], row["destination"]) in held]
+    lost = [row for row in watched if row["outcome"] == "blocked" and row["reason"] != "down"]
+    unsure = [row for row in watched if row["outcome"] == "unknown" and row["reason"] != "down" and before is not None]
+    reachable = held | {(row["site"], row["destination"]) for row in rows if row["outcome"] == "allowed"}
+    reachable -= {(row["site"], row["destination"]) for row in lost}
+    return replace(
+        digest,
+        lost=_by_service(lost, reach),
+        unsure=_by_service(unsure, reach),
+        compared=before is not None,
+        reachable=tuple(sorted(reachable)),
+    )
+
+
+def _by_service(rows: Iterable[dict[str, Any]], reach: Reach) -> tuple[LostService, ...]:
+    by_service = defaultdict(list)
+    for row in rows:
+        by_service[row["destination"]].append(row)
+    found = [
+        LostService(
+            service,
+            tuple(reach.site_names.get(row["site"]) or row["site"] for row in same[:MOST_NAMES]),
+            len(same),
+            ", ".join(filter(None, (same[0]["device"], same[0]["policy"]))),
+        )
+        for service, same in by_service.items()
+    ]
+    return tuple(sorted(found, key=lambda one: -one.count))

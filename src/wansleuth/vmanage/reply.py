@@ -83,9 +83,6 @@ class Reply:
 
     def _parsed(self, redact: Redactor) -> Any:
         try:
-            content = wire.loads(self.body)
-            # Most replies hold nothing like a secret, and thousands of flows take long to go through.
-            suspect = redact.may_hold_a_secret(self.body.replace(b"\0", b"").decode("latin-1"))
-            return redact.in_json(content) if suspect else content
+            return redact.in_body(self.body, wire.loads(self.body))
         except (ValueError, RecursionError):
             return redact(self.body.decode(errors="replace"))

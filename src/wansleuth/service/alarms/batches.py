@@ -64,9 +64,10 @@ class Alarms:
 
     async def work(self) -> None:
         """Folds in what has come, and posts what is due. One replica does so at a time."""
-        due_at = await self._records.due_at()
-        if (due_at is None or due_at > time.time()) and not await self._inbox.pending(LANE, 1):
-            return
+        if not await self._inbox.pending(LANE, 1):
+            due_at = await self._records.due_at()
+            if due_at is None or due_at > time.time():
+                return
         async with self._presence.holding(LANE) as held:
             if not held:
                 return

@@ -1,3 +1,0 @@
-"""Has moved to tests/rig.py."""
-
-from tests.rig import *  # noqa: F403
