@@ -39,6 +39,12 @@ async def make_due(stage, kind, ago=0):
             await parts.schedules.put(replace(schedule, due_at=time.time() - ago))
 
 
+async def digest_is_sent(stage):
+    async with open_parts(stage.settings) as parts, asyncio.timeout(20):
+        while (await parts.schedules.all())[0].due_at < time.time():
+            await asyncio.sleep(0.05)
+
+
 async def nothing_is_left(stage):
     async with open_parts(stage.settings) as parts, asyncio.timeout(20):
         while await parts.schedules.all():
@@ -123,9 +129,7 @@ async def test_digests_that_were_missed_are_sent_late_and_once(stage):
     quiet = await webex.wait_for(lambda post: post.parent_id is None)
     assert quiet.markdown.startswith("🟢") and "\n" not in quiet.markdown
     lab.maintenance()
-    async with open_parts(stage.settings) as parts, asyncio.timeout(20):
-        while (await parts.schedules.all())[0].due_at < time.time():
-            await asyncio.sleep(0.05)
+    await digest_is_sent(stage)
     await make_due(stage, "digest")
     await webex.wait_for(lambda post: "could not read the network" in post.markdown)
     assert sum(post.parent_id is None for post in webex.posts) == 2
@@ -210,9 +214,7 @@ async def test_a_digest_tells_once_of_a_named_service_that_a_site_can_no_longer_
     async def next_digest():
         earlier = len(webex.posts)
         await make_due(stage, "digest")
-        async with open_parts(stage.settings) as parts, asyncio.timeout(20):
-            while (await parts.schedules.all())[0].due_at < time.time():
-                await asyncio.sleep(0.05)
+        await digest_is_sent(stage)
         [digest] = webex.posts[earlier:]
         return digest.markdown
 
@@ -220,3 +222,13 @@ async def test_a_digest_tells_once_of_a_named_service_that_a_site_can_no_longer_
     lab.apply(ACL_CLOSED)
     assert "**No longer reachable** SAP from Lisbon (Munich_DC100-1, ACL_Drop_172_16_10_0)" in await next_digest()
     assert "SAP" not in await next_digest()
+
+
+async def test_a_digest_that_fails_says_so_and_comes_again(stage, monkeypatch):
+    monkeypatch.setattr("wansleuth.service.schedules.timers.read_digest", lambda *_: 1 / 0)
+    await stage.lab("healthy")
+    webex = await serve(stage)
+    await stage.say("digest 08:00")
+    await make_due(stage, "digest")
+    await webex.wait_for(lambda post: "could not finish" in post.markdown)
+    await digest_is_sent(stage)

@@ -44,6 +44,9 @@ async def _repeat(name: str, seconds: float, chore: Chore) -> None:
             pause = seconds
         except (ManagerError, WebexError) as error:
             log.warning("Could not %s: %s", name, error)
+            # A right that the account lacks does not come by asking more often.
+            if isinstance(error, ManagerError) and error.unsupported:
+                pause = seconds
         except Exception as error:
             if is_unavailable(error):
                 log.warning("Could not %s: %s", name, reason(error))

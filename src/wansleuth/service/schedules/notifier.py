@@ -90,7 +90,10 @@ class Notifier:
             await self._note_fabric()
         subjects = self._needing_a_look()
         for start in range(0, len(subjects), _LOOKS_AT_ONCE):
-            await asyncio.gather(*(self._look_at(one, waiting[one]) for one in subjects[start:][:_LOOKS_AT_ONCE]))
+            looks = (self._look_at(one, waiting[one]) for one in subjects[start:][:_LOOKS_AT_ONCE])
+            # One site that cannot be read must not keep the others from their turn.
+            for failure in filter(None, await asyncio.gather(*looks, return_exceptions=True)):
+                log.warning("Could not look at what a notification waits on", exc_info=failure)
 
     async def _note_health(self) -> None:
         reads, inventory = self._surveyor.reads(), await self._services.investigator.locator.inventory()

@@ -1,5 +1,6 @@
 """Each schedule's timer is a delayed workflow, whose id makes it run once. One schedule's workflows run in order."""
 
+import logging
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,8 +15,10 @@ from wansleuth.report.reply import Reply
 from wansleuth.report.wording import Words
 from wansleuth.service.alarms.check import LANE, AlertRoom
 from wansleuth.service.durable import Durable, Json
+from wansleuth.service.logs import turn_id
 from wansleuth.service.posting import Poster, Posting, short
 from wansleuth.service.schedules.messages import last_word, with_status
+from wansleuth.store.errors import is_unavailable
 from wansleuth.store.inbox import Inbox, Item
 from wansleuth.store.schedules import ScheduleStore
 from wansleuth.toolkit.context import Services
@@ -24,6 +27,8 @@ from wansleuth.toolkit.schedules import next_time
 from wansleuth.webex.client import WebexClient
 from wansleuth.webex.errors import WebexError
 from wansleuth.webex.ids import is_same
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -97,13 +102,25 @@ class Timers:
         schedule = await self._store.get(firing.id)
         if schedule is None or schedule.due_at != firing.due_at:
             return None
-        if schedule.kind == "mute":
-            return dump(await self._mute_message(schedule, begins=firing.event == "muted"))
         words = Words(schedule.language, self._services.zone)
+        try:
+            return dump(await self._outcome(firing, schedule, words))
+        except Exception as error:
+            if is_unavailable(error):
+                raise
+            # A mute must end all the same, and a digest come again tomorrow.
+            log.exception("A %s could not be worded", schedule.kind)
+            apology = Posting(Reply(words("refusal.failed", reference=turn_id.get())))
+            then = self._next(schedule) if schedule.kind == "digest" else None
+            return dump(_Outcome(schedule, schedule.address, apology, then))
+
+    async def _outcome(self, firing: _Firing, schedule: Schedule, words: Words) -> _Outcome:
+        if schedule.kind == "mute":
+            return await self._mute_message(schedule, begins=firing.event == "muted")
         if schedule.kind == "digest":
-            return dump(await self._digest(schedule, words))
+            return await self._digest(schedule, words)
         reply = firing.news or await last_word(self._services, schedule, words)
-        return dump(_Outcome(schedule, schedule.address, Posting(reply, language=words.language)))
+        return _Outcome(schedule, schedule.address, Posting(reply, language=words.language))
 
     async def _mute_message(self, mute: Schedule, *, begins: bool) -> _Outcome:
         address, words = mute.address, Words(mute.language, self._services.zone)
@@ -117,18 +134,16 @@ class Timers:
         return _Outcome(mute, address, Posting(reply))
 
     async def _digest(self, schedule: Schedule, words: Words) -> _Outcome:
-        """However many were missed, one is sent, and the next is the first that lies ahead."""
-        now = max(time.time(), schedule.due_at)
-        digest = await read_digest(self._services, schedule, now)
-        then = replace(
-            schedule,
-            due_at=next_time(schedule.clock, now, self._services.zone),
-            # A night that could not be read is part of the next digest.
-            covered_until=now if digest.covers_its_time else digest.since,
-            reachable=digest.reachable,
-        )
+        digest = await read_digest(self._services, schedule, time.time())
+        # A night that could not be read is a part of the next digest.
+        covered_until = digest.until if digest.covers_its_time else digest.since
+        then = replace(self._next(schedule), covered_until=covered_until, reachable=digest.reachable)
         posting = Posting(worded(digest, words), language=words.language)
         return _Outcome(schedule, Address(schedule.address.room), posting, then)
+
+    def _next(self, digest: Schedule) -> Schedule:
+        """However many were missed, one is sent, and the next is the first that lies ahead."""
+        return replace(digest, due_at=next_time(digest.clock, max(time.time(), digest.due_at), self._services.zone))
 
     async def _finish(self, outcome: _Outcome, delivered: bool) -> None:
         schedule = outcome.schedule
