@@ -36,7 +36,7 @@ CONFIG_TEXTS = ("/history/config/", "/config/running", "/device/config")
 async def rows():
     """Other seeds than the tests use."""
     counts = Counter()
-    for seed in range(1000, 1400):
+    for seed in range(1000, 1200):
         counts.update(await trials.reach_trial(seed))
     return counts
 

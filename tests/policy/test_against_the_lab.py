@@ -6,6 +6,9 @@ import pytest
 
 from tests.policy import rig
 
+# Replies to a NAT pool whose route is exported to another VPN.
+ONCE_WRONG = (3438,)
+
 
 async def test_no_prediction_contradicts_the_labs_forwarding_and_few_are_unknown():
     outcomes, kinds = Counter(), set()
@@ -29,7 +32,7 @@ async def test_matches_on_what_cannot_be_known_give_unknown_and_never_a_wrong_an
 
 async def test_groups_leaks_services_and_nat_are_followed_or_named_and_never_contradicted():
     outcomes, variants, reasons = Counter(), set(), set()
-    async for prediction, actual, case in rig.compare_predictions(range(70), 6, features=True):
+    async for prediction, actual, case in rig.compare_predictions([*range(70), *ONCE_WRONG], 6, features=True):
         assert not rig.contradiction(prediction, actual), (prediction, actual, case)
         outcomes[prediction.outcome] += 1
         variants |= {block.variant for block in prediction.blocks}

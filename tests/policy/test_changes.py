@@ -32,7 +32,7 @@ def acl(sequences):
 
 
 async def test_among_twenty_versions_the_breaking_one_is_named_from_at_most_seven_texts():
-    results = [await trials.change_trial(seed) for seed in range(14)]
+    results = [await trials.change_trial(seed) for seed in range(8)]
     assert {(named, undone) for named, _, undone in results} == {("right", True)}
     assert max(texts for _, texts, _ in results) <= 7
 

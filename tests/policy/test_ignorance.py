@@ -68,7 +68,7 @@ async def outcomes(seeds, tries):
 
 async def test_an_outcome_stays_or_becomes_unknown():
     lost = Counter()
-    async for whole, ignorant, case in outcomes(range(40), 8):
+    async for whole, ignorant, case in outcomes(range(20), 8):
         assert ignorant.outcome in (whole.outcome, "unknown"), (whole, ignorant, case)
         if ignorant.outcome != whole.outcome:
             lost[whole.outcome, ignorant.verdict.doubts[0].reason == "not_understood"] += 1

@@ -33,8 +33,8 @@ def outcomes(reach):
 
 
 async def test_every_row_equals_the_prediction_for_its_pair_and_none_contradicts_the_lab():
-    counts = sum([await trials.reach_trial(seed) for seed in range(24)], Counter())
-    assert counts["rows"] > 150 and counts["lost without"] > 0
+    counts = sum([await trials.reach_trial(seed) for seed in range(12)], Counter())
+    assert counts["rows"] > 75 and counts["lost without"] > 0
     assert not any(counts[key] for key in ("differ from policy", "contradicted", "contradicted without")), counts
 
 

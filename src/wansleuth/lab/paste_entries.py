@@ -37,7 +37,9 @@ def match_line(key: str, values: list[str], prefix_lists: Mapping[str, list[str]
     if key in ("dscp", "app-list"):
         return {"dscp": int(values[0])} if key == "dscp" else {"app": values[0]}
     if what == "data-prefix-list":
-        return {end: prefix_lists[values[0]], f"{end}_list": values[0]}
+        [name] = values
+        # Prefixes that a scenario gave no name are listed under their own text.
+        return {end: prefix_lists[name], f"{end}_list": None if name == "_".join(prefix_lists[name]) else name}
     return {{"ip": end, "port": f"{end}_port"}[what]: values}
 
 

@@ -51,7 +51,11 @@ def _in_the_routes_vpn(fabric: Fabric, trip: Trip, peer: Router, route: NextHop)
     if peer.toward is not None:
         fabric.needs.trimmed.add(peer.edge.system_ip)
     others = [vpn for vpn in sorted({one.vpn for one in peer.table}) if vpn != trip.vpn and _carries_users(vpn)]
-    exporting = [vpn for vpn in others if fabric.routes(peer, vpn).has(route.extent)]
+    # A NAT pool is advertised too, though it is in no table.
+    pools = {vpn for (vpn, _), pool in peer.config.pools.items() if common(pool, trip.packets.destinations)}
+    if trip.vpn in pools:
+        return trip
+    exporting = [vpn for vpn in others if vpn in pools or fabric.routes(peer, vpn).has(route.extent)]
     if len(exporting) == 1:
         return replace(trip, vpn=exporting[0], came_from=trip.vpn)
     # The route may be a summary, which is in no table, of another VPN's LANs. A default route is no such summary.

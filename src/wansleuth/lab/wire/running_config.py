@@ -114,7 +114,7 @@ def _policy(edge: Edge) -> Iterator[str]:
     rules = [rule for acl in acls.values() for rule in acl.sequences.values()]
     if lists := {name: prefixes for rule in rules for name, prefixes in rule.prefix_lists().items()}:
         yield " lists"
-        for name, prefixes in lists.items():
+        for name, prefixes in sorted(lists.items()):
             yield from (f"  data-prefix-list {name}", *(f"   ip-prefix {prefix}" for prefix in prefixes), "  !")
         yield " !"
     for name, acl in acls.items():
