@@ -40,6 +40,19 @@ async def test_an_unchanged_untidy_lab_differs_in_nothing_and_small_moves_are_no
     assert "Nothing that I could compare differs" in text(found) and "The state of Spare_10000-1" in text(found)
 
 
+async def test_a_lost_router_is_told_once_for_all_its_services_and_without_its_alarms(stage):
+    told = text(await compared(stage, {"edges": {"HBA1": {"reachable": False}}}))
+    assert "Hobart is down. That is for SAP, " in told and "alarm" not in told
+
+
+async def test_a_neighbor_that_went_down_is_worse(stage):
+    def with_peer(state):
+        return {"routers": {"DC1": {"neighbors": [{"protocol": "bgp", "peer": "10.100.10.9", "state": state}]}}}
+
+    told = text(await compared(stage, with_peer("idle"), with_peer("")))
+    assert "Worse than baseline CHG42: DC1: neighbor BGP 10.100.10.9 (VPN 0) is down" in told
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [
@@ -55,7 +68,7 @@ async def test_an_unchanged_untidy_lab_differs_in_nothing_and_small_moves_are_no
         ({"alarms": {"x": {"name": "Disk_Usage", "edge": "DC1", "minutes_ago": 0}}}, "New alarm on DC1: Disk_Usage"),
         (
             {"edges": {"HBA1": {"filtered_routes": "10.100.10.0/24"}}},
-            "SAP, from Hobart: blocked on HBA1: it has no route",
+            "Hobart: blocked on HBA1: it has no route",
         ),
     ],
 )
@@ -68,7 +81,7 @@ async def test_what_got_worse_leads_then_what_was_opened_then_the_lines_and_the_
     found = await compared(stage, {"data_policies": {"OLD": None, "DP": NO_SMB}}, UNTIDY)
     told = text(found)
     assert told.startswith("🔴 Worse than baseline CHG42: 2 sites have lost file server.")
-    assert told.index("Worse  ") < told.index("intranet, from Hobart: allowed") < told.index("+ data-policy DP")
+    assert told.index("Worse  ") < told.index("Hobart: allowed. That is for") < told.index("+ data-policy DP")
     assert Record.of(found, "f1", "compare_baseline", 0).fact == found
     memory = Memory(facts=(found.remembered(),))
     assert open_fault(memory).scope.name == "file server"

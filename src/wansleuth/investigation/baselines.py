@@ -18,6 +18,7 @@ from wansleuth.investigation.sweep import SiteResult, Sweep
 from wansleuth.network.baseline import CircuitState, Figures, OpenAlarm, RouterState
 from wansleuth.network.config_change import TOPICS, ChangedBlock
 from wansleuth.network.health import Tunnel
+from wansleuth.network.inventory import Inventory
 from wansleuth.plain import dump, load
 from wansleuth.policy.baseline_differences import NotCompared, alarm_differences, merged, not_read, router_differences
 from wansleuth.policy.reach import LEFT_OUT, Cell, cells_of
@@ -49,8 +50,8 @@ class Baseline:
     reach: tuple[ServiceReach, ...] = ()
 
     def summary(self, *, replaced: bool) -> BaselineSaved:
-        counts = (sum(one.count(outcome) for one in self.reach) for outcome in ("blocked", "unknown"))
-        return BaselineSaved(self.name, len(self.routers), len(self.reach), *counts, replaced, _gaps(self))
+        blocked, unknown = (sum(one.count(outcome) for one in self.reach) for outcome in ("blocked", "unknown"))
+        return BaselineSaved(self.name, len(self.routers), len(self.reach), blocked, unknown, replaced, _gaps(self))
 
 
 class BaselineStore:
@@ -94,7 +95,7 @@ async def take(name: str, sweep: Sweep, records: Records) -> tuple[Baseline, dic
     raised = await records.open_alarms(alarm_reads, inventory, None)
     alarms = {
         OpenAlarm(
-            routers[one.system_ip].name if one.system_ip else one.device or one.site or "",
+            routers[one.system_ip].name if one.system_ip else one.device or _routers_at(one.site or "", inventory),
             one.name or one.type,
             " ".join(filter(None, (one.color, one.interface, one.part, one.peer and routers[one.peer].name))),
         )
@@ -108,6 +109,10 @@ async def take(name: str, sweep: Sweep, records: Records) -> tuple[Baseline, dic
     states = {ip: load(RouterState, extra) for result in results.values() for ip, extra in result.extras.items()}
     known_alarms = None if alarm_reads.gaps else tuple(sorted(alarms))
     return Baseline(name, began, sweep.key, states, known_alarms, sweep.by_service(results)), results
+
+
+def _routers_at(site: str, inventory: Inventory) -> str:
+    return ", ".join(edge.name for edge in inventory.sites.get(site, [])) or site
 
 
 async def _state(router: Router, routers: Routers, records: Records) -> RouterState:
@@ -155,7 +160,7 @@ def _medians(tunnels: list[Tunnel]) -> Figures:
 
 
 async def _neighbors(router: Router, records: Records) -> dict[str, bool] | None:
-    found = {}
+    found: dict[str, bool] = {}
     for protocol in ("bgp", "ospf"):
         listed = await or_error(neighbors(records.manager, router.edge.system_ip, protocol))
         if isinstance(listed, ManagerError) or not listed.complete or any(doubt.needed for doubt in listed.doubts):
@@ -177,7 +182,8 @@ async def compare(before: Baseline, sweep: Sweep, records: Records, site_names: 
     }
     differences = list(router_differences(before.routers, after.routers))
     if before.alarms is not None and after.alarms is not None:
-        differences += alarm_differences(before.alarms, after.alarms)
+        told = {one.devices[0] for one in differences if one.kind in ("unreachable", "reachable")}
+        differences += alarm_differences(before.alarms, after.alarms, told)
     joined, configs = merged(differences), await _changed_configs(before, after, PolicyCopies(sweep.investigator.notes))
     return BaselineComparison(
         before.name,

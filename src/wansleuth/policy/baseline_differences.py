@@ -119,9 +119,10 @@ def _figures(about: Difference, old: CircuitState, new: CircuitState) -> Iterato
             yield replace(about, kind="better")
 
 
-def alarm_differences(before: Iterable[OpenAlarm], after: Iterable[OpenAlarm]) -> Iterator[Difference]:
+def alarm_differences(before: Iterable[OpenAlarm], after: Iterable[OpenAlarm], told: set[str]) -> Iterator[Difference]:
+    """Alarms about the routers that are `told` of as lost or back would only say that again."""
     old, new = set(before), set(after)
-    for alarm in sorted(old ^ new):
+    for alarm in sorted(one for one in old ^ new if not told.issuperset(one.device.split(", "))):
         subject = f"{alarm.name} {alarm.subject}".strip()
         yield Difference("alarm" if alarm in new else "alarm_cleared", (alarm.device,), subject)
 

@@ -69,15 +69,13 @@ def _is_gap(cell: Cell) -> bool:
 
 def _reach_lines(found: Reach, kind: str, words: Words) -> Iterator[Line]:
     fits = {"worse": is_worse, "opened": is_opened, "gap": _is_gap}[kind]
-    for one in sorted(found.services, key=lambda one: -one.worsened):
-        for group in (group for group in one.judged if fits(group.cell)):
-            was_unknown = kind == "gap" and group.cell.outcome != "unknown"
-            facts = {
-                "name": one.service.name,
-                "group": reach.group_text(group, found, words),
-                "was_unknown": was_unknown,
-            }
-            yield Line(words(f"baseline.label.{kind}"), words("baseline.reach", **facts))
+    services = sorted(found.services, key=lambda one: -one.worsened)
+    groups = [(one, group) for one in services for group in one.judged if fits(group.cell)]
+    for known_now in (True, False):
+        alike = (pair for pair in groups if (pair[1].cell.outcome != "unknown") == known_now)
+        for line in reach.service_lines(alike, found, words):
+            text = words("baseline.reach", names=line.label, group=line.text, was_unknown=kind == "gap" and known_now)
+            yield Line(words(f"baseline.label.{kind}"), text)
 
 
 def _difference(difference: Difference, label: str, words: Words) -> Line:

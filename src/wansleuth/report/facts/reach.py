@@ -45,11 +45,8 @@ def _as_it_is(fact: Reach, words: Words) -> tuple[str, Tone, list[Line]]:
         return f"{_only_there(fact, blocked, unknown, words)} {headline}".strip(), tone, lines
     troubled = [one for one in fact.services if one.count("allowed") < one.count()]
     troubled.sort(key=lambda one: -one.count("blocked"))
-    lines = [
-        line
-        for one in troubled
-        for line in service_lines(one, (g for g in one.judged if g.cell.outcome != "allowed"), fact, words)
-    ]
+    hit = ((one, group) for one in troubled for group in one.judged if group.cell.outcome != "allowed")
+    lines = service_lines(hit, fact, words)
     if fine := [one.service.name for one in fact.services if one.count() and one.count("allowed") == one.count()]:
         lines.append(Line(words("reach.label.allowed"), words("reach.everywhere", names=some(fine, most=10))))
     counts = {"services": len(fact.services), "hit": sum(bool(one.count("blocked")) for one in fact.services)}
@@ -86,9 +83,8 @@ def _without(fact: Reach, words: Words) -> tuple[str, Tone, list[Line]]:
     found = [(one, groups(one)) for one in fact.services]
     order: tuple[Tone, ...] = ("fault", "inconclusive", "degraded")
     sites = {tone: {site for _, by_tone in found for group in by_tone[tone] for site in group.sites} for tone in order}
-    lines = [
-        line for tone in order for one, by_tone in found for line in service_lines(one, by_tone[tone], fact, words)
-    ]
+    hit = ((one, group) for tone in order for one, by_tone in found for group in by_tone[tone])
+    lines = service_lines(hit, fact, words)
     if already := sum(group.count for one in fact.services for group in one.judged if group.cell.was == "blocked"):
         lines.append(Line(words("label.note"), words("reach.without.already", count=already)))
     worst = next((tone for tone in order if sites[tone]), None)
@@ -105,8 +101,12 @@ def _is_in_doubt(cell: Cell) -> bool:
     return not is_worse(cell) and cell.was != "blocked" and cell.outcome != "allowed"
 
 
-def service_lines(one: ServiceReach, groups: Iterable[Group], fact: Reach, words: Words) -> Iterator[Line]:
-    return (Line(one.service.name, group_text(group, fact, words)) for group in groups)
+def service_lines(groups: Iterable[tuple[ServiceReach, Group]], fact: Reach, words: Words) -> list[Line]:
+    """Each is labelled with all the services for which those sites fare so."""
+    names: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    for one, group in groups:
+        names.setdefault((group_text(group, fact, words), group.sites), []).append(one.service.name)
+    return [Line(some(services, most=3), text) for (text, _), services in names.items()]
 
 
 def capped(lines: list[Line], words: Words) -> list[Line]:
