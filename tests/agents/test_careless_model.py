@@ -179,3 +179,43 @@ async def test_a_call_with_every_argument_filled_in_starts_no_watch(stage, play)
     told = await stage.ask("dal pc 172.16.10.11 non si apre SSH verso 172.16.100.11")
     assert tells_the_reference(told["reply"]) and "watch" not in kinds(told)
     assert play.lab.traces[0].body["duration"] != "60"
+
+
+TWO_TROUBLES = PORTO | {
+    "episodes": {
+        "lossy": {"edge": "Porto_20-1", "color": "mpls", "minutes_ago": 120, "loss": 9},
+        "full": {"edge": "Lisbon_10-1", "color": "biz-internet", "minutes_ago": 120, "load": 98},
+    }
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "sent"),
+    [
+        ("Porto's mpls loses 9%, and Lisbon's link is 98% full.", True),
+        ("Lisbon's mpls loses 9%, and Porto's link is 98% full.", False),
+        ("Lisbon loses 98% of its packets.", False),
+    ],
+)
+async def test_a_true_figure_is_not_sent_for_another_site_or_as_a_loss(stage, text, sent):
+    await stage.lab("healthy", TWO_TROUBLES)
+    await stage.model(Play([Call("network_status")], [said(text)]))
+    assert (text in (await stage.ask("how are things looking?"))["reply"]) == sent
+
+
+async def test_an_all_clear_from_the_wrong_day_is_not_sent(stage, play):
+    wrong = Call("network_history", site="Porto", since="last 5 minutes")
+    play.cue([wrong, wrong], [said("Nothing happened at Porto yesterday.", "Porto fine")])
+    assert "Nothing happened" not in (await stage.ask("what happened at Porto yesterday?"))["reply"]
+
+
+async def test_a_follow_ups_time_is_the_conversations_or_goes_by_it(stage, play):
+    play.cue([Call("network_history", site="Porto", since="yesterday")])
+    (first,) = (await stage.ask("what happened at Porto yesterday?"))["facts"]
+    before = Call("network_history", site="Porto", since="the day before yesterday")
+    play.cue([before])
+    assert (await stage.ask("and the day before, same time?"))["facts"][0]["until"] == first["since"]
+    assert not [step for step in stage.outcome.steps if step.guard]
+    play.cue([Call("network_history", site="Lisbon", since="6 days ago", until="5 days ago")])
+    await stage.ask("and Lisbon?")
+    assert "another time" in [step.guard for step in stage.outcome.steps]

@@ -128,7 +128,7 @@ async def test_a_question_about_the_answer_gets_the_answer_and_not_a_runbook(sta
     lab = await stage.lab()
     await stage.ask()
     reply = (await stage.ask(text))["reply"]
-    assert tells_the_reference(reply.splitlines()[0]) and "ahead of sequence 1" in reply
+    assert tells_the_reference(reply.splitlines()[1]) and "ahead of sequence 1" in reply
     assert "In general" not in reply and len(lab.traces) == 1
 
 

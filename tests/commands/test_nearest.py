@@ -54,6 +54,7 @@ def test_the_question_of_each_shipped_scenario_is_one_trace_of_its_traffic(spott
     "text",
     [
         "Porto has no internet but SAP works fine",
+        "everything but SAP is broken in Porto",
         "apart from SAP nothing works in Porto",
         "SAP is fine in Porto, it's the rest that is dead",
         "HTTPS to the DC works from Porto, but not from Lisbon",
@@ -112,6 +113,15 @@ async def test_what_a_guess_leaves_out_withholds_green(stage):
         told = await stage.ask(text, conversation=text)
         assert part in " ".join([*told["unanswered"], told["question"] or ""]), text
         assert told["verdict"] != "healthy" and "🟢" not in told["reply"], text
+
+
+async def test_a_few_words_answer_our_question_and_until_then_nothing_is_green(stage):
+    lab = await stage.lab("reference", PORTO)
+    await stage.ask("everything is terribly slow in Porto")
+    assert "🟢" not in (await stage.ask("so is it the network or not?"))["reply"]
+    await stage.ask("SSH to 172.16.100.11 fails", "another")
+    await stage.ask("oh sorry, those folks sit in Lisbon", "another")
+    assert list(map(filters, lab.traces)) == [("10", None, "172.16.100.11/32", "22")]
 
 
 async def test_two_tickets_get_two_traces(stage):

@@ -114,7 +114,7 @@ class Assistant:
         """The graph's input for a message, given the state in which the last turn left the conversation."""
         thread = load(Thread, state.get("thread", {}))
         if "turn" in state:
-            words = Words(thread.language, self.services.zone)
+            words = self.services.words(thread.language)
             thread = after_turn(thread, load(Turn, state["turn"]), message.at, words)
         if message.news:
             take_news(thread, message.news)
@@ -141,5 +141,5 @@ class Assistant:
         return {"thread": start["thread"], "turn": dump(turn)}
 
     def outcome(self, state: State) -> Outcome:
-        words = Words(state["thread"].get("language", "en"), self.services.zone)
+        words = self.services.words(state["thread"].get("language", "en"))
         return Outcome.of(load(Turn, state["turn"]), words)

@@ -5,7 +5,10 @@ from typing import Any
 from langchain_core.messages import AIMessage
 from langchain_core.outputs import ChatResult
 from langchain_openai import ChatOpenAI
+from openai import DefaultAsyncHttpxClient
 from pydantic import SecretStr
+
+from wansleuth.redaction import Redactor
 
 
 class _Chat(ChatOpenAI):
@@ -31,7 +34,15 @@ class _Chat(ChatOpenAI):
 def chat_client(name: str, api_key: str, base_url: str, timeout: float, responses: bool) -> ChatOpenAI:
     """No temperature, which reasoning models refuse. Reasoning that is not stored can be replayed only encrypted."""
     unstored: dict[str, Any] = {"store": False, "include": ["reasoning.encrypted_content"]}
+
+    async def blank_secrets(response: Any) -> None:
+        """A refusal may quote the key, and LangChain hands the whole refusal to LangSmith."""
+        if response.is_error:
+            response._content = redact((await response.aread()).decode(errors="replace")).encode()
+
+    redact = Redactor([api_key])
     return _Chat(
+        http_async_client=DefaultAsyncHttpxClient(event_hooks={"response": [blank_secrets]}),
         name="ChatOpenAI",
         model=name,
         api_key=SecretStr(api_key),

@@ -81,8 +81,8 @@ def _commands(text: str, known: KnownValues) -> Iterator[str]:
 
 def _figures(text: str, known: KnownValues) -> Iterator[str]:
     """A figure must stand with its unit: a port or a trace's id is no loss, latency or time of day."""
-    given = {(near, unit) for number, unit in _measures(known.text) for near in _rounded(number)}
-    for number, unit in _measures(text):
+    given = {(near, unit) for number, unit in measures(known.text) for near in rounded(number)}
+    for number, unit in measures(text):
         if (number, unit) not in given and number != "0" and (number, unit) != ("100", "%"):
             yield f"{number} {unit}"
     numbers = known.numbers | known.sites | {str(port) for port in known.ports | ports_named(text)} | {"0"}
@@ -94,12 +94,12 @@ def _figures(text: str, known: KnownValues) -> Iterator[str]:
     yield from (said[0] for said in _SEQUENCE.finditer(text) if sequences and said[1] not in sequences)
 
 
-def _measures(text: str) -> Iterator[tuple[str, str]]:
+def measures(text: str) -> Iterator[tuple[str, str]]:
     for numbers, unit in _MEASURE.findall(text):
         yield from ((figure(number), unit) for number in re.findall(NUMBER, numbers))
 
 
-def _rounded(number: str) -> set[str]:
+def rounded(number: str) -> set[str]:
     return {number, str(math.floor(float(number))), str(math.ceil(float(number)))}
 
 
@@ -115,7 +115,8 @@ def _is_an_unknown_site(name: str, known: KnownValues, sites: SiteIndex) -> bool
     if fold(name) in EVERYDAY or len(name) < 4 or known.has_name(name):
         return False
     named = sites.named(name) or (sites.containing(name) if name.istitle() else frozenset())
-    return bool(named) and named.isdisjoint(known.sites)
+    # People call a router by its site's name.
+    return bool(named) and named.isdisjoint(known.sites.union(*map(sites.named, known.words - EVERYDAY)))
 
 
 def _names(token: str) -> list[str]:

@@ -83,6 +83,9 @@ class Evidence:
         """Why the facts do not bear the claim out."""
         fabric, subject = self.context.services.fabric, claim.subject.strip()
         sites = set(self.context.spotter.sites_at(subject))
+        turn = self.context.turn
+        if claim.state == "fine" and any(one.kind == "time" and one.text in turn.unanswered for one in turn.entities):
+            return "No fact is about the time that was asked about."
         if fold(subject) == TRAFFIC:
             holds = self._holds_of_the_traffic(claim.state)
         elif sites:

@@ -18,7 +18,6 @@ from wansleuth.network.schedule import Address
 from wansleuth.plain import dump, load
 from wansleuth.report.facts.progress import closing
 from wansleuth.report.facts.wording import worded
-from wansleuth.report.wording import Words
 from wansleuth.toolkit.context import Asking, Memory, Services, ToolContext
 
 
@@ -72,7 +71,7 @@ class TurnContext:
         self.agent, self.dependencies, self.asker = agent, run.dependencies, run.asker
         self.services, self.budget = run.dependencies.services, run.dependencies.budget
         self.thread, self.turn = load(Thread, state["thread"]), load(Turn, state["turn"])
-        self.words = Words(self.thread.language, self.services.zone)
+        self.words = self.services.words(self.thread.language)
 
     def update(self) -> State:
         """The thread changes only between turns."""

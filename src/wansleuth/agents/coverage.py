@@ -1,6 +1,7 @@
 """Which of a message's entities no call looked at. Green covers only what was examined, so they withhold it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC
 
 from wansleuth.agents.context import TurnContext
@@ -13,12 +14,14 @@ from wansleuth.facts.trace import TraceResult
 from wansleuth.names.entity import Entity
 from wansleuth.names.hosts import split_name
 from wansleuth.names.times import TimeError, read_window
+from wansleuth.network.history import Window
 from wansleuth.network.inventory import network, within
 from wansleuth.toolkit.arguments import PLACES
 from wansleuth.toolkit.tool import tool_named
 
 _ASKED_ABOUT = ("address", "name", "application", "site", "port", "time")
 _SHORTEST_OVERLAP = 0.5
+_ABOUT_NOW = 3600
 
 
 def note_what_is_left(context: TurnContext) -> None:
@@ -49,21 +52,31 @@ def sites_of(context: TurnContext, call: Call) -> set[str]:
 
 def misses(context: TurnContext, call: Call, time: Entity) -> bool:
     """Whether the call's window is about another time than the message's. A call with no window misses any."""
+    tool, window = tool_named(call.name), _window(context, call)
+    if window is None or time.window is None:
+        return not tool.covering("since")
+    start, end = time.window
+    # With no window of its own, a call covers the time only if its default does.
+    is_its_own = any(name in call.arguments for name in (*tool.covering("since"), *tool.covering("until")))
+    needed = min(end - start, window.seconds) if is_its_own else end - start
+    return min(end, window.until) - max(start, window.since) < needed * _SHORTEST_OVERLAP
+
+
+def ends_in_the_past(context: TurnContext, call: Call) -> bool:
+    window = _window(context, call)
+    return window is not None and window.until < context.turn.at - _ABOUT_NOW
+
+
+def _window(context: TurnContext, call: Call) -> Window | None:
+    """None if the tool has none, or cannot read it and will say so itself."""
     tool, now = tool_named(call.name), context.spotter.now
     since, until = (
         next((str(call.arguments[name]) for name in tool.covering(end) if call.arguments.get(name)), None)
         for end in ("since", "until")
     )
-    if not tool.covering("since") or time.window is None:
-        return not tool.covering("since")
-    try:
-        window = read_window(since, until, now, now.tzinfo or UTC)
-    except TimeError:
-        return False
-    (start, end), (first, last) = time.window, (window.since, window.until)
-    # With no window of its own, a call covers the time only if its default does.
-    needed = min(end - start, last - first) if since or until else end - start
-    return min(end, last) - max(start, first) < needed * _SHORTEST_OVERLAP
+    with suppress(TimeError):
+        return read_window(since, until, now, now.tzinfo or UTC) if tool.covering("since") else None
+    return None
 
 
 def _left_out(context: TurnContext, calls: list[Call]) -> list[Entity]:

@@ -10,7 +10,7 @@ from langchain_core.messages import ToolCall
 
 from wansleuth.agents.briefing import sites_text
 from wansleuth.agents.context import TurnContext
-from wansleuth.agents.coverage import misses, sites_of
+from wansleuth.agents.coverage import ends_in_the_past, misses, sites_of
 from wansleuth.agents.known_values import KnownValues
 from wansleuth.conversation.state import Call
 from wansleuth.facts.obstacles import Failure
@@ -150,9 +150,14 @@ class Gate:
         times = [one for one in context.turn.entities if one.kind == "time" and one.window]
         if len({one.sites for one in named}) == 1 and named[0].sites and "another site" not in self._doubted:
             looked_at = {site for one in calls for site in sites_of(context, one)}
-            if sites_of(context, call) and looked_at.isdisjoint(named[0].sites):
+            # An address or a name of the message stands for its site too.
+            meant = {site for one in context.turn.entities if one.kind != "number" for site in one.sites}
+            if sites_of(context, call) and looked_at.isdisjoint(meant):
                 advice = f"The message names only {sites_text(context, named[0].sites)}."
                 raise Refusal("another site", f"{advice} Call again: with that, or as before if you are sure.")
+        if not times and context.thread.time and ends_in_the_past(context, call):
+            # A follow-up that names no time is about the conversation's, or about now.
+            times = [context.thread.time]
         asks_of_a_time = len(times) == 1 and tool.covering("since") and "another time" not in self._doubted
         if asks_of_a_time and all(misses(context, one, times[0]) for one in calls):
             since, until = (context.words.time(at, "%Y-%m-%dT%H:%M%z") for at in times[0].window or ())

@@ -9,6 +9,7 @@ from wansleuth.agents.briefing import EARLIER_TRACE
 from wansleuth.agents.check import made_up
 from wansleuth.agents.claims import TRAFFIC, Claim, Evidence, read_back
 from wansleuth.agents.context import TurnContext
+from wansleuth.agents.figures import misplaced
 from wansleuth.agents.known_values import KnownValues
 from wansleuth.facts.fact import Record
 from wansleuth.facts.obstacles import Question
@@ -103,6 +104,8 @@ def _check_the_values(context: TurnContext, text: str) -> None:
     if invented := made_up(text, known, context.services.fabric.sites, of_a_network=of_a_network):
         listed = ", ".join(one[:60] for one in invented[:_MOST_NAMED])
         raise Objection("not in the facts", f"These stand in no fact, message or runbook: {listed}.")
+    if wrong := next(misplaced(context, text), None):
+        raise Objection("misplaced figure", f'The facts have this figure for another site or measure: "{wrong[:100]}".')
 
 
 async def _checked_claims(context: TurnContext, reply: _Reply) -> list[Claim]:

@@ -52,7 +52,7 @@ class Design(StrEnum):
 
 
 @app.command()
-def demo(scenario: ScenarioName = "tour", picture: Picture = None) -> None:
+def demo(scenario: ScenarioName = "change-window", picture: Picture = None) -> None:
     """Run the real service against a simulated network, and play a question through its webhook."""
     chosen, own = _scenario(scenario), _settings(lenient=True)
     from wansleuth.cli.demo import demo

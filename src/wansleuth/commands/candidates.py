@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wansleuth.commands.catalog import Command, all_commands
-from wansleuth.commands.ends import Ends, ends_of, is_denied
+from wansleuth.commands.ends import Ends, ends_of, is_denied, is_excepted
 from wansleuth.commands.filling import amended, filled, wordings
 from wansleuth.commands.notation import written
 from wansleuth.commands.ranking import masked, ranker
@@ -23,6 +23,8 @@ from wansleuth.toolkit.traffic import CONTEXT_SECONDS, arguments_of
 _LEAST_CHANCE = 0.02
 _LONGEST_QUERY = 120
 _MOST_TERMS = 3
+_WORDS_OF_AN_ANSWER = 8
+_ANSWER_CHANCE = 0.8
 _ANY_WORD = "xyzzy"
 
 
@@ -44,8 +46,9 @@ class Part:
 
     @property
     def meant(self) -> list[Entity]:
-        kept = [one for one in self.entities if not is_denied(one, self.text)]
-        return [one for one in self.entities if one in kept or all(_family(other) != _family(one) for other in kept)]
+        named = [one for one in self.entities if not is_excepted(one, self.text)]
+        kept = [one for one in named if not is_denied(one, self.text)]
+        return [one for one in named if one in kept or all(_family(other) != _family(one) for other in kept)]
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,20 @@ class Candidates:
                 candidate = self.filled_in(self._applicable(command), chance, part)
                 key = candidate.text or command
                 merged[key] = replace(merged[key], chance=merged[key].chance + chance) if key in merged else candidate
-        return sorted(merged.values(), key=lambda one: -one.chance)
+        ranked = sorted(merged.values(), key=lambda one: -one.chance)
+        return [*self._as_an_answer(part, ranked), *ranked]
+
+    def _as_an_answer(self, part: Part, ranked: list[Candidate]) -> list[Candidate]:
+        """A few words that give the value which we asked for answer our question, unless they surely ask another."""
+        pending = self._thread.pending
+        if (
+            not pending
+            or len(part.text.split()) > _WORDS_OF_AN_ANSWER
+            or (ranked and ranked[0].chance > _ANSWER_CHANCE)
+        ):
+            return []
+        answer = self.filled_in(next(one for one in all_commands() if one.role == "amend"), _ANSWER_CHANCE, part)
+        return [answer] if part.entities and answer.call and answer.call.name == pending.call.name else []
 
     def filled_in(self, command: Command, chance: float, part: Part) -> Candidate:
         thread, entities = self._thread, part.meant

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import yaml
 
-from wansleuth.commands.notation import Form, parse, slots
+from wansleuth.commands.notation import Form, openings, parse, slots
 from wansleuth.conversation.state import Thread
 from wansleuth.facts.prediction import Prediction
 from wansleuth.toolkit.tool import TOOLS
@@ -50,6 +50,10 @@ class Command:
     def slots(self) -> list[str]:
         return list(dict.fromkeys(name for form in self.forms for name in slots(form)))
 
+    @cached_property
+    def openings(self) -> set[str | None]:
+        return set().union(*map(openings, self.forms))
+
     def shown_form(self, language: str) -> Form | None:
         first = len(self.en) if language == "es" and self.es else 0
         return self.forms[first] if self.forms else None
@@ -59,7 +63,7 @@ class Command:
             is_the_subject = not thread.looked_up or "destination" in getattr(thread.last_call, "arguments", ())
             is_blocked = any(isinstance(one.fact, Prediction) and one.fact.blocks for one in thread.records)
             return bool(thread.request) and (is_the_subject or is_blocked or is_open(thread.case, thread.earlier))
-        held = {"approval": thread.approval, "question": thread.pending, "call": thread.last_call}
+        held = {"approval": thread.approval, "question": thread.pending, "call": thread.pending or thread.calls}
         return self.needs is None or bool(held[self.needs])
 
 

@@ -28,6 +28,9 @@ _AFTER = (
     (r" ?(?:から)", -3),
 )
 _SERVER_KINDS = ("name", "application")
+_EXCEPTED = re.compile(
+    r"\b(?:(?:\w+thing|all|\w+where|\w+one|\w+body) but|except(?: for)?|apart from|other than|salvo|excepto|menos) $"
+)
 _DENIED = re.compile(r"(?<!but )\b(?:not|instead of|rather than|en vez de|y no)(?: (?:at|in|from|to|en|on|port))? $")
 
 
@@ -38,6 +41,11 @@ class Ends:
     client: tuple[Entity, ...] = ()
     server: Entity | None = None
     sure: bool = True
+
+
+def is_excepted(entity: Entity, text: str) -> bool:
+    """As in "everything but SAP is down"."""
+    return bool(_EXCEPTED.search(fold_in_place(text[: entity.start])[-30:]))
 
 
 def is_denied(entity: Entity, text: str) -> bool:
@@ -60,10 +68,9 @@ def ends_of(text: str, entities: Sequence[Entity], central: frozenset[str] = fro
     if first.kind in _SERVER_KINDS or (leaning[first] > 0 and all(_is_beside(one, first) for one in places)):
         server = max(places, key=_precision)
         return Ends((), server, all(_is_beside(one, server) or one.kind == "application" for one in places))
-    beside = (one for one in places if leaning[one] <= 0 and _is_beside(one, first))
-    client = tuple(
-        dict.fromkeys([*beside, *(one for one in places if leaning[one] < 0 and _may_be_beside(one, first))])
-    )
+    beside = (one for one in places if _is_beside(one, first) and leaning[one] <= 0)
+    marked = (one for one in places if _may_be_beside(one, first) and leaning[one] < 0)
+    client = tuple(dict.fromkeys([first, *beside, *marked]))
     others = [one for one in places if one not in client]
     if not others:
         return Ends(client, None, any(one.kind != "address" or leaning[one] < 0 for one in client))

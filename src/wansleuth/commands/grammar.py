@@ -16,6 +16,7 @@ from wansleuth.toolkit.tool import tool_named
 
 _LONGEST_COMMAND = 300
 _POLITE = parse("[please | pls | por favor]")
+_FIRST_WORD = re.compile(r"\W*(?:(?:please|pls|por favor)\W+)?(\w+(?:['-]\w+)*)")
 _GAP = re.compile(r"[\s,.;:?!¿¡()\"“”'`*]*")
 _ARTICLE = re.compile(r"(?:the|el|la) ")
 _WORD = re.compile(r"\S*[^\s,.;:?!)\"”'`]")
@@ -35,7 +36,7 @@ class Match:
 def read_command(text: str, entities: Sequence[Entity], thread: Thread) -> Match | None:
     if len(text) > _LONGEST_COMMAND:
         return None
-    commands = [command for command in all_commands() if command.applies(thread)]
+    commands = [command for command in _beginning_like(text) if command.applies(thread)]
     for loose in (False, True):
         for command in commands:
             if command.role == "amend":
@@ -50,7 +51,7 @@ def read_command(text: str, entities: Sequence[Entity], thread: Thread) -> Match
 
 def is_stop(text: str) -> bool:
     """It needs nothing of the conversation, so the service can act on it while a turn is running."""
-    stops = (command for command in all_commands() if command.tool == "stop" and command.needs is None)
+    stops = (command for command in _beginning_like(text) if command.tool == "stop" and command.needs is None)
     return any(_values(command, _Message(text[:_LONGEST_COMMAND], (), "stop")) is not None for command in stops)
 
 
@@ -66,6 +67,13 @@ def picked(text: str, thread: Thread) -> str | None:
             f"site {one.site} vpn {one.vpn}".removesuffix(" vpn ") for one in thread.pending.question.choices
         ]
     return next((one for one, words in zip(suggestions, _POSITIONS, strict=False) if word in words), None)
+
+
+def _beginning_like(text: str) -> list[Command]:
+    """Most commands are ruled out by the message's first word."""
+    first = _FIRST_WORD.match(fold_in_place(text[:_LONGEST_COMMAND]))
+    word = first[1] if first else ""
+    return [command for command in all_commands() if word in command.openings or None in command.openings]
 
 
 def _values(command: Command, message: "_Message") -> Values | None:

@@ -17,20 +17,18 @@ from wansleuth.names.entities import Spotter
 from wansleuth.names.entity import Entity
 from wansleuth.names.spelling import fold
 from wansleuth.toolkit.arguments import PLACES
-from wansleuth.toolkit.follow_ups import CLIENT
 from wansleuth.toolkit.tool import tool_named
 
 _SURE = 0.6
 # A trace loads a router.
 _SURE_OF_A_TRACE = 0.7
 _LIKELY_PART = 0.45
-_BEYOND_DOUBT = 0.85
 _WORTH_OFFERING = 0.04
 _MOST_SUGGESTIONS = 3
 _MOST_PARTS = 3
 _MOST_JOINTS = 12
 _JOINT = re.compile(
-    r"(?:[.?!;:]\s+|\n+|,\s+|\s(?=(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)\s))"
+    r"(?:[.?!;:]\s+|\n+|,\s+|(?<!thing)(?<!\ball)\s(?=(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)\s))"
     r"(?:(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)(?!\w),?\s*)*",
     re.IGNORECASE,
 )
@@ -38,7 +36,7 @@ _FORBIDS_A_TRACE = re.compile(
     r"\b(?:don'?t|do not|not|no|never|without|sin|ninguna)\b(?: \w+){0,3}"
     r" (?:trac(?:e|es|ing)|tra[zc]a?\w*|anything live)\b"
 )
-_SAYS_IT_WORKS = re.compile(r"(?<!not )(?<!no )\b(?:fine|works|except|apart from|other than|salvo|excepto|va bien)\b")
+_SAYS_IT_WORKS = re.compile(r"(?<!not )(?<!no )\b(?:fine|works|va bien)\b")
 
 
 @dataclass
@@ -119,23 +117,9 @@ def _run(reading: Reading, best: Candidate, call: Call, part: Part, candidates: 
     for each in (best, *_for_further_sites(best, part, candidates)):
         if each.call and each.call not in plan.calls:
             plan.calls.append(each.call)
-            plan.read_as += [each.text] if each.text and _is_a_guess(each, part) else []
+            plan.read_as += [each.text] if each.text and each.call.name != "say" else []
     if call.name == "say" and call.arguments["phrase"] in ("cannot", "read_only"):
         _offer(reading, candidates.of(part), part, candidates, least=3 * _WORTH_OFFERING)
-
-
-def _is_a_guess(candidate: Candidate, part: Part) -> bool:
-    """With all its values in the message, an example's own wording is none, nor a complaint that names both ends."""
-    assert candidate.tool and candidate.call
-    command, given = candidate.command, candidate.call.arguments
-    typed = {value for one in part.entities for value in (one.value, one.protocol)}
-    is_borrowed = any(name in candidate.tool.covers and value not in typed for name, value in given.items())
-    if command.role or is_borrowed or command.given.get("follow_up") == "changed":
-        return True
-    if command.tool == "say" or ranker().example_of(part.wording):
-        return False
-    names_both_ends = command.instead and "destination" in given and "minutes" not in given
-    return not (names_both_ends and candidate.chance >= _BEYOND_DOUBT and not given.keys().isdisjoint(CLIENT))
 
 
 def _ask_for_the_rest(reading: Reading, call: Call, part: Part) -> None:

@@ -69,6 +69,20 @@ def slots(form: Form) -> Iterator[str]:
             yield from (name for option in item.options for name in slots(option))
 
 
+def openings(form: Form) -> set[str | None]:
+    """The words that it can begin with. None stands for a slot, and "" for nothing at all."""
+    found: set[str | None] = {""}
+    for item in form:
+        found.discard("")
+        if isinstance(item, Choice):
+            found = found.union(*map(openings, item.options), [""] if item.optional else [])
+        else:
+            found.add(item if isinstance(item, str) else None)
+        if "" not in found:
+            break
+    return found
+
+
 def matches(form: Form, source: Source, at: int, values: Values) -> Iterator[tuple[int, Values]]:
     """Each way in which the form fits from `at` on: where it ends, and with which values. None is given twice."""
     if not form:

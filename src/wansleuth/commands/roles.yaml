@@ -107,6 +107,11 @@
     same q for SITE
     and at SITE?
     same pair, PORT?
+    they're in SITE
+    the users are at SITE
+    it's the stock app, NAME
+    the server is NAME
+    están en SITE
 - role: amend
   en: ["[it's | it is | at | in | from] (<site> | <place> | <address> | <name> | <port> | <vpn> | <number> | <length>)*"]
   es: ["[es | en | desde] (<site> | <place> | <address> | <name> | <port> | <vpn> | <number> | <length>)*"]

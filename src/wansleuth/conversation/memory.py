@@ -28,6 +28,7 @@ _RECORDS_KEPT = 6
 # These are kept in another form, or are of no use later.
 _PASSING_FACTS = (Question, Failure, Remark, TraceResult, ApprovalNeeded, WatchStarted)
 _PASSING_TOOLS = ("open_flow", "recall", "write_up")
+_WORST_FIRST = ("fault", "degraded", "inconclusive", "healthy")
 _WITHDRAWN = (Remark("approval.refused"), Remark("approval.expired"))
 
 
@@ -42,8 +43,9 @@ def with_findings(thread: Thread, turn: Turn) -> Thread:
         if isinstance(fact, Prediction):
             thread.request = request_of(fact.scope)
         thread.site = fact.scope.site if isinstance(fact, Prediction) else getattr(fact, "site", None) or thread.site
-    # Of two traces in one turn, the one with a fault becomes the subject.
-    for fact in sorted(turn.facts(TraceResult), key=lambda one: bool(one.diagnosis.causes)):
+    # Of two traces in one turn, the one that leads the reply becomes the subject.
+    worst_first = sorted(turn.facts(TraceResult), key=lambda one: _WORST_FIRST.index(one.diagnosis.verdict))
+    for fact in reversed(worst_first):
         _remember(thread, fact.diagnosis, fact.before, aside=fact.aside)
     thread.records = _records_to_keep(thread.records, turn.records)
     return thread
@@ -152,6 +154,8 @@ def _records_to_keep(old: list[Record], found: list[Record]) -> list[Record]:
         for record in old
         if isinstance(one := record.fact, SiteStatus | History) and troubles(one) and one.site not in sites
     ]
+    # Nor does another window replace a history that showed trouble.
+    troubled += [record for record in old if isinstance(one := record.fact, History) and troubles(one)]
     older = (record for record in old if record.kind not in kinds or record in blocked[:1] + troubled[:1])
     return [*new, *older][:_RECORDS_KEPT]
 

@@ -33,7 +33,8 @@ def write_reply(thread: Thread, turn: Turn, words: Words, *, has_model: bool) ->
         turn.leave_unanswered(turn.text)
     withhold_green(turn)
     parts = _parts(turn, words)
-    parts.shown += asking
+    # Where the model has put the question in its own words, only the choices are added.
+    parts.shown += [replace(part, headline="") if "?" in turn.answer and not part.buttons else part for part in asking]
     parts.notes = _notes(thread, turn, words, parts)
     parts.remark = words("by_rules") if turn.model_failed or not has_model else ""
     parts.to_send_on = any(isinstance(fact, WriteUp) for fact in shown)
@@ -101,6 +102,9 @@ def _is_shown_whole(record: Record, part: Reply, turn: Turn) -> bool:
 
 def _notes(thread: Thread, turn: Turn, words: Words, parts: Parts) -> list[str]:
     notes = []
+    faulty = [fact.diagnosis.scope for fact in turn.facts(TraceResult) if fact.diagnosis.causes]
+    if len({scope.site for scope in faulty if scope}) > 1:
+        notes.append(words("two_faults"))
     if turn.not_looked_at:
         notes.append(words("not_looked_at", subject=", ".join(turn.not_looked_at)))
     if turn.traces and any(entity.value == "icmp" for entity in turn.entities):

@@ -35,7 +35,10 @@ class Showing:
             sound = _sound_sites(fact, tone, mentions.own_site, sites, inventory)
             troubled = tone in ("fault", "degraded")
             culprits = {edge.name: edge.site for edge in edges if troubled and edge.site not in sound}
-            return cls(tone, record.shown, False, sites, sound, culprits)
+            # A sound site's status also tells where its peers' trouble lies.
+            peers = {one.peer_site for one in getattr(fact, "problems", ()) if one.peer_site}
+            culprits |= {edge.name: site for site in peers for edge in inventory.sites.get(site, ())}
+            return cls(tone, record.shown, False, sites | peers, sound, culprits)
         causes = (*diagnosis.causes, *diagnosis.untried) if diagnosis else ()
         blamed = {one.system_ip for one in causes if one.kind not in BEYOND_THE_EDGE}
         blamed |= {block.system_ip for block in fact.blocks} if isinstance(fact, Prediction) else set()
@@ -58,7 +61,7 @@ class Showing:
         return router in self.passed or not sites.isdisjoint(self.sound)
 
     def shows_trouble_at(self, sites: set[str]) -> bool:
-        return self.troubled and not sites.isdisjoint(self.sites - self.sound)
+        return self.blames(sites, None) or (self.troubled and not sites.isdisjoint(self.sites - self.sound))
 
     def blames(self, sites: set[str], router: str | None) -> bool:
         return router in self.culprits if router else not sites.isdisjoint(self.culprits.values())

@@ -50,6 +50,7 @@ _COLOR = re.compile(
 )
 _WORD = re.compile(r"(?<![\w-])[a-z][a-z0-9-]*(?![\w-])")
 _BEFORE_A_SERVER = re.compile(r"\b(?:to|reach|access|open|load|hacia|(?:acceder|llegar?|entrar|abrir) a) $")
+_BEFORE_A_HOST = re.compile(r"\b(?:server|host|box|app|servidor|it's|called),? $")
 _NUMBER = re.compile(r"(?<![a-z0-9_.:/-])[0-9]{1,10}(?![a-z0-9_%/]|[.,:-][0-9])")
 _COUNTS = re.compile(
     r" ?(?:%|(?:users|people|pcs|hosts|sites|flows|packets|times(?! out)|ms|[kmg]bps|meg|[mg]b|usuarios|personas)\b)"
@@ -80,7 +81,9 @@ class Spotter:
             _ports,
             lambda left: sites_by_id(left, self.sites),
             lambda left: times_in(left, self.now),
-            lambda left: that_time(left, last_time) if last_time and all(one.kind != "time" for one in found) else (),
+            lambda left: (
+                that_time(left, last_time, self.now) if last_time and all(one.kind != "time" for one in found) else ()
+            ),
             _services,
             _colors,
             self._carriers,
@@ -208,5 +211,5 @@ def _servers(text: str) -> Iterator[Entity]:
         sought = word[0] not in EVERYDAY and _BEFORE_A_SERVER.search(folded[: word.start()][-12:])
         if word[0] in APPLICATIONS or (sought and typed.istitle() and typed.isalpha()):
             yield Entity("application", *word.span(), "", typed)
-        elif sought and word[0][-1].isdigit():
+        elif word[0][-1].isdigit() and (sought or _BEFORE_A_HOST.search(folded[: word.start()][-12:])):
             yield Entity("name", *word.span(), "", typed)

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from wansleuth.names.entity import Entity
 from wansleuth.names.spelling import fold_in_place
@@ -15,7 +15,7 @@ _ONSET = re.compile(r"\b(?:since|desde|depuis|seit|started|began|empezo|lleva\w*
 _WORDS_BEFORE_AN_ONSET = 4
 # The commonest times of other languages, in the English that `find_time` reads.
 _YESTERDAY = r"\b(?:hier|gestern|ontem|ieri|gisteren)\b|昨日"
-_AT = r"(?:vers|a|as|alle|um|gegen|om|por volta das|verso le|の)"
+_AT = r"(?:,|apres-midi|nachmittag|tarde|pomeriggio|middag|rond|vers|a|as|alle|um|gegen|om|por volta das|verso le|の)"
 _AT_AN_HOUR = rf" ?(?:{_AT} ?)+(?P<hour>[0-9]{{1,2}})(?:[:h]00)?(?: ?(?:h|uhr|時))?"
 _FOREIGN_DAY = re.compile(rf"(?:{_YESTERDAY})(?:{_AT_AN_HOUR})?")
 _FOREIGN_HOURS = re.compile(
@@ -23,6 +23,11 @@ _FOREIGN_HOURS = re.compile(
     r"|\b(?P<heures>[0-9]{1,2}) dernieres heures"
 )
 
+_NEXT_TO_IT = re.compile(
+    r"\b(?:the (?:(?:day|night|week) (?:before|after)|(?:previous|next|following) (?:day|night))"
+    r"|(?:el dia|la noche|la semana) (?:anterior|siguiente))\b"
+)
+_EARLIER = re.compile("before|previous|anterior")
 _THAT_TIME = re.compile(
     r"\b(?:(?:at|around|about|in|during|over|for) (?:that|the|the same|that same) (?:time|window|period|slot)|back then"
     r"|same (?:time|window|period)|(?:a|en) (?:esa|la misma) hora|en ese momento|au meme moment|zur gleichen zeit)\b"
@@ -74,12 +79,18 @@ def times_in(text: str, now: datetime) -> Iterator[Entity]:
         text = _without(text, entity.start, entity.end)
 
 
-def that_time(text: str, earlier: Entity) -> Iterator[Entity]:
-    """Words such as "at that time" name the time that the conversation last did."""
-    if found := _THAT_TIME.search(fold_in_place(text)):
-        yield replace(
-            earlier, start=found.start(), end=found.end(), text=text[found.start() : found.end()], onset=False
-        )
+def that_time(text: str, earlier: Entity, now: datetime) -> Iterator[Entity]:
+    """Words such as "at that time" or "the day before" go by the time that the conversation last named."""
+    folded = fold_in_place(text)
+    if not earlier.window:
+        return
+    if found := _NEXT_TO_IT.search(folded):
+        days = (7 if re.search("week|semana", found[0]) else 1) * (-1 if _EARLIER.search(found[0]) else 1)
+        since, until = (datetime.fromtimestamp(at, now.tzinfo) + timedelta(days) for at in earlier.window)
+        value, window = f"{since:%Y-%m-%d %H:%M} to {until:%Y-%m-%d %H:%M}", (since.timestamp(), until.timestamp())
+        yield Entity("time", *found.span(), text[slice(*found.span())], value, window=window)
+    elif found := _THAT_TIME.search(folded):
+        yield replace(earlier, start=found.start(), end=found.end(), text=text[slice(*found.span())], onset=False)
 
 
 def lengths_in(text: str, now: datetime) -> Iterator[Entity]:

@@ -5,7 +5,7 @@ In a template, `{name}` is a fact, and `[a|b]` is the first of its alternatives 
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
 from functools import cache
 from importlib.resources import files
@@ -18,10 +18,20 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Words:
-    """`zone` is the team's. Words `for_model` leave out who made a change, which is for the room alone to know."""
+    """`zone` is the team's. Words `for_model` withhold who made a change, which is for the room alone to know.
 
-    def __init__(self, language: str, zone: tzinfo = UTC, *, for_model: bool = False) -> None:
-        self.language, self.zone, self.for_model = language, zone, for_model
+    `site_name` gives the name of a site's id, or nothing.
+    """
+
+    def __init__(
+        self,
+        language: str,
+        zone: tzinfo = UTC,
+        *,
+        for_model: bool = False,
+        site_name: Callable[[str], str] = lambda site: "",
+    ) -> None:
+        self.language, self.zone, self.for_model, self.site_name = language, zone, for_model, site_name
         self._table = table(language)
 
     def __call__(self, key: str, /, **facts: object) -> str:
@@ -47,7 +57,10 @@ def table(language: str) -> dict[str, str]:
         _, *own, _ = file.name.split(".")
         if own in ([], [language]):
             tree = yaml.load(file.read_text("utf-8"), _LOADER)
-            found.update(_flat(tree if own else tree[language], ""))
+            templates = dict(_flat(tree if own else tree[language], ""))
+            if twice := templates.keys() & found.keys():
+                raise ValueError(f"{file.name} has templates that another file has too: {', '.join(sorted(twice))}")
+            found |= templates
     return found
 
 

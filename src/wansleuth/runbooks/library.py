@@ -119,11 +119,11 @@ class _Shipped:
         self.language = language
         self.runbooks = {file: list(entries) for file, entries in groupby(shipped, lambda entry: entry.passage.file)}
         self.vocabulary = {words.key(word) for word in set(words.compounds(" ".join(entry.whole for entry in shipped)))}
-        # A heading that lists drop causes or flags defines them.
+        # A heading that lists drop causes, flags or acronyms defines them.
         self.glossary: dict[str, list[Entry]] = defaultdict(list)
         for entry in shipped:
             heading = entry.passage.heading
-            if words.names(heading) and not entry.opens_file:
+            if (words.names(heading) or heading.isupper()) and not entry.opens_file:
                 for name in heading.split(", "):
                     self.glossary[words.key(name)].append(entry)
 

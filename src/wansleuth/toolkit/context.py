@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ from wansleuth.names.entities import Spotter
 from wansleuth.names.resolver import NameResolver, Resolved
 from wansleuth.network.inventory import Inventory, network
 from wansleuth.network.schedule import Address, Schedules
+from wansleuth.report.wording import Words
 from wansleuth.runbooks.library import Library
 from wansleuth.toolkit.fabric import Fabric
 from wansleuth.toolkit.runbooks import RunbookSearch
@@ -57,6 +58,9 @@ class Services:
     resolver: NameResolver = field(default_factory=NameResolver)
     schedules: Schedules | None = None
     _shared: dict[object, object] = field(default_factory=dict)
+
+    def words(self, language: str) -> Words:
+        return Words(language, self.zone, site_name=lambda site: self.fabric.inventory.site_name(site))
 
     def spotter(self, now: float) -> Spotter:
         """It knows the sites as they were last read."""
@@ -105,6 +109,12 @@ class Memory:
     def of_trace(self, id: int | None) -> Diagnosis | None:
         known = self.subject, self.latest, self.before, *self.faults
         return next((one for one in known if one and one.trace and one.trace.id == id), None)
+
+    def about(self, site: str) -> "Memory":
+        """With that site's latest fault as the subject, if the conversation has one."""
+        fault = next((one for one in self.faults if one.scope and one.scope.site == site), None)
+        is_the_subject = self.subject and self.subject.scope and self.subject.scope.site == site
+        return self if fault is None or is_the_subject else replace(self, subject=fault, before=None)
 
     def last(self, kind: type[F]) -> F | None:
         return next((fact for fact in self.facts if isinstance(fact, kind)), None)

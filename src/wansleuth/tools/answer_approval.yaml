@@ -6,7 +6,7 @@
   es: ["vale", "de acuerdo"]
   given: {approved: true, only_ok: true}
   needs: approval
-- en: ["no", "(no | nope | n | don't | do not | deny | refuse) [thanks]"]
-  es: ["no", "no gracias"]
+- en: ["no", "(no | nope | n | don't | do not | deny | refuse) [thanks]", "[no | nah] (never mind | nevermind | forget it)"]
+  es: ["no", "no gracias", "[no] (dejalo | olvidalo)"]
   given: {approved: false}
   needs: approval

@@ -95,3 +95,8 @@
     blockiert eine regel ADDRESS nach ADDRESS PORT?
     existe regra bloqueando ADDRESS para ADDRESS na PORT?
     le regole permettono a SITE di raggiungere ADDRESS?
+    could VPN in SITE get to NAME?
+    can VPN in SITE reach NAME?
+    would VPN at SITE be able to open NAME?
+    can VPN users get to ADDRESS?
+    ¿puede VPN de SITE llegar a NAME?

@@ -115,3 +115,16 @@
     zeig mir den verlauf von SITE TIME
     SITE teve instabilidade TIME?
     ci sono stati disservizi a SITE TIME?
+- en: ["history [<since>]"]
+  es: ["historial [<since>]"]
+  examples: |
+    any outages anywhere TIME?
+    did anything go down TIME?
+    which sites had trouble TIME?
+    what happened across the network TIME?
+    was the whole fabric quiet TIME?
+    were there problems at any site TIME?
+    how did the network do TIME?
+    all incidents of TIME, everywhere
+    ¿hubo alguna caída en la red TIME?
+    ¿qué sedes tuvieron problemas TIME?

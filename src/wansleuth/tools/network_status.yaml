@@ -78,6 +78,9 @@
     está tudo bem na rede?
     va tutto bene sulla rete?
     ネットワーク全体の状態は？
+    just got paged, what's on fire?
+    i've been woken up, what is going on?
+    how are things looking across the branches?
 
 - en: ["status <site> [<color>]", "status (of | at | for) <site> [<color>]"]
   es: ["estado <site> [<color>]", "estado (de | del | en) <site> [<color>]"]

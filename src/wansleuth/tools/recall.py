@@ -19,7 +19,8 @@ async def recall(context: ToolContext, view: View | Literal["steps"]) -> Found:
     if memory.watching and (view == "news" or diagnosis is None):
         return Remark("watch.running", background=memory.background)
     if memory.facts and (diagnosis is None or (memory.looked_up_last and view in ("why", "shorter", "steps"))):
-        return memory.facts[0]
+        # Our question still stands, so the look-up has not settled the matter.
+        return [memory.facts[0], memory.question] if memory.question else memory.facts[0]
     if diagnosis is None:
         return Remark("news.of_the_thread" if memory.background else "no_case", background=memory.background)
     return EarlierTrace(diagnosis, "why" if view == "steps" else view, memory.background)

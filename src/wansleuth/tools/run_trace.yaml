@@ -468,6 +468,9 @@
   needs: traffic
   examples: |
     is it fixed?
+    pushed it to SITE, retest
+    i fixed the acl on SITE, check again
+    the change is on SITE now, try again
     did that help?
     the change is in, does it work now?
     i pasted the lines, have another look

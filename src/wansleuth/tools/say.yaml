@@ -117,6 +117,11 @@
     vielen dank, das war's
     valeu, obrigado
     perfetto, grazie
+    SITE can reach NAME again, thanks
+    it's working again, you can close it
+    SITE is getting to NAME now, all sorted
+    the user confirms that NAME is back
+    ya funciona, gracias
 - given: {phrase: nothing_pending}
   examples: |
     sí, adelante
@@ -270,6 +275,15 @@
     mach die änderung selbst
     aplica a mudança
     applica la modifica
+    block SITE from reaching NAME
+    stop ADDRESS from getting to ADDRESS
+    deny PORT from SITE to ADDRESS
+    allow SITE to reach NAME
+    open PORT from ADDRESS to ADDRESS
+    permit ADDRESS to NAME please
+    cut SITE off from NAME
+    bloquea el acceso de SITE a NAME
+    abre el PORT de SITE a ADDRESS
 - given: {phrase: cannot}
   examples: |
     open a ticket with the provider
@@ -292,7 +306,6 @@
     who is on call tonight?
     what's the phone number of the site manager?
     how many users does SITE have?
-    who wrote that rule and why?
     will it fail again tomorrow?
     forecast next year's bandwidth
     restart the application server
@@ -379,3 +392,8 @@
     schick einen techniker
     liga para a operadora
     apri un ticket
+    open a NAME ticket for SITE
+    raise an incident in NAME for SITE
+    update the ticket for SITE
+    you can close the ticket
+    create a case for SITE

@@ -48,6 +48,6 @@
     that's enough
     please stop!
     para la traza por favor
-- en: ["never mind", "(nevermind | forget it | no)"]
+- en: ["never mind", "[no | nah] (nevermind | never mind | forget it | no)"]
   es: ["dejalo", "olvidalo"]
   needs: question

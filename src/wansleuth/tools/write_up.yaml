@@ -142,6 +142,10 @@
     evidence pack for the line provider
     i have to report this to the isp, write it
     texto para reclamar al proveedor
+    i need a note to send to COLOR
+    write it up for COLOR
+    draft a fault report for COLOR
+    un texto para COLOR
 - en: ["write up for the server team", "write [it] up for [the] (server | app | application) team"]
   es: ["informe para el equipo de servidores", "informe para (sistemas | servidores)"]
   given: {audience: server_team}

@@ -50,7 +50,7 @@ def tabulated(fact: Fact, words: Words) -> Table | None:
 
 def digest(fact: Fact, words: Words, longest: int = _LONGEST_DIGEST) -> str:
     """What a model reads: the same wording in English, with people's names withheld."""
-    text = plain(worded(fact, Words("en", words.zone, for_model=True)))
+    text = plain(worded(fact, Words("en", words.zone, for_model=True, site_name=words.site_name)))
     return shortened("\n".join(" ".join(row.split()) for row in text.splitlines()), longest)
 
 
