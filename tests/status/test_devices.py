@@ -163,3 +163,9 @@ def test_an_answer_that_says_nothing_is_never_scored_right():
 async def test_after_a_trace_with_no_answer_the_servers_lan_is_asked(stage, scenario, said):
     await stage.lab(scenario)
     assert said in (await stage.ask())["reply"]
+
+
+async def test_an_outage_that_is_cleared_with_no_time_ends_with_its_recovery(stage):
+    lab = await stage.lab(MESH, episodes({"down": True, "minutes_ago": 200, "minutes": 30}))
+    lab.overrides["/alarms"] = rewriting(lab, lambda rows: [row | {"cleared_time": None} for row in rows])
+    assert (await ask(stage, "downtime")).rows[0].down_seconds == 1800

@@ -38,7 +38,9 @@ def faults_in(alarms: Iterable[Alarm], window: Window) -> list[Alarm]:
             while (own := pending[alarm.subject]) and (alarm.at or 0) - (found[own[0]].at or 0) > OLD_AFTER:
                 index = own.pop(0)
                 found[index] = replace(found[index], cleared_at=found[index].at)
-            pending[alarm.subject] += [] if alarm.cleared_at else [len(found)]
+            # One that is marked as cleared, but not when, gets its end from its recovery.
+            has_end = alarm.cleared_at not in (None, alarm.at)
+            pending[alarm.subject] += [] if has_end else [len(found)]
             found.append(alarm if alarm.active or alarm.cleared_at else replace(alarm, cleared_at=alarm.at))
     return [alarm for alarm in found if window.overlaps(alarm.at, alarm.cleared_at) and "reboot" not in alarm.kind]
 

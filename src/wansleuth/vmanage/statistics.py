@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from wansleuth.network.circuit_book import COLORS
 from wansleuth.network.health import Tunnel
 from wansleuth.network.history import PERIOD, Load, PortSample, Sample, Window
 from wansleuth.network.interface import role_of
@@ -40,6 +41,7 @@ _PORT_ROW = Shape(
     words={"oper_status": ("up", "down")},
     optional=("oper_status", "bw_up", "bw_down"),
 )
+_CIRCUIT = Shape(texts=("vdevice_name",), words={"local_color": COLORS})
 _DATED = Shape(numbers=("entry_time",))
 
 
@@ -107,7 +109,7 @@ async def circuit_sources(manager: Manager, edges: Collection[str], window: Wind
         for row in found.rows
         if (color := wire.color(row.get("local_color")))
     ]
-    return Listing(circuits, found.complete, Shape(texts=_NEAR).doubts(found.rows))
+    return Listing(circuits, found.complete, _CIRCUIT.doubts(found.rows))
 
 
 def _about(manager: Manager, edges: Collection[str], window: Window, field: str = "vdevice_name") -> list[Json]:
