@@ -73,3 +73,11 @@ async def test_a_vpn_is_named_by_its_lans_description(stage):
     await stage.lab(MESH, {"edges": {"Porto-1": {"lans": guest}}})
     assert "VPN 40" in (await stage.ask("can guest wifi at Porto reach 172.16.100.11 on 443?"))["reply"]
     assert "Guest" in (await stage.ask("trace site Porto", conversation="another"))["reply"]
+
+
+async def test_a_write_up_is_about_the_site_that_is_named(stage):
+    await stage.lab(MESH, episodes({"down": True}, {"edge": "Oslo-1", "color": "biz-internet", "down": True}))
+    await stage.ask("status Porto")
+    await stage.ask("status Oslo")
+    ticket = (await stage.ask("write up for the carrier about Porto"))["reply"]
+    assert "mpls at Porto" in ticket and "biz-internet" not in ticket

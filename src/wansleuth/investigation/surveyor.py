@@ -68,7 +68,9 @@ class Surveyor:
     async def _glance(self, site: str) -> SiteGlance:
         status = await self.site(site)
         up, tunnels = sum(one.up for one in status.circuits), sum(one.tunnels for one in status.circuits)
-        return SiteGlance(site, status.site_name, status.state, up, tunnels, next(iter(status.problems), None))
+        # Another site's trouble is no news about this one.
+        own = next((one for one in status.problems if not one.elsewhere), None)
+        return SiteGlance(site, status.site_name, status.state, up, tunnels, own)
 
     async def attribution(self, site: str, color: str | None = None) -> Attribution:
         """Whose fault the worst trouble of the site's circuits is, or that of the circuits of one color."""

@@ -10,6 +10,7 @@ from wansleuth.facts.status import Attribution, SiteGlance, SiteStatus
 from wansleuth.facts.status_incidents import Survey, behind, of_survey, placed, surveyed_circuits, troubles
 from wansleuth.facts.write_up import Audience, CircuitFault, WriteUp
 from wansleuth.network.inventory import Inventory
+from wansleuth.toolkit.arguments import Site
 from wansleuth.toolkit.context import Memory, ToolContext
 from wansleuth.toolkit.open_fault import open_fault
 from wansleuth.toolkit.tool import tool
@@ -20,9 +21,10 @@ _MOST_RECORDS = 3
 
 
 @tool("Reviewer")
-async def write_up(context: ToolContext, audience: Audience = "handover") -> WriteUp | Remark:
+async def write_up(context: ToolContext, audience: Audience = "handover", site: Site | None = None) -> WriteUp | Remark:
     """The thread's fault, as a text to send to this audience."""
-    memory, inventory = context.memory, context.services.fabric.inventory
+    memory = _about(context.memory, await context.site(site)) if site else context.memory
+    inventory = context.services.fabric.inventory
     if audience != "handover":
         # It only gives sites their names, so a write-up does not fail for want of it.
         with suppress(ManagerError):
@@ -44,6 +46,19 @@ async def write_up(context: ToolContext, audience: Audience = "handover") -> Wri
         )
     circuits = tuple(_with_contract(one, inventory) for one in found.circuits[:_MOST_CIRCUITS])
     return replace(found, ticket=memory.ticket, background=memory.background, circuits=circuits)
+
+
+def _about(memory: Memory, site: str) -> Memory:
+    """Without the faults of other sites, if the thread has something about this one."""
+    memory = memory.about(site)
+    sites = [getattr(record.fact, "site", None) for record in memory.records]
+    is_traced = memory.subject and memory.subject.scope and memory.subject.scope.site == site
+    if not is_traced and site not in sites:
+        return memory
+    records = tuple(record for record, own in zip(memory.records, sites, strict=True) if own in (None, site))
+    return (
+        replace(memory, records=records) if is_traced else replace(memory, records=records, subject=None, before=None)
+    )
 
 
 def _with_contract(circuit: CircuitFault, inventory: Inventory) -> CircuitFault:

@@ -1,5 +1,5 @@
-- en: ["write it up", "(write up | writeup | write-up | handover)"]
-  es: ["redacta un informe", "informe"]
+- en: ["write it up [for <site>]", "(write up | writeup | write-up | handover)"]
+  es: ["redacta un informe [de <site>]", "informe"]
   examples: |
     write a handover note
     notes for the next shift please
@@ -51,8 +51,8 @@
     something for the next person on call
     nota de relevo
     déjalo escrito para el turno de mañana
-- en: ["write up for the manager", "write [it] up for [the | my] (manager | boss | management)"]
-  es: ["informe para el jefe", "informe para [el | la | mi] (jefe | jefa | direccion)"]
+- en: ["write up for the manager [about <site>]", "write [it] up for [the | my] (manager | boss | management)"]
+  es: ["informe para el jefe [sobre <site>]", "informe para [el | la | mi] (jefe | jefa | direccion)"]
   given: {audience: manager}
   examples: |
     write a summary for my manager
@@ -84,8 +84,8 @@
     a business-friendly update for the service owner
     mi jefa pide un resumen
     cuéntaselo al director en dos líneas
-- en: ["write up for the user", "write [it] up for [the] (user | users | caller)"]
-  es: ["informe para el usuario", "informe para [el | la | los] (usuario | usuaria | usuarios)"]
+- en: ["write up for the user [about <site>]", "write [it] up for [the] (user | users | caller)"]
+  es: ["informe para el usuario [sobre <site>]", "informe para [el | la | los] (usuario | usuaria | usuarios)"]
   given: {audience: user}
   examples: |
     write a reply to the user
@@ -116,8 +116,8 @@
     text for the nurse who called
     un mensaje para quien abrió la incidencia
     algo sencillo para el cliente
-- en: ["write up for the carrier", "write [it] up for [the] (carrier | isp | provider | telco)"]
-  es: ["informe para el operador", "informe para el (operador | proveedor)"]
+- en: ["write up for the carrier [about <site>]", "write [it] up for [the] (carrier | isp | provider | telco)"]
+  es: ["informe para el operador [sobre <site>]", "informe para el (operador | proveedor)"]
   given: {audience: carrier}
   examples: |
     draft a ticket for the isp
@@ -146,8 +146,8 @@
     write it up for COLOR
     draft a fault report for COLOR
     un texto para COLOR
-- en: ["write up for the server team", "write [it] up for [the] (server | app | application) team"]
-  es: ["informe para el equipo de servidores", "informe para (sistemas | servidores)"]
+- en: ["write up for the server team [about <site>]", "write [it] up for [the] (server | app | application) team"]
+  es: ["informe para el equipo de servidores [sobre <site>]", "informe para (sistemas | servidores)"]
   given: {audience: server_team}
   examples: |
     draft a note to the server team
