@@ -31,7 +31,8 @@ async def waiting(stack, scenario, count):
         question = rig.webex.say(f"notify site {FIRST_SITE + number}")
         await service.send(question)
         await until(lambda id=question.id: id in rig.answers(), 120)
-        assert "I will tell you" in rig.answers()[question.id][0].markdown
+        answer = rig.answers()[question.id][0].markdown
+        assert "I will tell you" in answer, answer
     return rig, service
 
 

@@ -16,10 +16,14 @@ FORMS = [
     *["pre-shared-key {}", "pre-shared-key local 6 {}", "crypto isakmp key {} address 10.1.1.1", "key-string 7 {}"],
     *["neighbor 10.1.1.1 password 7 {}", "tacacs-server host 10.1.1.1 key {}", "ppp chap password 0 {}", " key {}"],
     *["ip ospf message-digest-key 1 md5 {}", "snmp-server user a g v3 auth sha {0} priv aes 128 {0}"],
+    *["**password:** {}", "**Password**: {}", "pw: {}", "creds are admin/{}", "password changed from {0} to {0}"],
+    *["standby 1 authentication {}", "vrrp 1 authentication text {}", "ip nhrp authentication {}"],
+    *["standby 1 authentication md5 key-string {}", "snmpwalk -v2c -c {} 10.1.1.1", "sshpass -p {} ssh a@b"],
     "-----BEGIN RSA PRIVATE KEY-----\nMIIE\n{}\n-----END RSA PRIVATE KEY-----",
 ]
 IN_A_SENTENCE = ["the password is {}.", "with password {}", "community {}", "Password for user ana changed to {}"]
 IN_A_SENTENCE += ["password:\n{}", "la contraseña es {}", 'the password is "two {}"']
+IN_A_SENTENCE += ["the password for the core router is {}", "PSK is {}"]
 
 
 @pytest.mark.parametrize("form", FORMS + IN_A_SENTENCE)
@@ -48,6 +52,8 @@ def test_a_secret_of_any_shape_is_blanked_and_the_lines_around_it_stay(form):
         " neighbor 10.1.1.1 send-community both\n class type inspect A\n  pass",
         "key chain A\n key 1\n  accept-lifetime 1\nservice password-encryption\ntunnel key 100",
         "ip access-list extended SECRET\n 10 permit ip object-group SECRET object-group Db_1",
+        "pre-shared-key mismatch on Tunnel100; the token is 15min old; Password: incorrect",
+        "password reset traffic from Lisbon_10-1 to Munich_DC100-1",
         "input_tokens: 500, bypass=1, secretary: Ana",
     ],
 )

@@ -24,19 +24,23 @@ _WORD = r"(?:(?!\^C)[^\s\x03])+"
 _QUOTED = r"""\\"[^\n]{0,500}?\\" | "(?:[^"\\\n]|\\.){0,500}" | '[^'\n]{0,500}' | “[^“”\n]{0,500}” | ‘[^‘’\n]{0,500}’
     | `[^`\n]{0,500}` | &quot;[^\n]{0,500}?&quot;"""
 _QUOTE = r"""(?:\\?["'”’`]|&quot;)"""
+_BOLD = r"(?:\*\*?|__?)(?!\*)"
+_CLOSING = rf"(?:{_QUOTE}|{_BOLD})"
 _VALUE = rf"(?P<secret>(?:{_QUOTED})(?!\w) | {_WORD})"
 # A router's command names how its secret is encoded before it gives the secret.
 _ENCODING = r"(?:(?:local|remote|ascii|hex|encrypted|clear|unencrypted|\d)[ \t]+){0,3}"
 
 _FORMS = [
     # `password=x`, `"password": "x"`, `client_secret: x`
-    rf"(?:{_NAME} | \b(?:clave|community)) {_QUOTE}? [ \t]* (?:=>|[:=]) [ \t]* {_VALUE}",
+    rf"(?:{_NAME} | \b(?:clave|community|pw)) {_CLOSING}? [ \t]* (?:=>|[:=]) (?:{_BOLD}(?=\s))? [ \t]* {_VALUE}",
     rf"\b(?:pass|key) = {_VALUE}",
     rf"{_NAME} > (?P<secret>[^<\n]{{1,500}}) </",
     rf"(?<![\w-])--[\w-]{{0,30}}{_NAME} [ \t]+ {_VALUE}",
     r"://[^\s/:@]{0,200}: (?P<secret>(?!\d{1,5}/)[^\s]{1,300}) @",
     r"(?<!\S)(?:-u|--user) [ \t]+ [^\s:]{1,200}: (?P<secret>\S+)",
     rf"authorization {_QUOTE}? [ \t]*[:=][ \t]* {_QUOTE}? (?:bearer|basic|token) [ \t]+ (?P<secret>[\w.~+/=-]+)",
+    rf"\b(?:sshpass[ ]-p | snmp(?:walk|get|set|bulk)\w*[^\n]{{0,80}}?[ ]-[cAX]) [ \t]+ {_VALUE}",
+    r"\b(?:creds|credentials|credenciales) [ \t]* (?::|are|son)? [ \t]* [\w.@-]{1,64}[/:] (?P<secret>[^\s/]\S*)",
     r"-----BEGIN[A-Z ]{1,20}PRIVATE[ ]KEY----- (?P<secret>(?:(?!-----END)[\s\S])+)",
     # `secret 9 x`, `key 7 x`
     rf"(?<![\w-])(?:password|secret|key) [ \t]+ [05-9] [ \t]+ {_VALUE}",
@@ -45,8 +49,10 @@ _FORMS = [
         | (?:authentication|message-digest)-key(?:[ ]\d+[ ](?:md5|sha\w*|hmac-[\w-]+))? | secret-key
         | (?:username|neighbor)[ ]\S{{1,64}}[ ](?:(?:privilege|algorithm-type)[ ]\w+[ ]){{0,2}}(?:secret|password)
         | snmp(?:-server)?[ ]community(?:[ ]string)? | snmp-server[ ]host[^\n]{{0,80}}?[ ]version[ ](?:1|2c)
+        | (?:(?:standby|vrrp|glbp)(?:[ ]\d+)?|nhrp)[ ]authentication(?:[ ]text)?(?![ ](?:md5|text)\b)
         | \bauth[ ](?:md5|sha(?:-2[ ]\d+)?) | \bpriv[ ](?:3?des|aes[ ]\d+)
         ) [ \t]+ (?:is[ \t]+)? {_ENCODING} {_VALUE}""",
+    rf"{_NAME} [^\n]{{0,80}}? changed[ ]from[ ] (?P<secret>\S+[ ]to[ ]{_WORD})",
     rf"\bcommunity [ \t]+ (?P<secret>{_WORD}) [ \t]+ (?:ro|rw)\b",
     # A line of a configuration that holds nothing else. A key chain numbers its keys.
     rf"^[ \t]+ (?:password|secret|community|key(?![ \t]+\d+[ \t\r]*$)) [ \t]+ (?P<secret>{_WORD}) [ \t\r]*$",
@@ -55,21 +61,40 @@ _SURE_FORMS = [re.compile(form, re.IGNORECASE | re.VERBOSE | re.MULTILINE) for f
 # "The password is Tr0ub4dor", but also "the password is wrong": here the value must look like a secret.
 _IN_A_SENTENCE = re.compile(
     rf"""(?<![\w-]) (?<!set[ ]) (?<!match[ ])
-    (?: [Pp]assw(?:or)?d | [Pp]assphrase | pwd | [Cc]ontrase[ñn]a | [Cc]lave | [Ss]ecret | [Tt]oken | [Bb]earer
-        | (?:API|api)[ ]?key | [Cc]ommunity(?:[ ]string)? )
-    (?: [ \t]*:\s+ | [ \t]+ (?:(?:for|of|de)[ \t]+(?:user[ \t]+)?\S{{1,64}}[ \t]+(?=is|was|es|to|changed|set))?
+    (?: [Pp]assw(?:or)?d | [Pp]assphrase | pwd? | PSK | psk | [Cc]ontrase[ñn]a | [Cc]lave | [Ss]ecret | [Tt]oken
+        | [Bb]earer | (?:API|api)[ ]?key | [Cc]ommunity(?:[ ]string)? )
+    (?: [ \t]*:\s+ | [ \t]+ (?:(?:for|of|on|de|del)[ \t]+(?:\S{{1,64}}[ \t]+){{1,4}}?(?=(?:is|was|es|changed|set)\b))?
         (?:(?:is|was|es|now|changed|set|reset|to):?[ \t]+){{0,3}} )
     {_VALUE}""",
     re.VERBOSE,
 )
 _ORDINARY = re.compile(
-    r"[(¿¡]?(?:[^\W\d_][a-zà-ÿ'’/-]*|[A-Z]+|[a-z][a-z0-9-]*(?:\.[a-z][a-z0-9-]*)+|(?:tcp|udp)/\d+|\d{1,3}|\d+:\d+|\W+)"
+    r"""[(¿¡]? (?: [^\W\d_][a-zà-ÿ'’/-]* | [A-Z]+ | [a-z][a-z0-9-]*(?:\.[a-z][a-z0-9-]*)+
+    | (?:tcp|udp)/\d+ | \d{1,3}(?:ms|s|min|h|d)? | \d+:\d+ | \W+ )""",
+    re.VERBOSE,
+)
+# What people and logs say about a secret, where a router's command would have the secret itself.
+_ABOUT_A_SECRET = re.compile(
+    r"(?:mismatch|rotation|expired|changed|missing|failed|failure|error|wrong|incorrect|invalid|and|for|on|was)[.,;:]?"
 )
 _SECRET_FIELD = re.compile(rf"{_NAME}$", re.IGNORECASE | re.VERBOSE)
 _AROUND = re.compile(rf"({_QUOTE}|[“‘]).*({_QUOTE})", re.DOTALL)
 # Each form holds one of these, and looking for them is far quicker than trying the forms.
 _HINTS = (
-    *("pwd", "contrase", "clave", "secret", "token", "cookie", "psk", "community", "jsessionid", "bearer"),
+    *(
+        "pw",
+        "cred",
+        "authentication",
+        "contrase",
+        "clave",
+        "secret",
+        "token",
+        "cookie",
+        "psk",
+        "community",
+        "jsessionid",
+        "bearer",
+    ),
     *("authorization", "snmp", ":/", ":\\/", "-u ", "--user"),
 )
 # Many of the Manager's fields end in "key", and are none.
@@ -152,6 +177,8 @@ def _pattern_of(secret: str) -> str:
 
 def _blanked(found: re.Match[str]) -> str:
     """Quotes around the secret stay."""
+    if _ABOUT_A_SECRET.fullmatch(found["secret"]):
+        return found[0]
     quotes = _AROUND.fullmatch(found["secret"])
     blank = f"{quotes[1]}{BLANK}{found['secret'][-len(quotes[1]) :]}" if quotes else BLANK
     start, end = (at - found.start() for at in found.span("secret"))

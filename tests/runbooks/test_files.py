@@ -92,3 +92,8 @@ def test_a_missing_folder_is_a_warning_and_shipped_runbooks_still_answer(tmp_pat
     library = Library(tmp_path / "absent")
     assert "absent" in library.warnings[0]
     assert library.search("What does TailDrop mean?")
+
+
+def test_a_secret_in_a_runbook_is_blanked(team):
+    [passage] = about_branch(team({"a.md": "# Access\n\nBR-1 has password: Zq7-x and snmp-server community abc RO.\n"}))
+    assert passage.text == "BR-1 has password: *** and snmp-server community *** RO."

@@ -1,5 +1,7 @@
 """A Manager's alarms as a fabric would cause them, with the truth to hold a thread against."""
 
+import re
+
 from tests.rig import correlated
 
 
@@ -26,7 +28,7 @@ class Fabric:
         for root in self.room.roots:
             site = int(root.text.partition("at site ")[2].split()[0].rstrip(":"))
             word = self.room.last_word(root)
-            still_down = "" if word.startswith("✅") else word.partition("**Back**")[0]
+            still_down = "" if word.startswith("✅") else re.split(r"\*\*(?:Back|Meanwhile)\*\*", word)[0]
             told.setdefault(site, set()).update(color for color in COLORS if color in still_down)
         sites = {*told, *(site for site, _ in self.down)}
         return [site for site in sites if told.get(site, set()) != {color for at, color in self.down if at == site}]

@@ -141,3 +141,18 @@ async def test_a_mute_holds_back_threads_and_outages_and_only_what_is_still_down
     room.muted = {}
     await room.wait(1, 3)
     assert len(room.posts) == 1 and fabric.untrue_sites() == []
+
+
+@pytest.mark.parametrize("flips_before", [1, 2], ids=["a thread that is open", "a thread that is clear"])
+async def test_a_fault_that_came_and_went_unheard_is_named_in_the_sites_thread(room, flips_before):
+    fabric = Fabric(room)
+    await room.catch_up.run()
+    for _ in range(flips_before):
+        await room.send(fabric.flip(1, "gold"))
+    for _ in range(2):
+        fabric.flip(1, "lte")
+        room.clock.now += 10
+    await room.catch_up.run()
+    await room.wait(1, 3, 3)
+    assert sum("which is over: BFD sessions on lte" in post.text for post in room.posts) == 1
+    assert len(room.roots) == 1 and fabric.untrue_sites() == []

@@ -232,3 +232,23 @@ async def test_a_digest_that_fails_says_so_and_comes_again(stage, monkeypatch):
     await make_due(stage, "digest")
     await webex.wait_for(lambda post: "could not finish" in post.markdown)
     await digest_is_sent(stage)
+
+
+async def test_an_order_is_taken_whole_or_not_at_all(stage):
+    await stage.lab("healthy", MPLS_DOWN)
+    await serve(stage)
+    for text in ("mute Lisbon at 22:00 for 2 hours", "mute Lisbon tomorrow for 2 hours", "mute Lisbon mpls for 1 hour"):
+        assert "I muted nothing" in (await stage.say(text)).markdown
+    for text in ("digest 08:00 CET", "digest 08:00 and 20:00"):
+        assert "one digest a day" in (await stage.say(text)).markdown
+    await nothing_is_left(stage)
+    assert "every day at 20:00" in (await stage.say("digest at 8 pm")).markdown
+    assert "replaces the earlier one: Every day at 20:00" in (await stage.say("digest 08:00")).markdown
+    for length in ("for 1h30m", "for 1 hour and 30 minutes", "for 90 minutes for CHG42"):
+        await stage.say(f"mute Lisbon {length}")
+        async with open_parts(stage.settings) as parts:
+            [mute] = await parts.schedules.all("mute")
+        assert round(mute.due_at - mute.created_at, -1) == 5400
+    assert mute.reason == "CHG42"
+    for text in ("status Lisbon", "status", "digest now"):
+        assert "muted until" in (await stage.say(text)).markdown

@@ -15,7 +15,6 @@ from fastapi import FastAPI
 
 from wansleuth.cli.assistant import open_assistant
 from wansleuth.cli.parts import Parts, data_file, database_url, open_parts
-from wansleuth.report.wording import Words
 from wansleuth.service.alarms.announcer import Announcer
 from wansleuth.service.alarms.batches import Alarms
 from wansleuth.service.alarms.catch_up import CatchUp, read_list
@@ -92,7 +91,7 @@ async def open_service(settings: Settings, *, minute: float = 60) -> AsyncIterat
         turns = Turns(assistant, durable, poster, notes, metrics, TURN_SECONDS + model_seconds)
         policy = Policy(frozenset(settings.webex_allowed_users), settings.wansleuth_requests_per_minute)
         room = AlertRoom(
-            settings.webex_alert_room_id, Words("en", settings.zone), settings.wansleuth_alarm_traces_per_hour
+            settings.webex_alert_room_id, assistant.services.words("en"), settings.wansleuth_alarm_traces_per_hour
         )
         services, schedules = assistant.services, parts.schedules
         timers = Timers(services, schedules, durable, poster, webex, inbox, room)

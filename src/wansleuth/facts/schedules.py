@@ -29,6 +29,7 @@ class Scheduled(Fact):
     clock: str = ""
     scope: Scope | None = None
     troubles: tuple[Problem, ...] = ()
+    replaces: "Scheduled | None" = None
 
     @classmethod
     def of(cls, schedule: Schedule) -> "Scheduled":

@@ -63,6 +63,7 @@ class Schedule:
     site: str = ""
     site_name: str = ""
     awaited: Awaited = Awaited()
+    reason: str = ""
     ended_by: str = ""
     clock: str = ""
     covered_until: float | None = None

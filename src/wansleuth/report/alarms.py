@@ -36,6 +36,15 @@ def state(alarms: Sequence[Alarm], told: Collection[str] | None, delay: float | 
     return Reply(headline, (*open_lines(others, words), *_listed("alarm.back", back, words)), footer=footer)
 
 
+def came_and_went(missed: Sequence[tuple[float, Alarm]], open: Collection[str], words: Words) -> list[Line]:
+    """The faults, each with its time, that were over before they could be told."""
+    return [
+        Line(words("alarm.meanwhile"), words("alarm.missed", what=_about(fault, words), at=words.time(at)))
+        for at, fault in missed
+        if fault.subject not in open
+    ]
+
+
 def open_lines(open: Sequence[Alarm], words: Words) -> list[Line]:
     return _listed("alarm.open", open, words)
 

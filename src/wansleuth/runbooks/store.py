@@ -10,6 +10,7 @@ from importlib.metadata import version
 from itertools import product
 from pathlib import Path
 
+from wansleuth.redaction import Redactor
 from wansleuth.runbooks import words
 from wansleuth.runbooks.passages import Entry
 
@@ -45,12 +46,15 @@ def fingerprint(team: dict[str, str]) -> str:
 def in_memory(entries: Entries) -> sqlite3.Connection:
     database = sqlite3.connect(":memory:", check_same_thread=False)
     database.executescript(_SCHEMA)
+    redact = Redactor()
     with database:
         for number, (entry, language) in enumerate(entries()):
             passage = entry.passage
-            row = (passage.file, passage.heading, passage.text, passage.team, entry.topic, entry.jargon)
+            # A page from a wiki may hold a password, and a passage goes to a model and a room.
+            text = redact(passage.text) if passage.team else passage.text
+            row = (passage.file, passage.heading, text, passage.team, entry.topic, entry.jargon)
             database.execute(f"INSERT INTO passages VALUES ({'?, ' * 8}?)", (number, *row, entry.opens_file, language))
-            names = {words.fold(name) for name in words.names(entry.whole)} if passage.team else ()
+            names = {words.fold(name) for name in words.names(redact(entry.whole))} if passage.team else ()
             database.executemany("INSERT INTO names VALUES (?, ?)", ((name, number) for name in names))
         for language in words.LANGUAGES:
             _index(database, language)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.network.schedule import Address
 from wansleuth.plain import dump, load
-from wansleuth.report.wording import Words
 from wansleuth.service.durable import Durable, Json
 from wansleuth.service.posting import Poster, Posting
 from wansleuth.service.watches import unprompted
@@ -39,4 +38,4 @@ class LateFlows:
         if diagnosis is None:
             return None
         await self._notes.put(f"news:{told.address.conversation}", dump(diagnosis))
-        return dump(unprompted(diagnosis, "turn.late", self._services, Words(told.language, self._services.zone)))
+        return dump(unprompted(diagnosis, "turn.late", self._services, self._services.words(told.language)))

@@ -82,7 +82,7 @@ class Turns:
         allowance: float,
     ) -> None:
         self._assistant, self._durable, self._poster = assistant, durable, poster
-        self._notes, self._metrics, self._allowance, self._zone = notes, metrics, allowance, assistant.services.zone
+        self._notes, self._metrics, self._allowance = notes, metrics, allowance
         self._watches = Watches(assistant.services, durable, poster, notes)
         self._late_flows = LateFlows(assistant.services, durable, poster, notes)
         self._queued: set[asyncio.Task[None]] = set()
@@ -192,7 +192,7 @@ class Turns:
             news=load(Diagnosis, news) if news else None,
             watching=watching is not None,
             unseen_thread=job.in_thread and not job.address.direct and not (news or topic.lines),
-            background=(*topic.lines, *account(watched, self._zone)),
+            background=(*topic.lines, *account(watched, self._assistant.services)),
             subject=topic.subject,
             unasked=job.unasked,
         )

@@ -3,7 +3,6 @@
 import logging
 import time
 from dataclasses import dataclass, field, replace
-from datetime import tzinfo
 
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.trace import Order
@@ -78,7 +77,7 @@ class Watches:
     async def end(self, conversation_label: str, title: str) -> Reply | None:
         saved = await self._notes.get(f"watch:{conversation_label}")
         await self._notes.put(f"watch:{conversation_label}", None)
-        return saved and _summary(load(_Tally, saved), title, self._services.zone)
+        return saved and _summary(load(_Tally, saved), title, self._services)
 
     async def _run(self, given: Json) -> None:
         watch, number = load(Watch, given), 0
@@ -88,7 +87,7 @@ class Watches:
             if done["posting"]:
                 await self._poster.deliver(watch.address, load(Posting, done["posting"]))
             await self._durable.sleep(done["rest"])
-        await self._poster.deliver(watch.address, Posting(_summary(tally, "watch.summary", self._services.zone)))
+        await self._poster.deliver(watch.address, Posting(_summary(tally, "watch.summary", self._services)))
         await self._durable.step(self._notes.put, _key(watch), None, name="close_tally")
 
     async def _round(self, tally: _Tally, number: int) -> Json | None:
@@ -100,7 +99,7 @@ class Watches:
             return None
         name, seconds = trace_name(f"{conversation} {watch.began} {number}"), min(left, pace.capture)
         claim = Claim(name, watch.order.scope, seconds, watch.email, conversation, fresh=True, patience=seconds)
-        verdict, seen, posting, words = "failed", dict(tally.seen), None, Words(watch.language, self._services.zone)
+        verdict, seen, posting, words = "failed", dict(tally.seen), None, self._services.words(watch.language)
         try:
             diagnosis = await investigator.investigate(claim, patient=True, wait_for_late=False)
         except (ManagerError, CannotTrace) as error:
@@ -132,12 +131,12 @@ def watch_keys(conversation: str) -> tuple[str, str]:
     return f"watch:{short(conversation)}", f"watched:{conversation}"
 
 
-def account(watched: Json | None, zone: tzinfo) -> list[Line]:
+def account(watched: Json | None, services: Services) -> list[Line]:
     """What a watch has seen."""
     if not watched:
         return []
     tally = load(_Tally, watched)
-    summary = _summary(tally, "watch.account", zone)
+    summary = _summary(tally, "watch.account", services)
     label = Words(tally.watch.language)("label.watch")
     return [Line(label, " ".join([summary.headline, *(line.text for line in summary.lines)]))]
 
@@ -155,8 +154,8 @@ def _culprits(diagnosis: Diagnosis) -> str:
     return " ".join(sorted({f"{cause.kind}@{cause.system_ip}" for cause in diagnosis.causes}))
 
 
-def _summary(tally: _Tally, title: str, zone: tzinfo) -> Reply:
-    words, verdicts = Words(tally.watch.language, zone), list(tally.verdicts.values())
+def _summary(tally: _Tally, title: str, services: Services) -> Reply:
+    words, verdicts = services.words(tally.watch.language), list(tally.verdicts.values())
     faults, clean = verdicts.count("fault") + verdicts.count("degraded"), verdicts.count("healthy")
     empty, failed = verdicts.count("inconclusive"), verdicts.count("failed")
     counts = {"rounds": len(verdicts) - failed, "faults": faults, "clean": clean, "empty": empty}

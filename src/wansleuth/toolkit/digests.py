@@ -56,6 +56,11 @@ async def read_digest(services: Services, schedule: Schedule | None, now: float)
         read("certificates", surveyor.routers(sort="certificate")),
         read("lost", named_reach(services)),
     )
+    if status and services.schedules:
+        muted = await services.schedules.muted_sites()
+        status = replace(
+            status, problems=tuple(replace(one, muted_until=muted.get(one.site or "")) for one in status.problems)
+        )
     changes, audit_gaps = changed or ([], ())
     past = _no_longer_so(history, status) if history else []
     full = _ran_full(ranking) if ranking else []

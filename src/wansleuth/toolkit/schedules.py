@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
@@ -59,9 +60,12 @@ async def add(context: ToolContext, schedule: Schedule) -> Scheduled | Remark:
             and len(blocks) <= _MOST_AWAITED_BLOCKS
         )
 
-    if await store_of(context).put(schedule, has_room):
-        return Scheduled.of(schedule)
-    return Remark(f"schedule.too_many.{schedule.kind}")
+    earlier = await store_of(context).get(schedule.id)
+    if not await store_of(context).put(schedule, has_room):
+        return Remark(f"schedule.too_many.{schedule.kind}")
+    # A turn that is resumed finds its own schedule.
+    is_replaced = earlier and earlier.kind != "notify" and earlier.created_at != schedule.created_at
+    return replace(Scheduled.of(schedule), replaces=Scheduled.of(earlier) if earlier and is_replaced else None)
 
 
 async def end_notifications(context: ToolContext, site: str | None = None) -> int:

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from typing import Literal
 
 from wansleuth.facts.remark import Remark
 from wansleuth.toolkit import schedules
@@ -10,9 +9,9 @@ from wansleuth.toolkit.tool import Found, tool
 
 
 @tool("Tracer", changes_state=True)
-async def digest(context: ToolContext, at: str, half: Unlisted[Literal["am", "pm"] | None] = None) -> Found:
+async def digest(context: ToolContext, at: str, rest: Unlisted[str] = "") -> Found:
     """A summary of the night. `at` is HH:MM for every day in this room, "now" or "off"."""
-    earlier = None
+    at, earlier = f"{at} {rest}".strip(), None
     if schedules.has_service(context):
         earlier = await schedules.store_of(context).get(f"digest {schedules.address_of(context).room}")
     if at.lower() == "now":
@@ -23,7 +22,7 @@ async def digest(context: ToolContext, at: str, half: Unlisted[Literal["am", "pm
         if earlier:
             await schedules.store_of(context).remove(earlier.id)
         return Remark("digest.off" if earlier else "digest.none")
-    if (clock := schedules.clock_of(at + (half or ""), context.zone)) is None:
+    if (clock := schedules.clock_of(at, context.zone)) is None:
         raise context.unclear("digest_at", at)
     due_at = schedules.next_time(clock, context.now, context.zone)
     schedule = schedules.new_schedule(context, "digest", schedules.address_of(context).room, due_at, clock=clock)

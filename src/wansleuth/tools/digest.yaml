@@ -44,8 +44,8 @@
     deja de mandar el resumen diario
     no quiero más el resumen de la mañana
     arrête le résumé quotidien
-- en: ["digest <at> [<half>]", "[morning | daily] digest [daily | every (day | morning)] [at] <at> [<half>] [daily | every (day | morning)]"]
-  es: ["resumen diario <at>", "(resumen diario | boletin) [a las] <at>"]
+- en: ["digest <at>", "[morning | daily] digest [daily | every (day | morning)] [at] <at> [daily | every (day | morning)]", "[morning | daily] digest [at] <at> <rest...>"]
+  es: ["resumen diario <at>", "(resumen diario | boletin) [a las] <at> [<rest...>]"]
   examples: |
     send a summary every morning at TIME
     post the digest daily at TIME

@@ -1,39 +1,61 @@
+import re
 from datetime import datetime
 
 from wansleuth.facts.remark import Remark
 from wansleuth.names.moments import TimeError, read_stamp
 from wansleuth.names.time_entities import lengths_in
 from wansleuth.toolkit import schedules
-from wansleuth.toolkit.arguments import Deadline, Site
+from wansleuth.toolkit.arguments import Deadline, Site, Unlisted
 from wansleuth.toolkit.context import NeedsApproval, ToolContext
 from wansleuth.toolkit.tool import Found, tool
 
+_TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d(?: ?[ap]m)?", re.IGNORECASE)
+_UNIT_BEFORE_A_NUMBER = re.compile(r"(?<=\dh)(?=\d+ ?m)", re.IGNORECASE)
+
 
 @tool("Tracer", changes_state=True)
-async def mute(context: ToolContext, site: Site, until: Deadline | None = None) -> Found:
+async def mute(
+    context: ToolContext,
+    site: Site | None = None,
+    until: Deadline | None = None,
+    reason: Unlisted[str] = "",
+    rest: Unlisted[str] = "",
+) -> Found:
     """Hold back a site's alarms during maintenance, for 24 hours at most."""
     if not schedules.has_service(context):
         return schedules.NEEDS_SERVICE
-    id, end = await context.site(site), _end_of(context, until)
+    id, end = await context.site(site), _end_of(context, until or rest)
     if end - context.now > schedules.LONGEST_SECONDS:
         return Remark("mute.too_long")
     name = await schedules.site_name(context, id)
     if not (context.asking.commanded or context.asking.approved):
         when = f"{datetime.fromtimestamp(end, context.zone):%Y-%m-%d %H:%M %Z}"
         raise NeedsApproval("mute.confirm", site=id, name=name, until=when)
-    return await schedules.add(context, schedules.new_schedule(context, "mute", id, end, site=id, site_name=name))
+    return await schedules.add(
+        context, schedules.new_schedule(context, "mute", id, end, site=id, site_name=name, reason=reason)
+    )
 
 
-def _end_of(context: ToolContext, until: str | None) -> float:
-    """A model may pass on what was typed, such as "2 hours" or "18:00", in place of a date and a time."""
-    if until is None:
+def _end_of(context: ToolContext, until: str) -> float:
+    """It may be a date and a time, a time of day, or a length such as "1h30m". Anything more is refused whole."""
+    if not until:
         raise context.unclear("mute_how_long")
     try:
         end = read_stamp(until, context.zone).timestamp()
     except TimeError:
-        now = datetime.fromtimestamp(context.now, context.zone)
-        lengths = (length for text in (until, f"until {until}") for length in lengths_in(text, now))
-        end = next((length.window[1] for length in lengths if length.window), 0)
-    if end <= context.now:
+        end = _typed_end(until, datetime.fromtimestamp(context.now, context.zone))
+    if not end:
         raise context.unclear("mute_until", until)
+    if end <= context.now:
+        raise context.unclear("mute_how_long")
     return end
+
+
+def _typed_end(typed: str, now: datetime) -> float:
+    until_then = [f"until {typed}"] if _TIME_OF_DAY.fullmatch(typed) else []
+    for text in (_UNIT_BEFORE_A_NUMBER.sub(" ", typed), *until_then):
+        lengths = list(lengths_in(text, now))
+        left = "".join(char for at, char in enumerate(text) if not any(one.start <= at < one.end for one in lengths))
+        if lengths and left.lower().split() in ([], ["and"], ["y"]):
+            return now.timestamp() + sum(one.window[1] - one.window[0] for one in lengths if one.window)
+    return 0

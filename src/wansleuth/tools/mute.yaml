@@ -1,5 +1,13 @@
-- en: ["mute <site> [<until>]", "(mute | silence | snooze) [alarms (for | at | of | from)] <site> [<until>]"]
-  es: ["silencia <site> [<until>]", "(silencia | silenciar) [las alarmas de] <site> [<until>]"]
+- en:
+    - "mute [<site>] [<until>]"
+    - "(mute | silence | snooze) [alarms (for | at | of | from)] (<site> | it | this site) [<until>]"
+    - "mute <site> <until> (for | because | because of | reason) <reason...>"
+    - "mute <site> <rest...>"
+  es:
+    - "silencia [<site>] [<until>]"
+    - "(silencia | silenciar) [las alarmas de] (<site> | esta sede | este sitio) [<until>]"
+    - "silencia <site> <until> (por | para) <reason...>"
+    - "silencia <site> <rest...>"
   follows_the_site: true
   examples: |
     mute this site for the change
@@ -31,8 +39,7 @@
     SITE will be down for planned work LENGTH, do not alert
     start a maintenance window for SITE
     mute the site for the upgrade
-    mute it
-    mute this site
+    mute that one for me
     suppress the noise from SITE
     turn off alerting for SITE LENGTH
     tenemos una ventana de mantenimiento en SITE TIME

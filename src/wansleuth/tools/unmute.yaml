@@ -1,4 +1,4 @@
-- en: ["unmute <site>", "mute <site> off", "mute off <site>"]
+- en: ["unmute <site>", "mute off <site>"]
   es: ["reactiva <site>", "(reactiva | reactivar) [las alarmas de] <site>", "quita el silencio (de | a) <site>"]
   follows_the_site: true
   examples: |

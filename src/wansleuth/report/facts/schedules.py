@@ -15,7 +15,8 @@ _MOST_ROWS = 15
 def scheduled(fact: Scheduled, words: Words) -> Reply:
     headline = words(f"{fact.what}.set", **details(fact, words))
     troubles = (Line(words("digest.label.now"), f"{say.what_and_since(one, words)}.") for one in fact.troubles)
-    return Reply(headline, (*troubles, Line("", _how_to_end(fact, words))))
+    replaced = [Line("", words("schedule.replaces", what=_summary(fact.replaces, words)))] if fact.replaces else []
+    return Reply(headline, (*troubles, *replaced, Line("", _how_to_end(fact, words))))
 
 
 @wording.register

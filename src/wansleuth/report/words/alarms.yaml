@@ -8,6 +8,8 @@ en:
     back: "Back"
     list: "{shown}[, and {more} more]"
     count: "The first {total} notifications: {count} raised, {cleared} cleared."
+    meanwhile: "Meanwhile"
+    missed: "An alarm at {at}, which is over: {what}"
     late: "This began at {at}."
     slowed: "This keeps changing, so an update may now take up to {minutes} min."
     plane: {bfd: "BFD sessions", control: "control connections", omp: "OMP sessions"}
@@ -50,6 +52,8 @@ es:
     back: "Recuperado"
     list: "{shown}[ y {more} más]"
     count: "Los primeros {total} avisos: {count} activados, {cleared} resueltos."
+    meanwhile: "Entretanto"
+    missed: "Una alarma el {at}, que ya ha terminado: {what}"
     late: "Esto empezó el {at}."
     slowed: "Esto no deja de cambiar, así que una novedad puede tardar ahora hasta {minutes} min."
     plane: {bfd: "sesiones BFD", control: "conexiones de control", omp: "sesiones OMP"}

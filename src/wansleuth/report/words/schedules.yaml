@@ -1,12 +1,13 @@
 en:
   ask:
-    mute_until: "I cannot use {subject} as the end of a mute. Say, for example, \"for 2 hours\" or \"until 18:00\"."
+    mute_until: "I cannot use \"{subject}\", so I muted nothing. A mute is of one whole site, and begins at once. Say, for example, \"mute Lisbon for 2 hours\" or \"mute Lisbon until 18:00\"."
     mute_how_long: "For how long? Say, for example, \"for 2 hours\" or \"until 18:00\". I have muted nothing yet."
-    digest_at: "I cannot use {subject} as a time of day. Say, for example, \"digest 08:00\", \"digest now\" or \"digest off\"."
+    digest_at: "I cannot use {subject} as the digest's time. A room has one digest a day, on the team's own clock. Say, for example, \"digest 08:00\", \"digest now\" or \"digest off\"."
   schedule:
-    needs_service: "That needs the running service, so I set nothing. Start \"wansleuth serve\" and ask me in Webex. \"digest now\" works here too."
+    needs_service: "That needs the running service. Start \"wansleuth serve\" and ask me in Webex. \"digest now\" works here too."
     title: "This is what I have been asked to do:"
     none: "This room has no notification and no digest, and no site is muted."
+    replaces: "This replaces the earlier one: {what}"
     to_end: "To end it, say \"{command}\"."
     label: {notify: "Notification", mute: "Mute", digest: "Digest"}
     too_many:
@@ -37,7 +38,7 @@ en:
     too_long: "A mute lasts 24 hours at most, so I muted nothing. Ask for a shorter one, and renew it if need be."
     none: "{subject} is not muted."
     lifted: "🔔 {subject} is no longer muted. I will tell what is still down there."
-    announced: "🔕 {by} muted {place} until {due}. I will then tell what is still down."
+    announced: "🔕 {by} muted {place} until {due}[ ({reason})]. I will then tell what is still down."
     over: "🔔 [{by} ended the mute of {place}|The mute of {place} is over]."
   digest:
     set: "I will post a digest in this room every day at {clock} ({zone}). The next is on {due}."
@@ -66,13 +67,14 @@ en:
     reach_unknown: "I could not tell whether these can still be reached: {text}."
 es:
   ask:
-    mute_until: "No puedo usar {subject} como fin del silencio. Di, por ejemplo, \"durante 2 horas\" o \"hasta las 18:00\"."
+    mute_until: "No puedo usar \"{subject}\", así que no he silenciado nada. Un silencio es de un solo sitio entero, y empieza en el acto. Di, por ejemplo, \"silencia Lisboa durante 2 horas\" o \"silencia Lisboa hasta las 18:00\"."
     mute_how_long: "¿Cuánto tiempo? Di, por ejemplo, \"durante 2 horas\" o \"hasta las 18:00\". Aún no he silenciado nada."
-    digest_at: "No puedo usar {subject} como hora del día. Di, por ejemplo, \"resumen diario 08:00\", \"resumen diario ahora\" o \"resumen diario no\"."
+    digest_at: "No puedo usar {subject} como hora del resumen. Una sala tiene un resumen al día, a la hora del equipo. Di, por ejemplo, \"resumen diario 08:00\", \"resumen diario ahora\" o \"resumen diario no\"."
   schedule:
-    needs_service: "Eso necesita el servicio en marcha, así que no he programado nada. Arranca \"wansleuth serve\" y pídemelo en Webex. \"resumen diario ahora\" también funciona aquí."
+    needs_service: "Eso necesita el servicio en marcha. Arranca \"wansleuth serve\" y pídemelo en Webex. \"resumen diario ahora\" también funciona aquí."
     title: "Esto es lo que tengo encargado:"
     none: "Esta sala no tiene avisos ni resumen diario, y no hay ningún sitio silenciado."
+    replaces: "Sustituye al anterior: {what}"
     to_end: "Para quitarlo, di \"{command}\"."
     label: {notify: "Aviso", mute: "Silencio", digest: "Resumen"}
     too_many:
@@ -103,7 +105,7 @@ es:
     too_long: "Un silencio dura 24 horas como mucho, así que no he silenciado nada. Pide uno más corto y renuévalo si hace falta."
     none: "{subject} no está silenciado."
     lifted: "🔔 {subject} ya no está silenciado. Diré qué sigue caído allí."
-    announced: "🔕 {by} ha silenciado {place} hasta {due}. Entonces diré qué sigue caído."
+    announced: "🔕 {by} ha silenciado {place} hasta {due}[ ({reason})]. Entonces diré qué sigue caído."
     over: "🔔 [{by} ha quitado el silencio de {place}|Ha terminado el silencio de {place}]."
   digest:
     set: "Publicaré un resumen en esta sala cada día a las {clock} ({zone}). El próximo es el {due}."

@@ -119,9 +119,12 @@ class Announcer:
         if (due_at := incident.state_due_at()) is not None and due_at <= time.time():
             delay = thread.longest_delay if thread.slowing > 1 else None
             reply = wording.state(incident.alarms, incident.told, delay, words)
+            reply = replace(
+                reply, lines=(*reply.lines, *wording.came_and_went(incident.missed, incident.subjects, words))
+            )
             if thread.sending or incident.has_room or not await self._edit_live(thread, reply):
                 thread.posted(await self._post(incident, reply, save))
-            incident.told, thread.stale_since = incident.subjects, 0
+            incident.told, incident.missed, thread.stale_since = incident.subjects, [], 0
         if count := incident.count:
             incident.count = None
             with suppress(WebexError):

@@ -12,6 +12,7 @@ QUIET_SECONDS = 600
 _MOST_POSTS = 5
 # No open alarm is forgotten.
 _MOST_CLOSED = 200
+_MOST_MISSED = 5
 # The first message's count is brought up to date only at these, as its edits are limited.
 _COUNTS_SHOWN = (2, 3, 4, 5, 10, 25, 50, 200, 1000)
 
@@ -21,6 +22,7 @@ class Incident:
     """`alarms` has those that decide what is open. `told` has the subjects that the thread's last word calls open,
     and is None when that word says nothing of them. `count` is a count of raised and cleared that is yet to be shown.
     The thread of a `late` one began long after its first alarm. A `held` one waits for its site's mute to end.
+    `missed` has the faults from the Manager's list that the thread is yet to name, each with its time.
     """
 
     id: str
@@ -38,6 +40,7 @@ class Incident:
     referred: bool = False
     late: bool = False
     held: bool = False
+    missed: list[tuple[float, Alarm]] = field(default_factory=list)
 
     @property
     def open(self) -> list[Alarm]:
@@ -88,12 +91,17 @@ class Incident:
         if self.raised + self.cleared in _COUNTS_SHOWN:
             self.count = self.raised, self.cleared
 
+    def note_missed(self, fault: Alarm, at: float) -> None:
+        """It may be over by the time that the state is told, and must be named all the same."""
+        if fault is not self.first:
+            self.missed = [*self.missed, (at, fault)][-_MOST_MISSED:]
+
     def state_due_at(self) -> float | None:
         """When the state is to be told. Bad news after an all-clear is told at once, and an all-clear once it holds."""
         subjects, thread = self.subjects, self.thread
         if thread.sending:
             return 0
-        if subjects == self.told:
+        if subjects == self.told and not self.missed:
             return None
         if not self.told or thread.live is None:
             return 0

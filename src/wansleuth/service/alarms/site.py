@@ -48,6 +48,8 @@ class Site:
             self.incidents.append(last := Incident(id, alarm, now))
         was_calm = not last.is_open
         last.add(alarm, now)
+        if arrival.listed:
+            last.note_missed(alarm, now)
         return last if was_calm and alarm.open else None
 
     def hold(self) -> None:
@@ -58,7 +60,7 @@ class Site:
     def release(self) -> None:
         """After a mute, what came and went is not told, and a new thread begins with an alarm that is still open."""
         for incident in [one for one in self.incidents if one.held]:
-            incident.held = False
+            incident.held, incident.missed = False, []
             if incident.thread.root is None and incident.is_open:
                 incident.first = incident.open[0]
             elif incident.thread.root is None:

@@ -19,7 +19,6 @@ from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.schedule import Schedule
 from wansleuth.network.trace import Scope
 from wansleuth.report.reply import Reply
-from wansleuth.report.wording import Words
 from wansleuth.service.presence import Replica, SoleProcess
 from wansleuth.service.schedules.messages import news
 from wansleuth.status.awaited import course_of, signs_of, troubles_of
@@ -140,7 +139,7 @@ class Notifier:
                 continue
             since = watched.gone_since[notification.id] = gone_since.get(notification.id, watched.looked_at)
             if phrase == "worse" or watched.looked_at - since >= self._minute:
-                words = Words(notification.language, self._services.zone)
+                words = self._services.words(notification.language)
                 await self._tell(notification, news(notification, phrase, found, words))
 
 

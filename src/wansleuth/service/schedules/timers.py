@@ -102,7 +102,7 @@ class Timers:
         schedule = await self._store.get(firing.id)
         if schedule is None or schedule.due_at != firing.due_at:
             return None
-        words = Words(schedule.language, self._services.zone)
+        words = self._services.words(schedule.language)
         try:
             return dump(await self._outcome(firing, schedule, words))
         except Exception as error:
@@ -123,12 +123,12 @@ class Timers:
         return _Outcome(schedule, schedule.address, Posting(reply, language=words.language))
 
     async def _mute_message(self, mute: Schedule, *, begins: bool) -> _Outcome:
-        address, words = mute.address, Words(mute.language, self._services.zone)
+        address, words = mute.address, self._services.words(mute.language)
         if self._alerts.id:
             address, words = Address(self._alerts.id), self._alerts.words
         named = details(Scheduled.of(mute), words)
         if begins:
-            reply = Reply(words("mute.announced", by=mute.by, **named))
+            reply = Reply(words("mute.announced", by=mute.by, reason=mute.reason, **named))
         else:
             reply = await with_status(self._services, mute.site, words("mute.over", by=mute.ended_by, **named), words)
         return _Outcome(mute, address, Posting(reply))
