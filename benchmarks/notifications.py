@@ -9,26 +9,19 @@ import json
 from contextlib import AsyncExitStack
 
 from tests.rig import rigged, until
-from wansleuth.lab.scenario import load_scenario
-
-FIRST_SITE = 1000
+from wansleuth.lab.scenario import FIRST_SPARE_SITE, load_scenario, spare_name
 
 
 def troubled(sites):
-    edges, links = {}, {}
-    for number in range(sites):
-        lan = {"GigabitEthernet4": {"vpn": 10, "address": f"10.{100 + number // 250}.{number % 250}.1/24"}}
-        name, system_ip = f"shop-{number}", f"10.200.{number // 250}.{1 + number % 250}"
-        edges[name] = {"site": FIRST_SITE + number, "system_ip": system_ip, "lans": lan}
-        links[name] = {"sender": name, "color": "mpls", "up": False}
-    return load_scenario("healthy").changed({"edges": edges, "links": links})
+    links = {str(number): {"sender": spare_name(number), "color": "mpls", "up": False} for number in range(sites)}
+    return load_scenario("healthy").changed({"spare_sites": sites, "spare_hub": "Munich_DC100-1", "links": links})
 
 
 async def waiting(stack, scenario, count):
     rig = await stack.enter_async_context(rigged(scenario, WANSLEUTH_REQUESTS_PER_MINUTE=1000, WEBEX_ALERT_ROOM_ID=""))
     service = await rig.service()
     for number in range(count):
-        question = rig.webex.say(f"notify site {FIRST_SITE + number}")
+        question = rig.webex.say(f"notify site {FIRST_SPARE_SITE + number}")
         await service.send(question)
         await until(lambda id=question.id: id in rig.answers(), 120)
         answer = rig.answers()[question.id][0].markdown

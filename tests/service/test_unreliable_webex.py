@@ -73,6 +73,17 @@ async def test_the_event_of_a_post_whose_answer_was_lost_prevents_a_repeat(
     await asyncio.gather(*own_events)
 
 
+async def test_a_post_is_not_repeated_while_its_event_waits_to_be_read(stage, webex, own_events):
+    webex.on_change = lambda post: webex.overrides.update({post.id: lambda: Response(status_code=500)})
+    webex.lost_answers = 1
+    first = await stage.say("hi")
+    await asyncio.sleep(2)
+    webex.lost_answers, webex.on_change = 0, None
+    webex.overrides.clear()
+    assert "welcome" in (await stage.say("thanks", parent_id=first.parent_id)).markdown and len(webex.posts) == 2
+    await asyncio.gather(*own_events)
+
+
 async def test_a_card_whose_answer_was_lost_still_has_working_buttons(stage, webex, own_events):
     webex.lost_answers = 1
     card = await stage.say()

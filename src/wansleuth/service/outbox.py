@@ -33,6 +33,7 @@ EVENT_SECONDS_AFTER_ERROR = 5.0
 # Events that came while no process ran need a moment to be taken in.
 EVENT_SECONDS_AFTER_START = 3.0
 _LOOK_SECONDS = 0.25
+_LANES = "posted "
 _MOST_DOUBTS = 2
 _MOST_SENDS = 5
 _SAYS_IT_FAILED = (500, 502)
@@ -55,7 +56,8 @@ class Outbox:
         self, webex: WebexClient, posts: Posts, notes: Notes, inbox: Inbox, presence: SoleProcess | Replica
     ) -> None:
         self._webex, self._posts, self._notes, self._presence = webex, posts, notes, presence
-        self.lanes = Lanes(inbox, presence, "posted ", self._recognise_all)
+        self.lanes = Lanes(inbox, presence, _LANES, self._recognise_all)
+        self._inbox = inbox
         self._confirmed: deque[str] = deque(maxlen=200)
         self._started, self._heard_at = time.time(), 0.0
 
@@ -99,13 +101,19 @@ class Outbox:
     async def _settled(self, post: Post, waits: bool) -> Post:
         """The post, once its event has come or is overdue."""
         overdue_at = max(post.not_before, self._started + EVENT_SECONDS_AFTER_START)
-        while post.sends and not post.message_id and time.time() < overdue_at:
+        while post.sends and not post.message_id and (time.time() < overdue_at or await self._has_unread_events()):
             if not waits:
                 raise Undecided("Webex has not yet told whether the post arrived.", temporary=True)
             await asyncio.sleep(_LOOK_SECONDS)
             stored = await when_available(partial(self._posts.get, post.key))
             post = stored or post
-        return post
+        # The event may have been dealt with between the last two looks.
+        latest = await when_available(partial(self._posts.get, post.key))
+        return latest or post
+
+    async def _has_unread_events(self) -> bool:
+        """On a busy day, or while Webex fails, the event may have come and still be waiting."""
+        return any(lane.startswith(_LANES) for lane in await when_available(self._inbox.lanes))
 
     async def _check_may_repeat(self, post: Post, repeats: bool) -> None:
         if not post.sends:
