@@ -102,7 +102,7 @@ async def test_no_trace_starts_on_a_withdrawn_request_or_a_nod_to_something_else
 async def test_a_request_can_be_changed_while_it_waits_for_approval(stage):
     lab = await stage.lab()
     await stage.ask("trace site 10 vpn 10 for 30 minutes")
-    assert "30 minutes at site 10, VPN 10, port 22" in (await stage.ask("actually port 22"))["question"]
+    assert "30 minutes at Lisbon (site 10), VPN 10, port 22" in (await stage.ask("actually port 22"))["question"]
     assert tells_the_reference((await stage.ask("only for 10 minutes"))["reply"])
     assert last_filters(lab) == ("10", None, None, "22")
 

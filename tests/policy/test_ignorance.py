@@ -6,6 +6,8 @@ from random import Random
 
 from tests.policy import fabrics, rig
 
+# A policy names a NAT pool that the router lacks.
+ONCE_WRONG = (1309,)
 UNKNOWN_LINES = ("scramble 7", "ip scramble all", "7 scramble")
 READS = (
     *("config", "ipRoutes", "omp", "policy/vsmart", "policy/definition", "list/site", "list/vpn", "list/dataprefix"),
@@ -68,7 +70,7 @@ async def outcomes(seeds, tries):
 
 async def test_an_outcome_stays_or_becomes_unknown():
     lost = Counter()
-    async for whole, ignorant, case in outcomes(range(20), 8):
+    async for whole, ignorant, case in outcomes([*range(20), *ONCE_WRONG], 8):
         assert ignorant.outcome in (whole.outcome, "unknown"), (whole, ignorant, case)
         if ignorant.outcome != whole.outcome:
             lost[whole.outcome, ignorant.verdict.doubts[0].reason == "not_understood"] += 1

@@ -9,6 +9,7 @@ from PIL import Image
 from tests.policy import rig, trials
 from tests.policy.test_complaints import SCENARIOS, traced
 from tests.policy.test_predictions import text
+from tests.rig import until
 from wansleuth.facts.fact import Record
 from wansleuth.investigation import sweep
 from wansleuth.lab.scenario import load_scenario
@@ -20,6 +21,7 @@ from wansleuth.toolkit.context import Memory, NeedsApproval, ToolContext, Unclea
 from wansleuth.toolkit.open_fault import open_fault
 from wansleuth.toolkit.sweeps import named_reach, reach_of_the_open_fault
 from wansleuth.tools.check_reach import check_reach
+from wansleuth.vmanage import right_of_way
 from wansleuth.vmanage.limits import Limits, in_background
 
 BASE, POLICY = (load_scenario(SCENARIOS / f"min-{name}.yaml") for name in ("base", "policy"))
@@ -174,9 +176,20 @@ async def test_a_run_in_the_background_leaves_connections_for_other_questions():
 
     with in_background():
         calls = [asyncio.create_task(call("run")) for _ in range(50)]
+    await until(lambda: len(admitted) >= 4)
     calls.append(asyncio.create_task(call("person")))
-    for _ in range(20):
-        await asyncio.sleep(0)
+    await until(lambda: "person" in admitted)
     for one in calls:
         one.cancel()
     assert sorted(admitted) == ["person", *["run"] * 4]
+
+
+async def test_a_run_pauses_for_another_question_but_not_for_one_that_never_ends(monkeypatch):
+    monkeypatch.setattr(right_of_way, "_LONGEST_PAUSE", 0.2)
+    shared = right_of_way.RightOfWay()
+    with shared.taken():
+        waiting = asyncio.create_task(shared.give_way())
+        for _ in range(5):
+            await asyncio.sleep(0)
+        assert not waiting.done()
+        await waiting

@@ -19,6 +19,8 @@ from wansleuth.policy.reach import Service
 from wansleuth.policy.removal import Removal
 
 BRANCH, DC, LAN = "Lisbon_10-1", "Munich_DC100-1", "GigabitEthernet2"
+# The hosts that generated rules may name.
+HOSTS = 10, 11, 64, 65, 130, 201
 SSH = Scope("10", "10", "172.16.10.11", "172.16.100.11", 22, "tcp")
 
 
@@ -72,8 +74,8 @@ def _contradicts(scenario, row, flow):
         return False
     if not names:
         return row["outcome"] == "allowed"
-    sources = [subnet[host] for host in range(3, 255, 9)] + [subnet[host] for host in (10, 11, 64, 65, 130, 201)]
-    sources += [IPv4Network(fabrics.ROUTED)[10]] if row["site"] == "2" else []
+    sources = [subnet[host] for host in range(3, 255, 9)] + [subnet[host] for host in HOSTS]
+    sources += [IPv4Network(fabrics.ROUTED)[host] for host in HOSTS] if row["site"] == "2" else []
     tries = (flow.model_copy(update={"source": source, "edge": name}) for source in sources for name in names)
     passes = (rig.fate(topology, one) is None for one in tries if walk(topology, one))
     return not all(passes) if row["outcome"] == "allowed" else all(passes)

@@ -28,7 +28,7 @@ async def test_with_no_traffic_the_prediction_is_the_answer_and_can_be_fixed(sta
     await stage.lab("reference", QUIET, wansleuth_capture_seconds=0.1)
     told = await stage.ask(SSH)
     assert (told["verdict"], told["prediction"]["outcome"]) == ("inconclusive", "blocked")
-    assert tells_the_reference(told["reply"].splitlines()[1])
+    assert tells_the_reference(told["reply"].splitlines()[2])
     assert (await stage.ask("fix"))["fix"]["device"] == "Munich_DC100-1"
 
 

@@ -20,6 +20,7 @@ from wansleuth.policy.reach import LEFT_OUT, Cell, Service, cell_of, grouped
 from wansleuth.policy.removal import Removal, Without
 from wansleuth.policy.routers import Router
 from wansleuth.vmanage.limits import in_background
+from wansleuth.vmanage.right_of_way import RIGHT_OF_WAY
 
 Progress = Callable[[SweepProgress], Awaitable[None]]
 # What else is to be kept of each router, as JSON.
@@ -116,8 +117,7 @@ class _Run:
                 await self._save()
 
     async def _cell(self, walks: SiteWalks, site: str, service: Service) -> Cell:
-        # A walk is short, and other people's answers get their turn after each.
-        await asyncio.sleep(0)
+        await RIGHT_OF_WAY.give_way()
         if site == service.site:
             return Cell("unknown", "hosts_it")
         scope = service.scope(site)

@@ -123,7 +123,7 @@ class Stages:
                 continue
             for rule in possible:
                 if rule.treatment.pool:
-                    on = on.maybe_altered("translated", router, **_naming(policy, rule) | {"detail": "nat pool"})
+                    on = maybe_from_a_pool(on, router, policy, rule)
                 elif rule.action in ("nat", "sig"):
                     on = on.maybe_diverted("depends_on_match", router, **_naming(policy, _uncertain(possible, rule)))
                 elif rule.treatment.colors:
@@ -199,6 +199,12 @@ class Stages:
                 on = on.suspecting(*(on.stop(router, kind, policy, rule, **about) for rule in dropping))
                 on = on.doubting("depends_on_match", router, **_naming(policy, _pivot(decision)))
             yield on, passing
+
+
+def maybe_from_a_pool(trip: Trip, router: Router, policy: Policy, rule: Sequence) -> Trip:
+    """A router with no pool has no address to give them, though it may drop them for that."""
+    doubted = trip.maybe_altered if router.config.pools else trip.maybe_diverted
+    return doubted("translated", router, **_naming(policy, rule) | {"detail": "nat pool"})
 
 
 def with_gaps_in_central_policy(trip: Trip, router: Router) -> Trip:

@@ -15,7 +15,14 @@ from wansleuth.policy.notation import address_text
 from wansleuth.policy.overlay import arrivals
 from wansleuth.policy.packets import Packets
 from wansleuth.policy.routers import Router
-from wansleuth.policy.stages import Stages, Steering, with_features, with_gaps_in_central_policy, with_translations
+from wansleuth.policy.stages import (
+    Stages,
+    Steering,
+    maybe_from_a_pool,
+    with_features,
+    with_gaps_in_central_policy,
+    with_translations,
+)
 from wansleuth.policy.trip import Trip
 from wansleuth.policy.zones import Way
 
@@ -219,4 +226,4 @@ def _from_its_pool(trip: Trip, router: Router, exit: _Exit) -> Trip:
     if pool and exit.way.kind == "overlay" and not (trip.packets.reply or trip.translated):
         about = {"policy": policy.name, "sequence": rule.number, "detail": address_text(pool)}
         return trip.from_pool(pool, router).assuming("from_pool", router, **about)
-    return trip.maybe_altered("translated", router, policy=policy.name, sequence=rule.number, detail="nat pool")
+    return maybe_from_a_pool(trip, router, policy, rule)

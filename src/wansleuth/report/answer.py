@@ -71,7 +71,9 @@ def advice(diagnosis: Diagnosis, words: Words) -> Reply:
 
 def side_by_side(first: Diagnosis, second: Diagnosis, words: Words) -> Reply:
     """The same traffic from two sites. The `second` is the one just traced."""
-    here, there = (one.scope.site if one.scope else "?" for one in (second, first))
+    sites = [one.scope.site if one.scope else "?" for one in (second, first)]
+    here, there = (words("beside.place", site=site, name=words.site_name(site)) for site in sites)
+    label = words("beside.site", site=sites[1], name=words.site_name(sites[1]))
     reply, path = answer(second, words), first.witness and path_line(first, first.witness, words)
     culprits = [set(map(_culprit, one.causes)) for one in (first, second)]
     outcome = (
@@ -82,7 +84,7 @@ def side_by_side(first: Diagnosis, second: Diagnosis, words: Words) -> Reply:
         else "differs"
     )
     lines = [
-        Line(words("beside.site", site=there), f"{MARKS[first.verdict]} {headline(first, words)} {path or ''}"),
+        Line(label, f"{MARKS[first.verdict]} {headline(first, words)} {path or ''}"),
         Line(
             words("label.compared"),
             words(f"beside.{outcome}", here=here, there=there, faulty=bool(first.causes and second.causes)),

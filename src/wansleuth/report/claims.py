@@ -106,6 +106,8 @@ def scope_text(scope: Scope, words: Words) -> str:
     shown = {
         "protocol": scope.protocol and scope.protocol.upper(),
         "destination": some(scope.servers, most=3) or scope.destination,
+        "site_name": words.site_name(scope.site),
+        "toward_name": scope.toward and words.site_name(scope.toward),
     }
     return words("part.scope", **asdict(scope) | shown)
 

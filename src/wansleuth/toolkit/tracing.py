@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from wansleuth.diagnosis.compare import in_light_of
-from wansleuth.diagnosis.finding import Diagnosis
+from wansleuth.diagnosis.finding import BLOCKS, Diagnosis
 from wansleuth.facts.fact import Fact, Unshown
 from wansleuth.facts.incidents import unreached_sites
 from wansleuth.facts.prediction import Prediction
@@ -79,8 +79,15 @@ async def _beside(context: ToolContext, result: TraceResult) -> list[Fact]:
     if far := next((edge.site for edge in edges if not edge.reachable), None):
         reads.append(surveyor.glance(far))
     if result.beside and result.beside.scope and result.diagnosis.scope:
-        reads.append(surveyor.compare(result.beside.scope.site, result.diagnosis.scope.site))
+        blocked = any(cause.kind in BLOCKS for cause in (*result.beside.causes, *result.diagnosis.causes))
+        reads.append(_comparison(surveyor, result.beside.scope.site, result.diagnosis.scope.site, blocked=blocked))
     return list(filter(None, await asyncio.gather(*(optional(read, _LONGEST_ADDITION) for read in reads))))
+
+
+async def _comparison(surveyor: Surveyor, site: str, other: str, *, blocked: bool) -> Fact | None:
+    """Where a rule explains the fault, two sites with no other trouble have nothing to add."""
+    found = await surveyor.compare(site, other)
+    return found if not blocked or found.only_here or found.shared or found.only_there else None
 
 
 async def placed(

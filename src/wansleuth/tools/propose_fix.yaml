@@ -1,5 +1,5 @@
-- en: ["fix"]
-  es: ["solucion"]
+- en: ["fix [<site>]", "fix (for | at) <site>"]
+  es: ["solucion [<site>]", "solucion (para | en | de) <site>"]
   examples: |
     what do i type to fix it?
     how do i fix it?

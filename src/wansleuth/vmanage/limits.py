@@ -7,6 +7,8 @@ from contextvars import ContextVar
 
 from aiolimiter import AsyncLimiter
 
+from wansleuth.vmanage.right_of_way import RIGHT_OF_WAY
+
 _CONNECTIONS = 8
 _STATISTICS_AT_ONCE = 2
 _BULK_CALLS, _BULK_SECONDS = 48, 60
@@ -40,9 +42,11 @@ class Limits:
     @asynccontextmanager
     async def admitted(self, path: str) -> AsyncIterator[None]:
         if not _background.get():
-            async with self._admitted(path):
-                yield
+            with RIGHT_OF_WAY.taken():
+                async with self._admitted(path):
+                    yield
             return
+        await RIGHT_OF_WAY.give_way()
         async with self._background, self._background_pace, self._admitted(path):
             yield
 

@@ -97,7 +97,9 @@ def read_cli_policy(text: str) -> CentralPolicy:
     definitions = _Definitions(defined, dict(_lists(policies)), prefix_lists(policies))
     applied: list[Applied] = []
     control: list[ControlRule] = []
-    gaps = [((), _not_understood(keyword)) for section in sections for keyword in section.unknown(*_PLACES)]
+    gaps: list[tuple[Spans, str]] = [
+        ((), _not_understood(keyword)) for section in sections for keyword in section.unknown(*_PLACES)
+    ]
     for place in places:
         sites: Spans = ()
         try:

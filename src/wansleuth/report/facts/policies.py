@@ -14,6 +14,7 @@ from wansleuth.report.wording import Words
 def policies(fact: Policies, words: Words) -> Reply:
     count = len(fact.policies) + fact.left_out
     about = {"site": fact.site, "devices": ", ".join(fact.devices), "count": count, "one": count == 1}
+    about["name"] = words.site_name(fact.site)
     if fact.at_fault:
         rule = sequence_text(fact.sequence, words)
         headline = words("policies.at_fault", **about, policy=fact.at_fault, rule=rule, several=count > 1)

@@ -22,16 +22,20 @@ help: |
   Describe the problem in one message, and I will trace it and name the cause. These commands always work:
   Trace: "trace Lisbon to 10.1.1.5 tcp/22". Then "check again", "compare with Porto", "watch for 30 minutes", "stop".
   Now: "status", "status Lisbon", "tunnels at Lisbon", "routes at Lisbon to 10.1.1.5", "top Lisbon".
-  The past: "history Lisbon yesterday 15:00", "history 10 last 2 hours", "what changed at Lisbon?".
-  Configuration: "policy 10.2.2.2 to 10.1.1.5 tcp/22", "show policy at Lisbon", "fix".
+  Equipment: "routers", "routers Lisbon", "certificates", "interfaces Lisbon", "neighbors Lisbon".
+  The past: "history Lisbon yesterday 15:00", "what changed at Lisbon?", "circuits by load last 7 days".
+  Configuration: "policy 10.2.2.2 to 10.1.1.5 tcp/22", "show policy at Lisbon", "reach 10.1.1.5 tcp/22", "fix".
+  A change: "baseline CHG42", "compare with baseline CHG42", "which change".
+  Later: "notify Lisbon", "mute Lisbon for 2 hours", "digest 08:00", "schedules".
   About an answer: "why?", "shorter", "more detail", "show flow 2", "write it up", "write up for the carrier".
   Also: "where is sap.example.com", "list sites", "list traces", "read trace 32", "what does TailDrop mean?".
 
 beside:
-  title: "From site {site}: {claim}"
-  site: "Site {site}"
-  same: "[{?faulty}Both sites meet the same fault, so it is not only site {there}.|The traffic fares alike from both sites.]"
-  differs: "[{?faulty}Sites {there} and {here} each have a fault, but not the same one.|The same traffic fails from one of the two sites only.]"
+  title: "From {site}: {claim}"
+  place: "[{name}|site {site}]"
+  site: "[{name}|Site {site}]"
+  same: "[{?faulty}Both sites meet the same fault, so it is not only {there}.|The traffic fares alike from both sites.]"
+  differs: "[{?faulty}There is a fault from both {there} and {here}, but not the same one.|The same traffic fails from one of the two sites only.]"
   unclear: "One of the two traces came to no conclusion, so I cannot say whether the sites differ."
 
 ask:

@@ -22,16 +22,20 @@ help: |
   Describe el problema en un mensaje: lo trazaré y te diré la causa. Estos comandos siempre funcionan:
   Trazar: "traza Lisbon a 10.1.1.5 tcp/22". Después, "comprueba de nuevo", "compara con Porto", "vigila 30 minutos", "para".
   Ahora: "estado", "estado Lisbon", "túneles en Lisbon", "rutas en Lisbon hacia 10.1.1.5", "top Lisbon".
-  El pasado: "historial Lisbon ayer 15:00", "historial 10 últimas 2 horas", "¿qué ha cambiado en Lisbon?".
-  Configuración: "política 10.2.2.2 a 10.1.1.5 tcp/22", "muestra la política en Lisbon", "solución".
+  Equipos: "routers", "routers Lisbon", "certificados", "interfaces Lisbon", "vecinos Lisbon".
+  El pasado: "historial Lisbon ayer 15:00", "¿qué ha cambiado en Lisbon?", "circuitos por carga últimos 7 días".
+  Configuración: "política 10.2.2.2 a 10.1.1.5 tcp/22", "muestra la política en Lisbon", "alcance 10.1.1.5 tcp/22", "solución".
+  Un cambio: "línea base CHG42", "compara con la línea base CHG42", "¿qué cambio fue?".
+  Para luego: "avisa Lisbon", "silencia Lisbon durante 2 horas", "resumen diario 08:00", "programaciones".
   Sobre una respuesta: "¿por qué?", "más corto", "más detalle", "muestra el flujo 2", "redacta un informe", "informe para el operador".
   Además: "¿dónde está sap.example.com?", "lista los sitios", "lista las trazas", "lee la traza 32", "¿qué significa TailDrop?".
 
 beside:
-  title: "Desde el sitio {site}: {claim}"
-  site: "Sitio {site}"
-  same: "[{?faulty}Los dos sitios dan con el mismo fallo, así que no es solo el sitio {there}.|El tráfico va igual desde los dos sitios.]"
-  differs: "[{?faulty}Los sitios {there} y {here} tienen cada uno un fallo, pero no el mismo.|El mismo tráfico falla solo desde uno de los dos sitios.]"
+  title: "Desde {site}: {claim}"
+  place: "[{name}|el sitio {site}]"
+  site: "[{name}|Sitio {site}]"
+  same: "[{?faulty}Los dos sitios dan con el mismo fallo, así que no es solo {there}.|El tráfico va igual desde los dos sitios.]"
+  differs: "[{?faulty}Hay un fallo tanto desde {there} como desde {here}, pero no el mismo.|El mismo tráfico falla solo desde uno de los dos sitios.]"
   unclear: "Una de las dos trazas no llegó a una conclusión, así que no puedo decir si los sitios difieren."
 
 ask:

@@ -155,7 +155,7 @@ part:
   likely: "Likely: {claim}"
   share: "{count} of {asked} [{?one}flow|flows][; {worked} worked][{?unseen}; the server never saw [{?single}it|them]]"
   reference: "[trace {trace}, ]flow {flow}"
-  scope: "site {site}[, VPN {vpn}][, from {source}][, to {name} ({destination})|, to {destination}|, to {name}|, to site {toward}][, {protocol}][, port {port}][, application {application}]"
+  scope: "[{site_name} (site {site})|site {site}][, VPN {vpn}][, from {source}][, to {name} ({destination})|, to {destination}|, to {name}|, to {toward_name} (site {toward})|, to site {toward}][, {protocol}][, port {port}][, application {application}]"
   trace: "[Trace {trace}|Saved trace][ · {scope}]"
   aside: "Other traffic: {claim}"
   more: "{count} more; ask for details."

@@ -154,7 +154,7 @@ part:
   likely: "Probable: {claim}"
   share: "{count} de {asked} [{?one}flujo|flujos][; sin problemas: {worked}][{?unseen}; el servidor no llegó a [{?single}verlo|verlos]]"
   reference: "[traza {trace}, ]flujo {flow}"
-  scope: "sitio {site}[, VPN {vpn}][, desde {source}][, hacia {name} ({destination})|, hacia {destination}|, hacia {name}|, hacia el sitio {toward}][, {protocol}][, puerto {port}][, aplicación {application}]"
+  scope: "[{site_name} (sitio {site})|sitio {site}][, VPN {vpn}][, desde {source}][, hacia {name} ({destination})|, hacia {destination}|, hacia {name}|, hacia {toward_name} (sitio {toward})|, hacia el sitio {toward}][, {protocol}][, puerto {port}][, aplicación {application}]"
   trace: "[Traza {trace}|Traza guardada][ · {scope}]"
   aside: "Otro tráfico: {claim}"
   more: "{count} más; pide el detalle."

@@ -1,7 +1,7 @@
 en:
   policies:
-    title: "{count} [{?one}policy applies|policies apply] at site {site} ({devices})."
-    none: "No ACL, firewall or centralized data or app-route policy applies at site {site} ({devices})."
+    title: "{count} [{?one}policy applies|policies apply] at [{name}|site {site}] ({devices})."
+    none: "No ACL, firewall or centralized data or app-route policy applies at [{name}|site {site}] ({devices})."
     unread: "I could not read all the policy of site {site} ({devices}), and found none in the rest."
     at_fault: "The policy at fault on {devices}: {policy}[, {rule}].[{?several} The router shortens names, and {count} definitions fit.]"
     more: "{count} more are not shown."
@@ -13,8 +13,8 @@ en:
     rule: "{action}[ {match}][, SLA {sla}][ ({steering})][{?guilty} ← at fault]"
 es:
   policies:
-    title: "En el sitio {site} ({devices}) se [{?one}aplica 1 política|aplican {count} políticas]."
-    none: "En el sitio {site} ({devices}) no se aplica ninguna ACL, firewall ni política centralizada de datos o app-route."
+    title: "En [{name}|el sitio {site}] ({devices}) se [{?one}aplica 1 política|aplican {count} políticas]."
+    none: "En [{name}|el sitio {site}] ({devices}) no se aplica ninguna ACL, firewall ni política centralizada de datos o app-route."
     unread: "No pude leer toda la política del sitio {site} ({devices}), y en el resto no encontré ninguna."
     at_fault: "La política que falla en {devices}: {policy}[, {rule}].[{?several} El router acorta los nombres, y encajan {count} definiciones.]"
     more: "No se muestran {count} más."
