@@ -1,13 +1,19 @@
 """With no model, a free message is run under "Read as", gets suggestions, or is declined."""
 
+import re
+from random import Random
+
 import pytest
 
 from tests.agents.scripts import PORTO, filters, kinds
 from tests.stage import tells_the_reference
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.context import Asker
+from wansleuth.commands.catalog import all_commands
 from wansleuth.commands.nearest import read_freely
-from wansleuth.conversation.state import Thread
+from wansleuth.conversation.state import Call, Pending, Thread
+from wansleuth.facts.obstacles import Place, Question
+from wansleuth.investigation.locator import Request
 from wansleuth.lab.paste import pasted
 from wansleuth.lab.scenario import load_scenario, scenario_names
 from wansleuth.report.reply import Line
@@ -183,3 +189,23 @@ async def test_that_time_is_the_one_last_named(stage):
     await stage.ask("status Lisbon")
     (second,) = (await stage.ask("any problems in Porto at that time?"))["facts"]
     assert (second["site"], second["since"], second["until"]) == ("20", first["since"], first["until"])
+
+
+def test_no_mix_of_wordings_values_and_conversations_raises(spotter):
+    dice, examples = Random(1), [line for command in all_commands() for line in command.examples.splitlines()]
+    values = {
+        "SITE": ["Lisbon", "the DC", "site 99", "10"],
+        "ADDRESS": ["10.1.1.1", "10.300.1.1", "::1"],
+        "NAME": ["SAP", "https://x.example.com:99999/"],
+        "PORT": ["port 0", "ssh", "ping"],
+        "TIME": ["yesterday", "tomorrow at 5", "15:00 IST"],
+        "LENGTH": ["for 2 hours", "until 18:00", "for 999999999 days"],
+    }
+    calls = [Call("run_trace", {"site": "10"}), Call("check_policy", {"port": 22}), Call("mute", {"until": "tonight"})]
+    for _ in range(250):
+        wording = dice.choice([" ", ", ", ". ", " but "]).join(dice.sample(examples, 2))
+        text = re.sub("|".join(values), lambda kind: dice.choice(values[kind[0]]), wording)
+        question = Question(dice.choice(["no_site", "port", "source_elsewhere"]), "22", (Place("20"),))
+        pending = dice.choice([None, Pending("", dice.choice(calls), question)])
+        thread = Thread(request=Request("10"), site="10", calls=[dice.choice(calls)], pending=pending)
+        assert read_freely(text, spotter.entities(text), thread, spotter, may_run=True).plan.calls, text

@@ -113,7 +113,7 @@ class TurnContext:
             can_watch=asker.can_watch,
             address=asker.address,
             language=self.words.language,
-            commanded=turn.reader == "command",
+            commanded=turn.plan.typed_whole,
         )
         language = self.words.language
         return ToolContext(

@@ -19,7 +19,8 @@ from wansleuth.report.facts.wording import digest
 from wansleuth.toolkit.traffic import arguments_of
 
 ADDRESS = re.compile(
-    r"(?<![0-9A-Za-z_.])(?:(?:[0-9]{1,3}\.){3}[0-9]{1,3}|(?=[0-9a-fA-F:]*::|(?:[0-9a-fA-F]{1,4}:){7})[0-9a-fA-F:]*[0-9][0-9a-fA-F:]*)"
+    r"(?<![0-9A-Za-z_.])(?:(?:[0-9]{1,3}\.){3}[0-9]{1,3}|"
+    r"(?=[0-9a-fA-F:]{0,37}::|(?:[0-9a-fA-F]{1,4}:){7})[0-9a-fA-F:]{0,38}[0-9][0-9a-fA-F:]{0,38})"
     r"(?:/[0-9]{1,3})?(?![0-9A-Za-z_]|\.[0-9])"
 )
 # Latin letters only, since scripts without spaces put their words right beside a name.

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from wansleuth.agents.context import Dependencies, TurnContext
 from wansleuth.commands.grammar import picked, read_command
-from wansleuth.conversation.state import Thread, Turn
+from wansleuth.conversation.state import Plan, Thread, Turn
 from wansleuth.vmanage.errors import ManagerError
 
 
@@ -23,7 +23,7 @@ async def choose_reader(turn: Turn, thread: Thread, dependencies: Dependencies) 
         turn.entities = await asyncio.to_thread(services.spotter(turn.at).entities, turn.text, thread.time)
         match = read_command(turn.text, turn.entities, thread)
     if match and not (match.loose and dependencies.model):
-        turn.reader, turn.plan.calls = "command", [match.call]
+        turn.reader, turn.plan = "command", Plan([match.call], typed_whole=not match.amends)
     else:
         turn.reader = "model"
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from wansleuth.commands.catalog import Command, all_commands
@@ -44,11 +45,13 @@ class Part:
     def wording(self) -> str:
         return masked(self.text, self.entities)
 
-    @property
+    @cached_property
     def meant(self) -> list[Entity]:
+        """Without what it takes back or makes an exception of. "Not Oslo" by itself still means Oslo."""
         named = [one for one in self.entities if not is_excepted(one, self.text)]
-        kept = [one for one in named if not is_denied(one, self.text)]
-        return [one for one in named if one in kept or all(_family(other) != _family(one) for other in kept)]
+        denied = {one for one in named if is_denied(one, self.text)}
+        given = {_family(one) for one in named if one not in denied}
+        return [one for one in named if one not in denied or _family(one) not in given]
 
 
 @dataclass(frozen=True)

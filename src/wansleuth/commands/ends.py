@@ -27,6 +27,7 @@ _AFTER = (
     ),
     (r" ?(?:から)", -3),
 )
+_NEARBY = 50
 _SERVER_KINDS = ("name", "application")
 _EXCEPTED = re.compile(
     r"\b(?:(?:\w+thing|all|\w+where|\w+one|\w+body) but|except(?: for)?|apart from|other than|salvo|excepto|menos) $"
@@ -45,12 +46,12 @@ class Ends:
 
 def is_excepted(entity: Entity, text: str) -> bool:
     """As in "everything but SAP is down"."""
-    return bool(_EXCEPTED.search(fold_in_place(text[: entity.start])[-30:]))
+    return bool(_EXCEPTED.search(_before(entity, text)))
 
 
 def is_denied(entity: Entity, text: str) -> bool:
     """As the second in "I meant Oslo, not Bergen"."""
-    return bool(_DENIED.search(fold_in_place(text[: entity.start])[-25:]))
+    return bool(_DENIED.search(_before(entity, text)))
 
 
 def ends_of(text: str, entities: Sequence[Entity], central: frozenset[str] = frozenset()) -> Ends:
@@ -79,12 +80,15 @@ def ends_of(text: str, entities: Sequence[Entity], central: frozenset[str] = fro
     return Ends(client, server, explained and leaning[server] > leaning[first] and leaning[server] >= 0)
 
 
+def _before(entity: Entity, text: str) -> str:
+    return fold_in_place(text[max(0, entity.start - _NEARBY) : entity.start])
+
+
 def _leaning(place: Entity, text: str, entities: Sequence[Entity], central: frozenset[str]) -> int:
     """Positive towards the server's end."""
     if place.kind in _SERVER_KINDS:
         return 4
-    folded = fold_in_place(text)
-    before, after = folded[: place.start][-50:], folded[place.end : place.end + 30]
+    before, after = _before(place, text), fold_in_place(text[place.end : place.end + _NEARBY])
     leaning = next((weight for words, weight in _BEFORE if re.search(rf"(?<!\w)(?:{words}){_NOUNS}", before)), 0)
     leaning += next((weight for words, weight in _AFTER if re.match(words, after)), 0)
     has_a_port = any(one.kind == "port" and 0 <= one.start - place.end <= 1 for one in entities)

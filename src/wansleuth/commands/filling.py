@@ -1,7 +1,7 @@
 """From a message's entities to a tool's arguments, and from those to the words of its command."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from wansleuth.commands.ends import Ends, ends_of
@@ -35,7 +35,7 @@ _ASKED_FOR: dict[str, Kind] = {
     "port": "port",
     "minutes": "length",
 }
-_LENGTHS = {"en": ("for {} minutes", "until {}", "port {}"), "es": ("durante {} minutos", "hasta las {}", "puerto {}")}
+_WORDINGS = {"en": ("for {} minutes", "until {}", "port {}"), "es": ("durante {} minutos", "hasta las {}", "puerto {}")}
 
 
 def values_of(tool: Tool, argument: str, entity: Entity) -> Values:
@@ -122,7 +122,7 @@ def _amended(last: Call, text: str, entities: Sequence[Entity], thread: Thread) 
     wrong = [name for name, value in arguments.items() if question and str(value) == question.subject]
     if wrong and len(own) == 1 and entities[0].kind in ("address", "name") and tool.covers.get(wrong[0]) in PLACES:
         own = dict.fromkeys(wrong[:1], *own.values())
-    elif question and question.problem == "source_elsewhere" and entities[0].sites != (question.choices[0].site,):
+    elif question and question.problem == "source_elsewhere" and not _names(entities, question.choices[0].site):
         arguments.pop("source", None)
     if question:
         return Call(last.name, arguments | own)
@@ -131,6 +131,10 @@ def _amended(last: Call, text: str, entities: Sequence[Entity], thread: Thread) 
     }
     follow_up = {"follow_up": "changed"} if "follow_up" in tool.parameters and own else {}
     return Call(last.name, changed(arguments, own) | follow_up)
+
+
+def _names(entities: Sequence[Entity], site: str) -> bool:
+    return any(site in entity.sites for entity in entities)
 
 
 def _as_asked_for(entity: Entity, kind: Kind) -> Entity:
@@ -143,7 +147,7 @@ def _as_asked_for(entity: Entity, kind: Kind) -> Entity:
 
 def wordings(tool: Tool, arguments: Mapping[str, Any], language: str, now: datetime) -> dict[str, str]:
     """How each argument is written in a command, so that reading the command gives it back."""
-    length, deadline, port = _LENGTHS[language]
+    length, _, port = _WORDINGS[language]
     protocol = next((arguments[name] for name in tool.covering("protocol") if name in arguments), None)
     texts = dict.fromkeys(tool.covering("port"), protocol) if protocol else {}
     for name, value in arguments.items():
@@ -155,7 +159,19 @@ def wordings(tool: Tool, arguments: Mapping[str, Any], language: str, now: datet
             case "minutes":
                 texts[name] = length.format(value)
             case "deadline":
-                texts[name] = deadline.format(f"{datetime.fromisoformat(value).astimezone(now.tzinfo):%H:%M}")
+                texts[name] = _deadline(str(value), language, now)
             case _:
                 texts[name] = str(value).removesuffix("/32")
     return texts
+
+
+def _deadline(value: str, language: str, now: datetime) -> str:
+    """A clock alone says it only within a day. What a model gave in other words stays as it is."""
+    length, until, _ = _WORDINGS[language]
+    try:
+        end = datetime.fromisoformat(value).astimezone(now.tzinfo)
+    except ValueError:
+        return value
+    if end - now < timedelta(hours=23):
+        return until.format(f"{end:%H:%M}")
+    return length.format(round((end - now) / timedelta(minutes=1)))

@@ -27,10 +27,14 @@ _POSITIONS = (("1", "first", "primero", "primera"), ("2", "second", "segundo", "
 
 @dataclass(frozen=True)
 class Match:
-    """It is `loose` if a word that is no known entity had to stand for one, as in "status Atlantis"."""
+    """It is `loose` if a word that is no known entity had to stand for one, as in "status Atlantis".
+
+    One that `amends` an earlier call gives only some of that call's values.
+    """
 
     call: Call
     loose: bool = False
+    amends: bool = False
 
 
 def read_command(text: str, entities: Sequence[Entity], thread: Thread) -> Match | None:
@@ -45,7 +49,7 @@ def read_command(text: str, entities: Sequence[Entity], thread: Thread) -> Match
                 values = _values(command, _Message(text, entities, command.tool, loose))
                 call = None if values is None else Call(command.tool, {**command.given, **values})
             if call:
-                return Match(call, loose)
+                return Match(call, loose, command.role == "amend")
     return None
 
 

@@ -54,13 +54,15 @@ class Plan:
     """What is done about a message without a model.
 
     `calls` are still to be made. A `postponed` call waits for the answer to the plan's question. `read_as` has the
-    commands that a free message was taken for, and `suggestions` those that it may have meant.
+    commands that a free message was taken for, and `suggestions` those that it may have meant. A command that a
+    person `typed_whole` needs no confirmation.
     """
 
     calls: list[Call] = field(default_factory=list)
     postponed: Call | None = None
     read_as: list[str] = field(default_factory=list)
     suggestions: list[str] = field(default_factory=list)
+    typed_whole: bool = False
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ _AMOUNTS = {
 }
 _LENGTH = re.compile(
     r"(?<![\w./:-])(?<!vpn )(?<!port )(?<!site )(?:(?:for|durante|por) )?(?:the next )?"
-    rf"(?:(?P<digits>[0-9]{{1,9}}(?:\.[0-9])?)[ -]?|(?P<word>{'|'.join(_AMOUNTS)}) )"
+    rf"(?:(?P<digits>[0-9]{{1,5}}(?:\.[0-9])?)[ -]?|(?P<word>{'|'.join(_AMOUNTS)}) )"
     rf"(?:more )?(?P<unit>{'|'.join(_MINUTES_IN)})\b(?!')"
 )
 
