@@ -12,6 +12,8 @@ from tests.rig import good_model
 from tests.stage import QUESTION, tells_the_reference
 from wansleuth.agents.assistant import Message
 from wansleuth.agents.context import Asker
+from wansleuth.redaction import Redactor
+from wansleuth.store.migrations.conversations import upgraded
 
 STORED = Path(__file__).parent / "stored"
 # A moment after each format's data was written, so that nothing in it has expired.
@@ -82,3 +84,9 @@ async def test_the_released_prompts_still_work(stage, format):
     assert tells_the_reference(reply) and "SSH is not the only service affected" in reply
     prompts = {path.read_text().strip() for path in folder.iterdir()}
     assert {request.messages[0]["content"] for request in model.requests[:3]} == prompts
+
+
+def test_a_secret_that_an_earlier_release_kept_is_blanked():
+    thread = {"history": [["user", "db_password=Hunter2x fails"]]}
+    state = upgraded({"thread": thread, "turn": {"reading": {}, "text": "access_token=Hunter2x"}}, Redactor())
+    assert "Hunter2x" not in str(state) and "fails" in state["thread"]["history"][0][1]

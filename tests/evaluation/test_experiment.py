@@ -67,9 +67,12 @@ async def test_two_runs_are_two_experiments_on_one_dataset(collector, capsys):
     assert sum(one["score"] for one in feedback if one["key"] == "right") == 2 * told["right"]
 
 
-@pytest.mark.parametrize("suite", [evaluate, evaluate_status])
+@pytest.mark.parametrize("suite", ["faults", "status", "devices"])
 async def test_the_suites_of_single_questions_are_uploaded_too(collector, suite):
-    await suite(Settings(), 1, 1, as_json=True, langsmith=True)
+    if suite == "faults":
+        await evaluate(Settings(), 1, 1, as_json=True, langsmith=True)
+    else:
+        await evaluate_status(Settings(), suite, 1, 1, as_json=True, langsmith=True)
     assert collector.held["examples"][0]["inputs"]["message"]
     assert [one["score"] for one in collector.held["feedback"] if one["key"] == "right"] == [True]
 

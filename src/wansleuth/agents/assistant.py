@@ -90,7 +90,8 @@ class Assistant:
         config: RunnableConfig = {"configurable": {"thread_id": asker.conversation}}
         snapshot = await self._graph.aget_state(config)
         stored = snapshot.values
-        state, is_new = cast(State, upgraded(stored)), stored.get("turn", {}).get("id") != message.id
+        state = cast(State, upgraded(stored, self._redact))
+        is_new = stored.get("turn", {}).get("id") != message.id
         if not is_new and (snapshot.interrupts or not snapshot.tasks):
             return self.outcome(state)
         start: State | Command[Any] | None = None

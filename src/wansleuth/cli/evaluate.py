@@ -17,7 +17,7 @@ from wansleuth.agents.assistant import Assistant
 from wansleuth.cli.assistant import model_of, open_assistant
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings
-from wansleuth.evaluation import status_cases, status_scoring
+from wansleuth.evaluation import device_cases, status_cases, status_scoring
 from wansleuth.evaluation.cases import generate
 from wansleuth.evaluation.experiment import Dataset, Row
 from wansleuth.evaluation.runner import Opener, Run, run_case, run_status_case, summary
@@ -66,18 +66,21 @@ async def evaluate(own: Settings, seed: int, count: int, *, as_json: bool, langs
         await upload(dataset, planner_of(own), list(map(_row, runs)), {"suite": "faults", "seed": seed})
 
 
-async def evaluate_status(own: Settings, seed: int, count: int, *, as_json: bool, langsmith: bool = False) -> None:
-    dataset = await asyncio.to_thread(Dataset, f"wansleuth status, seed {seed}") if langsmith else None
-    opened, cases = _opener(own), status_cases.generate(seed, count)
+async def evaluate_status(
+    own: Settings, suite: str, seed: int, count: int, *, as_json: bool, langsmith: bool = False
+) -> None:
+    dataset = await asyncio.to_thread(Dataset, f"wansleuth {suite}, seed {seed}") if langsmith else None
+    generate_cases = device_cases.generate if suite == "devices" else status_cases.generate
+    opened, cases = _opener(own), generate_cases(seed, count)
     shown = track(cases, "Simulated questions", console=Console(stderr=True), transient=True)
     scores = [await run_status_case(case, opened) for case in shown]
-    told = {"suite": "status", "simulated": True, "seed": seed, **status_scoring.summarise(scores)}
+    told = {"suite": suite, "simulated": True, "seed": seed, **status_scoring.summarise(scores)}
     if not as_json:
         Console().print(status_scoring.table(told))
         del told["plots"]
     print(json.dumps(told, indent=2 if as_json else None))
     if dataset:
-        await upload(dataset, planner_of(own), list(map(_status_row, scores)), {"suite": "status", "seed": seed})
+        await upload(dataset, planner_of(own), list(map(_status_row, scores)), {"suite": suite, "seed": seed})
 
 
 def planner_of(settings: Settings) -> str:

@@ -188,7 +188,7 @@ def evaluate(
     cases: Annotated[int, typer.Option(min=1, help="How many cases, or a seeded sample of the conversations.")] = 300,
     seed: int = 1,
     as_json: AsJson = False,
-    suite: Literal["faults", "status", "conversations"] = "faults",
+    suite: Literal["faults", "status", "devices", "conversations"] = "faults",
     half: Annotated[Literal["tuning", "held-out"] | None, typer.Option(help="One half of the conversations.")] = None,
     design: Annotated[list[Design] | None, typer.Option(help="The agents' design. Repeat it to compare.")] = None,
     scripted: Annotated[bool, typer.Option("--scripted", help="Use a model that makes the right calls.")] = False,
@@ -196,7 +196,7 @@ def evaluate(
     record: Annotated[Path | None, typer.Option(help="Write each turn to this file, as a JSON line.")] = None,
     langsmith: Annotated[bool, typer.Option("--langsmith", help="Upload the cases and the run.")] = False,
 ) -> None:
-    """Score the whole graph on generated faults, status questions or conversations, with your model if one is set."""
+    """Score the whole graph on generated faults, questions or conversations, with your model if one is set."""
     own, scripted = _settings(lenient=True), scripted or careless
     if suite != "conversations" and (half or design or scripted or record):
         _fail("--half, --design, --scripted, --careless and --record need --suite conversations.")
@@ -212,9 +212,10 @@ def evaluate(
         if suite == "conversations":
             choices = Choices(seed, cases, half, designs, scripted, record, careless)
             _run(evaluate_conversations(own, choices, as_json=as_json, langsmith=langsmith))
+        elif suite == "faults":
+            _run(evaluate(own, seed, cases, as_json=as_json, langsmith=langsmith))
         else:
-            chosen = evaluate if suite == "faults" else evaluate_status
-            _run(chosen(own, seed, cases, as_json=as_json, langsmith=langsmith))
+            _run(evaluate_status(own, suite, seed, cases, as_json=as_json, langsmith=langsmith))
     except UploadError as error:
         _fail(str(error))
 

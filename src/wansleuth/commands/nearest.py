@@ -6,12 +6,10 @@ A guess is never made in silence. It is named under "Read as", and never changes
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from wansleuth.commands.candidates import Candidate, Candidates, Part, entities_of, is_vague
 from wansleuth.commands.catalog import all_commands
-from wansleuth.commands.ends import ends_of
-from wansleuth.commands.ranking import ranker
+from wansleuth.commands.splitting import MOST_PARTS, SURE, clauses, requests_in
 from wansleuth.conversation.state import Call, Plan, Thread
 from wansleuth.names.entities import Spotter
 from wansleuth.names.entity import Entity
@@ -19,19 +17,10 @@ from wansleuth.names.spelling import fold
 from wansleuth.toolkit.arguments import PLACES
 from wansleuth.toolkit.tool import tool_named
 
-_SURE = 0.6
 # A trace loads a router.
 _SURE_OF_A_TRACE = 0.7
-_LIKELY_PART = 0.45
 _WORTH_OFFERING = 0.04
 _MOST_SUGGESTIONS = 3
-_MOST_PARTS = 3
-_MOST_JOINTS = 12
-_JOINT = re.compile(
-    r"(?:[.?!;:]\s+|\n+|,\s+|(?<!thing)(?<!\ball)\s(?=(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)\s))"
-    r"(?:(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)(?!\w),?\s*)*",
-    re.IGNORECASE,
-)
 _FORBIDS_A_TRACE = re.compile(
     r"\b(?:don'?t|do not|not|no|never|without|sin|ninguna)\b(?: \w+){0,3}"
     r" (?:trac(?:e|es|ing)|tra[zc]a?\w*|anything live)\b"
@@ -52,7 +41,7 @@ def read_freely(text: str, entities: tuple[Entity, ...], thread: Thread, spotter
     """Unless it `may_run` a command, it only offers them."""
     thread = replace(thread)
     candidates = Candidates(thread, spotter)
-    parts = _parts(Part(text, entities), candidates)
+    parts = requests_in(Part(text, entities), candidates)
     reading = Reading(entities=entities_of(parts))
     may_trace = not _FORBIDS_A_TRACE.search(fold(text).replace("’", "'"))
     for part in parts:
@@ -87,15 +76,13 @@ def _is_sure(best: Candidate, part: Part) -> bool:
     if tool.changes_state or best.doubtful:
         return False
     if not tool.loads_router or is_vague(best.call):
-        return best.chance >= _SURE
+        return best.chance >= SURE
     return best.chance >= _SURE_OF_A_TRACE and not _traces_what_works(best, best.call, part)
 
 
 def _traces_what_works(best: Candidate, call: Call, part: Part) -> bool:
     """Whether one of the call's values may stand in a clause about what does work."""
-    cuts = [0, *(joint.end() for joint in _JOINT.finditer(part.text)), len(part.text)]
-    clauses = (part.between(start, end) for start, end in pairwise(cuts))
-    working = [one for clause in clauses if _SAYS_IT_WORKS.search(fold(clause.text)) for one in clause.entities]
+    working = [one for clause in clauses(part) if _SAYS_IT_WORKS.search(fold(clause.text)) for one in clause.entities]
     return not best.command.given and any(one.value in call.arguments.values() for one in working)
 
 
@@ -139,7 +126,7 @@ def _for_further_sites(best: Candidate, part: Part, candidates: Candidates) -> I
     if not (tool and tool.looks) or sum(tool.covers.get(name) in PLACES for name in best.command.slots) != 1:
         return
     subjects = [one for one in part.meant if one.kind in ("site", "name")]
-    for subject in subjects[1:_MOST_PARTS]:
+    for subject in subjects[1:MOST_PARTS]:
         if subject.kind == subjects[0].kind:
             alone = tuple(one for one in part.entities if one is subject or one not in subjects)
             yield candidates.filled_in(best.command, best.chance, Part(part.text, alone))
@@ -153,73 +140,3 @@ def _offer(
         other_way = candidates.reversed(candidate, part) if candidate.doubtful and candidate is ranked[0] else None
         is_empty = candidate.command.instead and candidate.call and not candidate.call.arguments
         reading.plan.suggestions += [one.text for one in (candidate, other_way) if one and one.text and not is_empty]
-
-
-def _parts(whole: Part, candidates: Candidates, most: int = _MOST_PARTS) -> list[Part]:
-    """A message is split where each side surely asks for a different thing, or one surely asks for nothing."""
-    if most == 1 or ranker().example_of(whole.wording):
-        return [whole]
-    splits = []
-    for joint in list(_JOINT.finditer(whole.text))[:_MOST_JOINTS]:
-        if not any(one.start < joint.start() < one.end for one in whole.entities):
-            sides = whole.between(0, joint.start() + 1), whole.between(joint.end(), len(whole.text))
-            bests = [next(iter(candidates.of(side)), None) for side in sides]
-            if bests[0] and bests[1] and (kept := _worth_keeping(sides, bests[0], bests[1], joint[0])):
-                splits.append((len(kept), min(bests[0].chance, bests[1].chance), kept))
-    if not splits:
-        return [whole]
-    kept = max(splits, key=lambda split: split[:2])[2]
-    return [part for side in kept for part in _parts(side, candidates, most - 1)][:_MOST_PARTS]
-
-
-def _worth_keeping(sides: tuple[Part, Part], first: Candidate, second: Candidate, joint: str) -> list[Part]:
-    for side, best, other, its_best in ((sides[0], first, sides[1], second), (sides[1], second, sides[0], first)):
-        says_what_works = best.command.role == "works" and its_best.command.role not in ("works", "filler")
-        only_introduces = _is_idle(best) and not side.entities and its_best.chance >= _LIKELY_PART
-        if best.chance >= _SURE and (says_what_works or (only_introduces and not _is_idle(its_best))):
-            return [_with_shared_ends(other, side) if says_what_works else other]
-    # A comma seldom parts two requests, and what stands before a retest only tells what was done.
-    if joint.strip() == "," or second.command.given.get("follow_up") == "again":
-        return []
-    if min(first.chance, second.chance) < _LIKELY_PART or not all(map(_stands_alone, (first, second), sides)):
-        return []
-    if all(one.tool and one.tool.covering("client") for one in (first, second)):
-        # Two tickets have two clients. Else one side only says more about the other's traffic.
-        near, far = ({site for one in ends_of(side.text, side.meant).client for site in one.sites} for side in sides)
-        return list(sides) if near and far and near.isdisjoint(far) else []
-    return [] if first.text == second.text and first.command is second.command else list(sides)
-
-
-def _with_shared_ends(failing: Part, working: Part) -> Part:
-    """In "the web works at Oslo but SSH fails", the site is of both. Only another port shares the server too."""
-    own, other = ends_of(failing.text, failing.meant), ends_of(working.text, working.meant)
-    shared = [] if own.client else list(other.client)
-    if (
-        other.server
-        and not own.server
-        and all(any(one.kind == "port" for one in side.entities) for side in (failing, working))
-    ):
-        shared.append(other.server)
-    if not shared:
-        return failing
-    marked = " ".join(f"{'to' if one is other.server else 'from'} {one.text}" for one in shared)
-    text, entities = f"{failing.text.rstrip('.!? ')} {marked}", list(failing.entities)
-    for one in shared:
-        start = text.rindex(one.text)
-        entities.append(replace(one, start=start, end=start + len(one.text)))
-    return Part(text, tuple(entities))
-
-
-def _is_idle(candidate: Candidate) -> bool:
-    return candidate.command.role == "filler" or candidate.command.given.get("phrase") in ("greeting", "thanks")
-
-
-def _stands_alone(candidate: Candidate, part: Part) -> bool:
-    """A side about traffic must name its own, or it is only the other side's introduction."""
-    tool = candidate.tool
-    if tool is None or _is_idle(candidate) or candidate.command.role:
-        return False
-    named = [one for one in part.entities if one.kind in ("site", "address", "name", "application")]
-    return (
-        "client" not in tool.covers.values() or len(named) >= 2 or candidate.command.given.get("follow_up") == "again"
-    )

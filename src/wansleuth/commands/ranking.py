@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from random import Random
+from threading import Lock
 
 import numpy as np
 
@@ -22,6 +23,7 @@ _GRAM_LENGTHS = (3, 4, 5)
 _WEIGHT_OF_A_GRAM = 0.45
 _ROUNDS = 6
 _STEP = 5.0
+_TRAINING = Lock()
 
 
 def masked(text: str, entities: Sequence[Entity]) -> str:
@@ -97,6 +99,12 @@ class Ranker:
                 self._weights[rows] -= np.outer(_STEP * values, error)
 
 
-@cache
 def ranker() -> Ranker:
+    """Many messages fall back at once when a model fails, and they must not each train one."""
+    with _TRAINING:
+        return _trained()
+
+
+@cache
+def _trained() -> Ranker:
     return Ranker(all_commands())

@@ -3,7 +3,7 @@
 Formats 1 and 2 stored how phrase rules had read each message. Their turns have a `reading`, and no `reader`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 Json = dict[str, Any]
@@ -28,10 +28,20 @@ def is_old(state: Mapping[str, Json]) -> bool:
     return "reading" in state.get("turn", {})
 
 
-def upgraded(state: Mapping[str, Json]) -> Mapping[str, Json]:
+def upgraded(state: Mapping[str, Json], redact: Callable[[str], str]) -> Mapping[str, Json]:
+    """The earlier formats hold forms of secret that their releases did not know, which `redact` takes out."""
     if not is_old(state):
         return state
-    return {"thread": _thread(state["thread"]), "turn": _turn(state["turn"], state["thread"])}
+    thread, turn = _blanked(state["thread"], redact), _blanked(state["turn"], redact)
+    return {"thread": _thread(thread), "turn": _turn(turn, thread)}
+
+
+def _blanked(value: Any, redact: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _blanked(inner, redact) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_blanked(inner, redact) for inner in value]
+    return redact(value) if isinstance(value, str) else value
 
 
 def _thread(old: Json) -> Json:

@@ -1,0 +1,94 @@
+"""Splits a free message into the things that it asks for, so that each can get its own command."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from wansleuth.commands.candidates import Candidate, Candidates, Part
+from wansleuth.commands.ends import ends_of
+from wansleuth.commands.ranking import ranker
+
+SURE = 0.6
+MOST_PARTS = 3
+_LIKELY_PART = 0.45
+_MOST_JOINTS = 12
+_JOINT = re.compile(
+    r"(?:[.?!;:]\s+|\n+|,\s+|(?<!thing)(?<!\ball)\s(?=(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)\s))"
+    r"(?:(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)(?!\w),?\s*)*",
+    re.IGNORECASE,
+)
+
+
+def clauses(part: Part) -> list[Part]:
+    cuts = [0, *(joint.end() for joint in _JOINT.finditer(part.text)), len(part.text)]
+    return [part.between(start, end) for start, end in pairwise(cuts)]
+
+
+def requests_in(whole: Part, candidates: Candidates, most: int = MOST_PARTS) -> list[Part]:
+    """A message is split where each side surely asks for a different thing, or one surely asks for nothing."""
+    if most == 1 or ranker().example_of(whole.wording):
+        return [whole]
+    splits = []
+    for joint in list(_JOINT.finditer(whole.text))[:_MOST_JOINTS]:
+        if not any(one.start < joint.start() < one.end for one in whole.entities):
+            sides = whole.between(0, joint.start() + 1), whole.between(joint.end(), len(whole.text))
+            bests = [next(iter(candidates.of(side)), None) for side in sides]
+            if bests[0] and bests[1] and (kept := _worth_keeping(sides, bests[0], bests[1], joint[0])):
+                splits.append((len(kept), min(bests[0].chance, bests[1].chance), kept))
+    if not splits:
+        return [whole]
+    kept = max(splits, key=lambda split: split[:2])[2]
+    return [part for side in kept for part in requests_in(side, candidates, most - 1)][:MOST_PARTS]
+
+
+def _worth_keeping(sides: tuple[Part, Part], first: Candidate, second: Candidate, joint: str) -> list[Part]:
+    for side, best, other, its_best in ((sides[0], first, sides[1], second), (sides[1], second, sides[0], first)):
+        says_what_works = best.command.role == "works" and its_best.command.role not in ("works", "filler")
+        only_introduces = _is_idle(best) and not side.entities and its_best.chance >= _LIKELY_PART
+        if best.chance >= SURE and (says_what_works or (only_introduces and not _is_idle(its_best))):
+            return [_with_shared_ends(other, side) if says_what_works else other]
+    # A comma seldom parts two requests, and what stands before a retest only tells what was done.
+    if joint.strip() == "," or second.command.given.get("follow_up") == "again":
+        return []
+    if min(first.chance, second.chance) < _LIKELY_PART or not all(map(_stands_alone, (first, second), sides)):
+        return []
+    if all(one.tool and one.tool.covering("client") for one in (first, second)):
+        # Two tickets have two clients. Else one side only says more about the other's traffic.
+        near, far = ({site for one in ends_of(side.text, side.meant).client for site in one.sites} for side in sides)
+        return list(sides) if near and far and near.isdisjoint(far) else []
+    return [] if first.text == second.text and first.command is second.command else list(sides)
+
+
+def _with_shared_ends(failing: Part, working: Part) -> Part:
+    """In "the web works at Oslo but SSH fails", the site is of both. Only another port shares the server too."""
+    own, other = ends_of(failing.text, failing.meant), ends_of(working.text, working.meant)
+    shared = [] if own.client else list(other.client)
+    if (
+        other.server
+        and not own.server
+        and all(any(one.kind == "port" for one in side.entities) for side in (failing, working))
+    ):
+        shared.append(other.server)
+    if not shared:
+        return failing
+    marked = " ".join(f"{'to' if one is other.server else 'from'} {one.text}" for one in shared)
+    text, entities = f"{failing.text.rstrip('.!? ')} {marked}", list(failing.entities)
+    for one in shared:
+        start = text.rindex(one.text)
+        entities.append(replace(one, start=start, end=start + len(one.text)))
+    return Part(text, tuple(entities))
+
+
+def _is_idle(candidate: Candidate) -> bool:
+    return candidate.command.role == "filler" or candidate.command.given.get("phrase") in ("greeting", "thanks")
+
+
+def _stands_alone(candidate: Candidate, part: Part) -> bool:
+    """A side about traffic must name its own, or it is only the other side's introduction."""
+    tool = candidate.tool
+    if tool is None or _is_idle(candidate) or candidate.command.role:
+        return False
+    named = [one for one in part.entities if one.kind in ("site", "address", "name", "application")]
+    return (
+        "client" not in tool.covers.values() or len(named) >= 2 or candidate.command.given.get("follow_up") == "again"
+    )
