@@ -49,8 +49,10 @@ def test_a_complaint_that_names_both_ends_is_traced(spotter, text, arguments):
     assert traces(plan(spotter, text)) == [arguments]
 
 
-@pytest.mark.parametrize("name", scenario_names())
-def test_the_question_of_each_shipped_scenario_is_one_trace_of_its_traffic(spotter, name):
+@pytest.mark.parametrize(
+    "name", [one for one in scenario_names() if not load_scenario(one).question.startswith("baseline")]
+)
+def test_the_complaint_of_each_shipped_scenario_is_one_trace_of_its_traffic(spotter, name):
     question = load_scenario(name).question
     (arguments,) = traces(plan(spotter, question))
     assert f"from {arguments['source']} to {arguments['destination']}" in question

@@ -36,6 +36,8 @@
     ¿de quién fue el cambio que lo rompió?
     busca el cambio culpable
     ¿qué cambio lo rompió?
+    ¿qué cambio lo rompió y quién lo hizo?
+    which change did it and who made it?
     ¿quién añadió esa regla?
     ¿cuándo se metió esa secuencia?
     ¿quién ha puesto esa acl?

@@ -71,6 +71,30 @@ def check_where(world: World, answer: Answer, name: str) -> Shortfall | None:
     return None if told and answer.names(world.slots[name]) else Missed("does not say that the name is unknown")
 
 
+def check_list(world: World, answer: Answer, kind: str, role: str | None = None) -> Shortfall | None:
+    """Whether the rows are right is for the devices suite to say."""
+    site = world.sites[role] if role else None
+    if not (facts := _about(answer, kind, site.id if site else "None")):
+        return Missed(f"no {kind} of the {'site' if site else 'fabric'}")
+    if facts[-1].get("state") == "inconclusive":
+        return Unsure("no data")
+    return None if site is None or answer.names(site.name) else Missed("does not name the site")
+
+
+def check_ranking(world: World, answer: Answer, by: str, role: str | None = None) -> Shortfall | None:
+    """The circuit that is full, or the one that is down, comes first."""
+    facts = _about(answer, "circuit_ranking", world.sites[role].id if role else "None")
+    if not (ranked := [fact for fact in facts if fact["by"] == by]):
+        return Missed(f"no circuits by {by}")
+    worst = world.sites["busy" if by == "load" else "down"]
+    first: Json = next(iter(ranked[-1].get("rows", ())), {})
+    return (
+        None
+        if (first.get("site"), first.get("color")) == (worst.id, world.slots["color"])
+        else Wrong("another circuit")
+    )
+
+
 def _about(answer: Answer, kind: str, site: str) -> list[Json]:
     return [fact for fact in answer.facts(kind) if str(fact.get("site")) == site]
 

@@ -14,6 +14,10 @@ _COMMANDS = {
     "history": "history|historial",
     "top": "top",
     "where": "where is|donde esta",
+    "routers": "routers|certific",
+    "interfaces": "interfaces",
+    "neighbors": "neighbors|vecinos",
+    "circuits": "circuit",
     "fix": "fix|solucion",
     "writeup": "write|redacta|informe",
     "recall": "why|shorter|verdict|veredicto|any news|what next|por que|mas corto|alguna novedad|y ahora que",
@@ -40,7 +44,7 @@ def pick(world: World, ask: Ask, suggestions: Sequence[str]) -> str | None:
         return next((one for one in of_the_kind if re.search(_AUDIENCES[ask.about[0]], one)), None)
     if ask.kind == "status" and not ask.about:
         return next((one for one in of_the_kind if " " not in one), None)
-    if ask.kind == "explain" or not ask.about:
+    if ask.kind in ("explain", "circuits") or not ask.about:
         return next(iter(of_the_kind), None)
     slot = ask.about[0]
     own = ("branch", "client", "client_net") if slot in ("branch", "client", "client_net") else (slot,)

@@ -62,6 +62,10 @@ class Scorer:
                 return lookups.check_top(world, answer, *ask.about)
             case "where":
                 return lookups.check_where(world, answer, *ask.about)
+            case "routers" | "interfaces" | "neighbors":
+                return lookups.check_list(world, answer, ask.kind, *ask.about)
+            case "circuits":
+                return lookups.check_ranking(world, answer, *ask.about)
             case "trace" | "policy":
                 return self._check_traffic(ask, answer)
             case "fix" | "writeup" | "recall":

@@ -12,6 +12,7 @@ from wansleuth.evaluation.conversations.world import SERVER_FAULTS, World
 from wansleuth.lab.model import Answer, Call, ModelRequest
 
 _VERDICT = re.compile(r"\(verdict: (\w+)\)")
+_LISTS = {"routers": "list_routers", "interfaces": "list_interfaces", "neighbors": "check_neighbors"}
 _REVIEWERS = ("propose_fix", "write_up", "search_runbooks")
 
 
@@ -166,6 +167,10 @@ def right_call(world: World, ask: Ask) -> Call | None:
             return Call("top_applications", site=values[0])
         case "where":
             return Call("resolve_name", name=values[0])
+        case "routers" | "interfaces" | "neighbors":
+            return Call(_LISTS[ask.kind], **dict(zip(("site",), values, strict=False)))
+        case "circuits":
+            return Call("rank_circuits", **dict(zip(("by", "site"), values, strict=False)))
         case "vague":
             return Call("run_trace")
         case "fix":

@@ -830,3 +830,24 @@ n36:
     - status branch: "la sede di {branch} in generale come sta?"
     - writeup user: "mi scrivi due righe da girare alla caposala che ha segnalato?"
     - cannot: "già che ci sei sblocca la stampante dei braccialetti"
+
+audit-of-the-estate:
+  turns:
+    - routers: "what releases are we running these days?"
+    - routers other: "I need the serial of the box in {other} for a TAC case"
+    - routers: "any certs about to expire?"
+    - circuits load: "which circuits need an upgrade?"
+
+a-circuit-that-keeps-dropping:
+  turns:
+    - status down: "what's up with {down}?"
+    - circuits downtime down: "how often has this one dropped?"
+    - interfaces down: "any CRC errors on the ports there?"
+    - neighbors down: "are its control connections up?"
+
+inventario:
+  language: es
+  turns:
+    - routers: "¿qué versiones tienen nuestros routers?"
+    - interfaces other: "¿hay errores en los puertos de {other}?"
+    - neighbors other: "¿y los vecinos BGP?"
