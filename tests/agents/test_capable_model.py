@@ -246,3 +246,11 @@ async def test_a_look_up_leads_with_the_text_then_what_it_cites_and_trouble_is_n
     assert (first.split(maxsplit=1), second) == (["Model", "It has its routes."], "Both of them.")
     assert any("installed routes" in line for line in rest) and any(line[0] in "🔴🟠" for line in rest)
     assert rest[-1].split(maxsplit=2) == ["Also", "read", "The Manager lists no traces."]
+
+
+@pytest.mark.parametrize(("blamed", "sent"), [("Munich_DC100-1", True), ("Lisbon_10-1", False), ("dave", False)])
+async def test_only_the_dead_far_end_may_be_blamed_for_a_cut_off_site(stage, blamed, sent):
+    await stage.lab("reference", {"edges": {"Munich_DC100-1": {"reachable": False}}})
+    text = f"Lisbon is cut off, and {blamed} is why."
+    await stage.model(Play([Call("network_status", site="Lisbon")], [said(text, f"{blamed} cause")] * 2))
+    assert (text in (await stage.ask("so is Lisbon working right now?"))["reply"]) == sent

@@ -211,3 +211,16 @@ def test_no_mix_of_wordings_values_and_conversations_raises(spotter):
         pending = dice.choice([None, Pending("", dice.choice(calls), question)])
         thread = Thread(request=Request("10"), site="10", calls=[dice.choice(calls)], pending=pending)
         assert read_freely(text, spotter.entities(text), thread, spotter, may_run=True).plan.calls, text
+
+
+@pytest.mark.parametrize(
+    ("text", "site"),
+    [
+        ("how often has this one dropped?", "20"),
+        ("any certs expiring there?", "20"),
+        ("are there certs expiring?", None),
+    ],
+)
+def test_a_message_that_points_back_is_about_the_last_site(spotter, text, site):
+    (call,) = read_freely(text, spotter.entities(text), Thread(site="20"), spotter, may_run=True).plan.calls
+    assert call.arguments.get("site") == site

@@ -27,6 +27,10 @@ _MOST_TERMS = 3
 _WORDS_OF_AN_ANSWER = 8
 _ANSWER_CHANCE = 0.8
 _ANY_WORD = "xyzzy"
+_POINTS_BACK = re.compile(
+    r"\b(?:(?:this|that) (?:one|site|branch|circuit|link|router)|its|alli|ahi|est?e (?:sitio|circuito|enlace|router))\b"
+    r"|\bthere[?.! ]*$"
+)
 
 
 @dataclass(frozen=True)
@@ -119,7 +123,9 @@ class Candidates:
             ends = Ends(tuple(one for one in entities if one.kind == "site")[:1])
         own: dict[str, Any] = filled(tool, command.slots, entities, ends)
         own |= self._plain_values(tool, command, part)
-        arguments, borrowed = (own, False) if "follow_up" in command.given else self._with_context(tool, command, own)
+        arguments, borrowed = (
+            (own, False) if "follow_up" in command.given else self._with_context(tool, command, own, part.text)
+        )
         call = Call(tool.name, {**arguments, **command.given})
         doubtful = borrowed or (_has_two_ends(tool) and not ends.sure and bool(own))
         return Candidate(command, chance, call, self.written(call, command), doubtful)
@@ -150,14 +156,18 @@ class Candidates:
         alike = (one for one in all_commands() if command.en[:1] and one.en[:1] == command.en[:1])
         return next((one for one in alike if one.applies(self._thread)), command)
 
-    def _with_context(self, tool: Tool, command: Command, own: dict[str, Any]) -> tuple[dict[str, Any], bool]:
+    def _with_context(
+        self, tool: Tool, command: Command, own: dict[str, Any], text: str
+    ) -> tuple[dict[str, Any], bool]:
         """Also whether the client's end was borrowed from what was no traffic of this conversation."""
         thread = self._thread
         if _has_two_ends(tool):
             return self._with_earlier_traffic(tool, own)
         site = [name for name in command.slots if tool.covers.get(name) == "site"][:1]
         form = command.shown_form("en")
-        needs_a_site = command.follows_the_site or (form and written(form, own) is None)
+        needs_a_site = (
+            command.follows_the_site or _POINTS_BACK.search(fold(text)) or (form and written(form, own) is None)
+        )
         return dict.fromkeys(site if thread.site and needs_a_site else (), thread.site) | own, False
 
     def _with_earlier_traffic(self, tool: Tool, own: dict[str, Any]) -> tuple[dict[str, Any], bool]:

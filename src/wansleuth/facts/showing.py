@@ -1,5 +1,6 @@
 """What a fact shows about sites and routers: which are fine, which have trouble, and which are its cause."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, Diagnosis
@@ -8,6 +9,7 @@ from wansleuth.facts.mentions import Mentions
 from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.status import Comparison
 from wansleuth.network.inventory import Inventory
+from wansleuth.status.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,14 @@ class Showing:
         diagnosis: Diagnosis | None = getattr(fact, "diagnosis", None)
         if diagnosis is None and not isinstance(fact, Prediction):
             sound = _sound_sites(fact, tone, mentions.own_site, sites, inventory)
+            problems: Sequence[Problem] = getattr(fact, "problems", ())
+            innocent = sound | {one.site for one in problems if one.side == "peer"}
+            innocent -= {one.site for one in problems if one.side != "peer"}
             troubled = tone in ("fault", "degraded")
-            culprits = {edge.name: edge.site for edge in edges if troubled and edge.site not in sound}
-            # A sound site's status also tells where its peers' trouble lies.
-            peers = {one.peer_site for one in getattr(fact, "problems", ()) if one.peer_site}
-            culprits |= {edge.name: site for site in peers for edge in inventory.sites.get(site, ())}
-            return cls(tone, record.shown, False, sites | peers, sound, culprits)
+            culprits = {edge.name: edge.site for edge in edges if troubled and edge.site not in innocent}
+            peers = {name for one in problems if one.side == "peer" for name in one.peers}
+            culprits |= {edge.name: edge.site for edge in inventory.edges.values() if edge.name in peers}
+            return cls(tone, record.shown, False, sites.union(culprits.values()), sound, culprits)
         causes = (*diagnosis.causes, *diagnosis.untried) if diagnosis else ()
         blamed = {one.system_ip for one in causes if one.kind not in BEYOND_THE_EDGE}
         blamed |= {block.system_ip for block in fact.blocks} if isinstance(fact, Prediction) else set()
