@@ -5,7 +5,7 @@ import pytest
 from starlette.responses import Response
 
 from tests.policy.test_predictions import text
-from tests.policy.test_reach import BASE, NAMES
+from tests.policy.test_reach import BASE, DROPS_SAP, NAMES, OWN_LAN, PER2
 from wansleuth.facts.fact import Record
 from wansleuth.report.wording import Words
 from wansleuth.toolkit.context import Memory, NeedsApproval, Unclear
@@ -43,6 +43,17 @@ async def test_an_unchanged_untidy_lab_differs_in_nothing_and_small_moves_are_no
 async def test_a_lost_router_is_told_once_for_all_its_services_and_without_its_alarms(stage):
     told = text(await compared(stage, {"edges": {"HBA1": {"reachable": False}}}))
     assert "Hobart is down. That is for SAP, " in told and "alarm" not in told
+
+
+async def test_a_lost_lan_and_a_block_that_spreads_to_both_routers_are_worse(stage):
+    first = {
+        "acls": DROPS_SAP["acls"],
+        "lans": {"GigabitEthernet3": {"acl_in": "X"}, "GigabitEthernet7": {"up": False}},
+    }
+    told = text(
+        await compared(stage, {"edges": {"PER1": first}}, {"edges": {"PER1": OWN_LAN, "PER2": PER2 | DROPS_SAP}})
+    )
+    assert "1 site has lost SAP" in told and "PER1 no longer has the LAN 10.12.20.0/24 (VPN 10)" in told
 
 
 async def test_a_neighbor_that_went_down_is_worse(stage):

@@ -24,7 +24,7 @@ DROP = {"destination_port": 22, "action": "drop"}
 
 
 def by(user, change, edge=DC):
-    return change | {"audit": [{"message": "Policy pushed", "user": user, "edge": edge}]}
+    return change | {"audit": [{"message": "Policy DP pushed", "user": user, "edge": edge}]}
 
 
 def acl(sequences):
@@ -88,6 +88,25 @@ async def test_with_no_earlier_version_or_none_that_passes_nobody_is_blamed():
     assert "could not be read" in text((await trials.search_and_undo(session))[0])
 
 
+async def test_a_later_rule_that_drops_it_too_is_not_cleared():
+    session = rig.DirectSession(HEALTHY)
+    bound = {"edges": {DC: {"lans": {LAN: {"acl_out": "A"}}, "acls": {"A": {"default": "accept"}}}}}
+    for hours, user, change in ((3, "ann", bound), (2, "bob", acl({20: DROP})), (1, "carol", acl({10: DROP}))):
+        session.use(by(user, change), time.time() - hours * 3600)
+    told = text((await trials.search_and_undo(session))[0])
+    assert "by bob" in told and "came or moved later (ACL A, sequence 10" in told and "not the cause" not in told
+
+
+async def test_an_audit_entry_about_another_policy_names_no_author():
+    session = rig.DirectSession(HEALTHY)
+    investigator = rig.investigator_of(session)
+    await trials.swept(investigator, [])
+    policies = {"DP": {"sites": 10, "vpns": 10, "sequences": {15: DROP}}}
+    session.use({"data_policies": policies, "audit": [{"message": "Policy GUEST-QOS edited", "user": "innocent"}]})
+    search, _, _ = await trials.search_and_undo(session, investigator=investigator)
+    assert (search.outcome, search.change.user, search.change.at) == ("found", None, None)
+
+
 async def test_two_users_at_the_same_minute_leave_the_author_open():
     session = rig.DirectSession(with_acl({}))
     session.use(by("psharma", acl({15: DROP})))
@@ -118,7 +137,7 @@ async def test_centralized_policy_is_compared_with_our_own_last_copy():
     assert "centralized policy DP began this" in text(search) and "by psharma" in text(search)
     assert undo.commands == () and "no sequence 15" in text(undo) and "every site of its list: 10, 20" in text(undo)
     stranger, _, _ = await trials.search_and_undo(session)
-    assert stranger.change is None and "Policy pushed" in text(stranger) and "psharma" not in text(stranger)
+    assert stranger.change is None and "Policy DP pushed" in text(stranger) and "psharma" not in text(stranger)
 
 
 async def test_our_copy_of_a_policy_reads_back_as_the_same_rules():

@@ -28,6 +28,12 @@ BASE, POLICY = (load_scenario(SCENARIOS / f"min-{name}.yaml") for name in ("base
 NAMES = {"wansleuth_names_file": SCENARIOS / "names.csv"}
 SAP = Service("SAP", "10", ("10.100.10.20/32",), 3200, "tcp")
 DC2 = {"site": 100, "system_ip": "10.255.100.2", "lans": {"GigabitEthernet3": {"vpn": 10, "address": "10.100.10.2/24"}}}
+PER2 = {"site": 12, "system_ip": "10.255.12.2", "lans": {"GigabitEthernet3": {"vpn": 10, "address": "10.12.10.2/24"}}}
+OWN_LAN = {"lans": {"GigabitEthernet7": {"vpn": 10, "address": "10.12.20.1/24"}}}
+DROPS_SAP = {
+    "acls": {"X": {"default": "accept", "sequences": {10: {"action": "drop", "destination_port": 3200}}}},
+    "lans": {"GigabitEthernet3": PER2["lans"]["GigabitEthernet3"] | {"acl_in": "X"}},
+}
 
 
 def outcomes(reach):
@@ -98,9 +104,17 @@ async def test_is_it_only_here_is_answered_by_the_rule_and_not_by_alarms(stage):
     ("change", "without", "words"),
     [
         ({}, ("DC1", None), "Without DC1, 3 sites would lose SAP"),
-        ({"edges": {"DC2": DC2}}, ("dc1", None), "2 sites would be left on one path to SAP"),
+        ({"edges": {"DC2": DC2}}, ("dc1", None), "Perth, Hobart: left on one path"),
         ({}, ("Perth", "mpls"), "Without PER1 mpls, no site would lose a service that I checked, but 1 site"),
         ({"edges": {"HBA1": {"colors": "mpls"}}}, ("Sydney", "mpls"), "Without DC1 mpls, 1 site would lose SAP"),
+        ({"edges": {"PER2": PER2 | DROPS_SAP}}, ("PER1", None), "Without PER1, 1 site would lose SAP"),
+        ({"edges": {"PER2": PER2 | DROPS_SAP}}, ("Hobart", "mpls"), "no site would lose a service"),
+        (
+            {"edges": {"PER2": PER2, "PER1": OWN_LAN}},
+            ("PER1", None),
+            "Perth would have no router left for 10.12.20.0/24",
+        ),
+        ({"edges": {"PER2": PER2, "PER1": OWN_LAN}}, ("PER2", None), "no site would lose a service"),
     ],
 )
 async def test_without_a_router_or_a_circuit(stage, change, without, words):
@@ -116,6 +130,17 @@ async def test_the_commands_tell_who_is_affected_and_never_call_a_reload_safe_by
     assert Counter(row["outcome"] for row in told["reach"]) == {"blocked": 1, "allowed": 2}
     assert "2 sites would lose Munich" in (await stage.ask("is it safe to reload Munich_DC100-1?"))["reply"]
     assert "tells nothing" in (await stage.ask("reach 172.16.99.1 without Lisbon mpls"))["reply"]
+
+
+async def test_a_site_that_is_down_does_not_share_a_rules_fault(stage):
+    await stage.lab(POLICY, {"edges": {"HBA1": {"reachable": False}}, "data_policies": {"DP": {"sites": 12}}}, **NAMES)
+    await stage.ask("policy Perth to file server")
+    assert "No, it is not only" not in (await stage.ask("is it only Perth?"))["reply"]
+
+
+async def test_a_reply_may_cross_to_the_partner_that_is_its_clients_hub(stage):
+    await stage.lab(BASE, {"edges": {"DC2": DC2, "HBA1": {"hub": "DC1"}}}, **NAMES)
+    assert outcomes(await stage.call(check_reach, destination="SAP"))["15"] == "allowed"
 
 
 async def test_asking_more_than_a_hundred_routers_needs_approval(stage):

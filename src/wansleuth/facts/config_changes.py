@@ -11,6 +11,7 @@ from wansleuth.facts.prediction import same_drop
 from wansleuth.network.config_change import ChangedBlock, lines_with
 from wansleuth.network.edge_policy import Management
 from wansleuth.network.overlay import Change
+from wansleuth.network.trace import Scope
 from wansleuth.policy.fates import Block
 from wansleuth.policy.undo import Effects
 from wansleuth.policy.verdict import Verdict
@@ -51,7 +52,7 @@ class ChangeSearch(Fact):
 
     Of its `versions`, `tried` were read, and `later` ones came after the change. A `central` rule has our copies for
     versions. `texts` name the two that it lies between. `logged` is the newest audit entry about centralized policy,
-    which is all that there is to go by with `no_copy`.
+    which is all that there is to go by with `no_copy`. With `another_since`, the rule that drops it today came later.
     """
 
     KIND, SOURCE = "change_search", "the Manager's stored configs and audit log"
@@ -67,6 +68,8 @@ class ChangeSearch(Fact):
     logged: Change | None = None
     detail: str = ""
     read_at: float = 0
+    scope: Scope | None = None
+    another_since: bool = False
 
     @property
     def central(self) -> bool:

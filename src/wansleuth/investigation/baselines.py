@@ -17,10 +17,12 @@ from wansleuth.investigation.router_reads import or_error
 from wansleuth.investigation.sweep import SiteResult, Sweep
 from wansleuth.network.baseline import CircuitState, Figures, OpenAlarm, RouterState
 from wansleuth.network.config_change import TOPICS, ChangedBlock
+from wansleuth.network.edge_policy import NextHop
 from wansleuth.network.health import Tunnel
 from wansleuth.network.inventory import Inventory
 from wansleuth.plain import dump, load
 from wansleuth.policy.baseline_differences import NotCompared, alarm_differences, merged, not_read, router_differences
+from wansleuth.policy.notation import address_text
 from wansleuth.policy.reach import LEFT_OUT, Cell, cells_of
 from wansleuth.policy.routers import Router
 from wansleuth.status.routers import Routers
@@ -125,6 +127,7 @@ async def _state(router: Router, routers: Routers, records: Records) -> RouterSt
         health.control_up if health else None,
         config=None if router.config_gaps else router.source.text,
         central=None if central is None else digest_of(central),
+        lans=None if router.table is None else _lans(router.table),
     )
     if not edge.reachable:
         return state
@@ -136,6 +139,12 @@ async def _state(router: Router, routers: Routers, records: Records) -> RouterSt
     return replace(
         state, circuits=circuits, measured="quality" not in unread, neighbors=await _neighbors(router, records)
     )
+
+
+def _lans(table: Iterable[NextHop]) -> tuple[str, ...]:
+    """A routing table has a LAN only while its port is up."""
+    connected = (one for one in table if one.kind == "lan" and not one.via and one.extent[0] < one.extent[1])
+    return tuple(sorted({f"{address_text((one.extent,))} (VPN {one.vpn})" for one in connected}))
 
 
 def _circuits(tunnels: list[Tunnel], routers: Routers) -> dict[str, CircuitState]:
@@ -200,7 +209,7 @@ async def compare(before: Baseline, sweep: Sweep, records: Records, site_names: 
 def _since(now: Cell, before: Cell | None) -> Cell:
     if before is None or before.state in LEFT_OUT:
         return replace(now, was="unknown")
-    return replace(now, was=before.outcome, was_partly=before.partly)
+    return now.after(before)
 
 
 def _gaps(*sides: Baseline) -> tuple[NotCompared, ...]:

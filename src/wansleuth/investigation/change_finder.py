@@ -26,7 +26,7 @@ from wansleuth.policy.fates import Block
 from wansleuth.policy.fix import FailingTraffic, located
 from wansleuth.policy.matching import TooManyParts
 from wansleuth.policy.routers import Router
-from wansleuth.policy.versions import Trial, first_failing, trial
+from wansleuth.policy.versions import Trial, drops_by_the_same_rule, first_failing, trial
 from wansleuth.vmanage import config_history, logs, policies
 from wansleuth.vmanage.config_diff import changed_blocks
 from wansleuth.vmanage.config_tree import config_tree
@@ -60,8 +60,14 @@ class _Fault:
         return (central_text(self.router) or "") if self.central else self.router.source.text
 
     def trial_on(self, text: str) -> Trial:
+        return trial(self._fabric_with(text), self.failing)
+
+    def is_the_same_rule_in(self, text: str) -> bool:
+        return drops_by_the_same_rule(self._fabric_with(text), self.failing)
+
+    def _fabric_with(self, text: str) -> Fabric:
         router = changed_router(self.router, text, central=self.central)
-        return trial(self.fabric.with_routers({router.edge.system_ip: router}), self.failing)
+        return self.fabric.with_routers({router.edge.system_ip: router})
 
 
 class ChangeFinder:
@@ -78,6 +84,7 @@ class ChangeFinder:
             outcome = _WITHOUT_A_DROP.get(fault.problem, "not_now")
             return ChangeSearch(outcome, complaint.culprit.device, detail=fault.detail)
         search = ChangeSearch("found", fault.router.edge.name, fault.failing.culprit, read_at=time.time())
+        search = replace(search, scope=complaint.scope)
         try:
             return await (self._in_copies(fault, search) if fault.central else self._in_versions(fault, search))
         except ManagerError as error:
@@ -150,7 +157,9 @@ class ChangeFinder:
             return replace(search, outcome="unclear"), 0
         pair = ids[boundary.last_pass], [*ids, _RUNNING][boundary.first_fail]
         blocks = changed_blocks(*(config_tree(texts[id]) for id in pair))
-        return replace(search, change=ConfigChange(search.device, blocks), texts=pair), boundary.first_fail
+        same = await asyncio.to_thread(fault.is_the_same_rule_in, texts[pair[1]])
+        found = replace(search, change=ConfigChange(search.device, blocks), texts=pair, another_since=not same)
+        return found, boundary.first_fail
 
     async def _in_versions(self, fault: _Fault, search: ChangeSearch) -> ChangeSearch:
         edge = fault.router.edge
@@ -169,23 +178,26 @@ class ChangeFinder:
         search, place = await self._halve(fault, search, [copy.digest for copy in copies])
         now, policy = time.time(), fault.failing.culprit.policy or ""
         if search.change is None:
-            logged = await self._logged(Window(now - _DAY, now), policy)
+            entries = await self._logged(Window(now - _DAY, now))
+            about_policy = [one for one in entries if "polic" in one.message.lower() and not network(one.device or "")]
+            logged = _naming(entries, policy) or about_policy
             outcome: Search = "unclear" if search.outcome == "unclear" else "no_copy"
             return replace(search, outcome=outcome, logged=next(iter(logged), None))
         since, until = copies[place - 1].last_seen, copies[place].first_seen if place < len(copies) else now
-        logged = await self._logged(Window(since - _SLACK_SECONDS, until + _SLACK_SECONDS), policy)
+        logged = _naming(await self._logged(Window(since - _SLACK_SECONDS, until + _SLACK_SECONDS)), policy)
         change = replace(search.change, since=since)
         if len({entry.user for entry in logged}) == 1:
             change = replace(change, at=logged[0].at, user=logged[0].user or None)
         return replace(search, change=change)
 
-    async def _logged(self, window: Window, policy: str) -> list[Change]:
-        """The audit entries that name the policy, or else those about any policy. Newest first."""
+    async def _logged(self, window: Window) -> list[Change]:
+        """Newest first."""
         found = await or_error(logs.changes(self._manager, window))
-        entries = [] if isinstance(found, ManagerError) else found.rows
-        entries = [one for one in entries if window.overlaps(one.at, one.at)]
-        naming = [one for one in entries if any(is_named(policy, word) for word in re.findall(r"[\w-]+", one.message))]
-        return naming or [one for one in entries if "polic" in one.message.lower() and not network(one.device or "")]
+        return [] if isinstance(found, ManagerError) else [one for one in found.rows if window.overlaps(one.at, one.at)]
+
+
+def _naming(entries: list[Change], policy: str) -> list[Change]:
+    return [one for one in entries if any(is_named(policy, word) for word in re.findall(r"[\w-]+", one.message))]
 
 
 def _rule_of(block: Block) -> tuple[str | None, ...]:

@@ -11,7 +11,7 @@ from wansleuth.investigation.router_reads import or_error, router_of
 from wansleuth.investigation.stored_configs import StoredConfigs
 from wansleuth.network.edge_policy import CentralPolicy, lan_extents
 from wansleuth.network.inventory import Edge, Inventory
-from wansleuth.network.spans import Spans, common, spans
+from wansleuth.network.spans import Spans, common, spans, without
 from wansleuth.network.trace import Scope
 from wansleuth.policy.fabric import Fabric
 from wansleuth.policy.removal import Without
@@ -155,6 +155,9 @@ class SiteWalks:
             with_omp |= needs.unrouted
             for system_ip in needs.trimmed:
                 self.own[system_ip] = await self._snapshot.whole(inventory.edges[system_ip])
+
+    def lans_only_on(self, routers: frozenset[str], site: str, vpn: str) -> Spans:
+        return without(self._fabric.of(self.own).lans(site, vpn), self._fabric.of(self.own, routers).lans(site, vpn))
 
     async def _router(self, edge: Edge, with_omp: bool, removal: Without | None) -> Router:
         own = self.own.get(edge.system_ip)

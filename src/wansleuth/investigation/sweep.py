@@ -16,6 +16,8 @@ from wansleuth.investigation.snapshot import SiteWalks, Snapshot
 from wansleuth.network.inventory import Inventory
 from wansleuth.network.spans import Spans, addresses
 from wansleuth.plain import dump, load
+from wansleuth.policy.fates import Doubt
+from wansleuth.policy.notation import address_text
 from wansleuth.policy.reach import LEFT_OUT, Cell, Service, cell_of, grouped
 from wansleuth.policy.removal import Removal, Without
 from wansleuth.policy.routers import Router
@@ -127,11 +129,15 @@ class _Run:
             return cell
         gone = self._without.removal.switched_off
         if gone.issuperset(walks.own):
-            return Cell("blocked", "switched_off", was=cell.outcome)
+            return Cell("blocked", "switched_off").after(cell)
         after = cell_of(await walks.predict(scope, self._without), site, self._inventory)
         if after.state == "no_lan":
-            return Cell("blocked", "switched_off", was=cell.outcome)
-        return replace(after, was=cell.outcome, one_path=after.outcome == "allowed" and self._one_path(verdict.path))
+            return Cell("blocked", "switched_off").after(cell)
+        cut = walks.lans_only_on(gone, site, scope.vpn) if not gone.isdisjoint(walks.own) else ()
+        if cut and (after.outcome != "blocked" or after.partly):
+            return Cell("blocked", "lan_cut", doubt=Doubt("no_lans", detail=address_text(cut)), partly=True).after(cell)
+        one_path = after.outcome == "allowed" and self._one_path(verdict.path)
+        return replace(after.after(cell), one_path=one_path, unchanged=after == cell)
 
     def _one_path(self, names: tuple[str, ...]) -> bool:
         assert self._without is not None

@@ -32,6 +32,7 @@ class RouterState:
     neighbors: dict[str, bool] | None = None
     config: str | None = None
     central: str | None = None
+    lans: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, order=True)

@@ -9,6 +9,7 @@ from wansleuth.network.baseline import CircuitState, OpenAlarm, RouterState
 Kind = Literal[
     "unreachable",
     "gone",
+    "lan_lost",
     "control_lost",
     "tunnels_down",
     "neighbor_down",
@@ -19,17 +20,18 @@ Kind = Literal[
     "reachable",
     "added",
     "release",
+    "lan_gained",
     "control_gained",
     "tunnels_up",
     "neighbor_up",
     "better",
     "alarm_cleared",
 ]
-Unread = Literal["health", "control", "tunnels", "figures", "neighbors", "config", "central", "alarms"]
+Unread = Literal["health", "control", "tunnels", "figures", "neighbors", "lans", "config", "central", "alarms"]
 
 # The worst first. The other kinds are changes that do no harm.
 WORSE: tuple[Kind, ...] = (
-    *("unreachable", "gone", "control_lost", "tunnels_down", "neighbor_down"),
+    *("unreachable", "gone", "lan_lost", "control_lost", "tunnels_down", "neighbor_down"),
     *("loss", "latency", "jitter", "alarm"),
 )
 # A smaller move is noise: a point of loss, 20 ms of latency, 10 ms of jitter.
@@ -85,6 +87,9 @@ def _state(old: RouterState, new: RouterState, lost: set[str], back: set[str]) -
             circuits = old.circuits.get(color, CircuitState()), new.circuits.get(color, CircuitState())
             yield from _tunnels(replace(about, subject=color), *circuits, lost, back)
             yield from _figures(replace(about, subject=color), *circuits)
+    if old.lans is not None and new.lans is not None:
+        for lan in sorted({*old.lans} ^ {*new.lans}):
+            yield replace(about, kind="lan_gained" if lan in new.lans else "lan_lost", subject=lan)
     if old.neighbors is not None and new.neighbors is not None:
         for neighbor in dict.fromkeys([*old.neighbors, *new.neighbors]):
             was_up, is_up = old.neighbors.get(neighbor, False), new.neighbors.get(neighbor, False)
@@ -143,7 +148,12 @@ def not_read(*sides: Mapping[str, RouterState]) -> list[NotCompared]:
         values: dict[Unread, object] = {"health": state.reachable or None}
         if state.reachable is not False:
             values |= {"control": state.control, "tunnels": state.circuits, "figures": state.measured or None}
-            values |= {"neighbors": state.neighbors, "config": state.config, "central": state.central}
+            values |= {
+                "neighbors": state.neighbors,
+                "lans": state.lans,
+                "config": state.config,
+                "central": state.central,
+            }
         for what in (what for what, value in values.items() if value is None):
             found.setdefault(what, {})[state.name] = None
     return [NotCompared(what, tuple(names)[:_MOST_NAMES], len(names)) for what, names in found.items()]

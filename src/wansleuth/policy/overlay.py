@@ -21,7 +21,8 @@ def arrivals(fabric: Fabric, trip: Trip, router: Router, route: NextHop) -> Iter
     trip = _with_services(fabric, trip, router, route, set(sites))
     for site in sites:
         routers = fabric.at(site)
-        used = [peer for peer in routers if peer.edge.system_ip in trip.path] if trip.packets.reply else []
+        crossed = (peer for peer in routers if peer.edge.system_ip in trip.path and peer.edge != router.edge)
+        used = list(crossed) if trip.packets.reply else []
         for peer in used or routers:
             on = _in_the_routes_vpn(fabric, trip, peer, route)
             if used or peer.edge in named:

@@ -10,8 +10,9 @@ from wansleuth.policy.fates import Block, Doubt
 from wansleuth.policy.packets import with_usual_protocol
 from wansleuth.policy.verdict import Outcome, Verdict
 
-# `no_lan` and `hosts_it` are sites that are left out. A site is `switched_off` if the removal takes all its routers.
-State = Literal["", "down", "switched_off", "no_lan", "hosts_it"]
+# `no_lan` and `hosts_it` are sites that are left out. A site is `switched_off` if the removal takes all its routers,
+# and has a `lan_cut` if it takes the only router of some LAN.
+State = Literal["", "down", "switched_off", "lan_cut", "no_lan", "hosts_it"]
 LEFT_OUT: tuple[State, ...] = ("no_lan", "hosts_it")
 _WORST_FIRST: tuple[Outcome, ...] = ("blocked", "unknown", "allowed")
 
@@ -38,7 +39,7 @@ class Service:
 class Cell:
     """One site against one service: the first block of its prediction, or the first doubt.
 
-    `was` is its outcome before a change or a removal, after which it may be left on `one_path`.
+    `was` is its outcome before a change or a removal, after which it may be left on `one_path`, or be `unchanged`.
     """
 
     outcome: Outcome
@@ -49,6 +50,15 @@ class Cell:
     was: Outcome | None = None
     one_path: bool = False
     was_partly: bool = False
+    unchanged: bool = False
+
+    @property
+    def some_blocked(self) -> bool:
+        """For some of the site's hosts, or through one router of its pair, and not for all."""
+        return self.partly if self.outcome == "blocked" else self.outcome == "unknown" and self.block is not None
+
+    def after(self, before: "Cell") -> "Cell":
+        return replace(self, was=before.outcome, was_partly=before.some_blocked)
 
     @property
     def server_down(self) -> bool:
@@ -133,8 +143,8 @@ def _rank(group: Group) -> tuple[bool, bool, int, int]:
 
 def is_worse(cell: Cell) -> bool:
     """An `unknown` is no loss, unless the site is down or a rule now drops some of the traffic."""
-    if cell.was == "blocked":
-        return cell.was_partly and cell.outcome == "blocked" and not cell.partly
+    if cell.was_partly:
+        return cell.outcome == "blocked" and (not cell.partly or cell.state == "lan_cut")
     if cell.outcome == "unknown":
         return cell.was == "allowed" and bool(cell.state in ("down", "no_lan") or cell.block or cell.server_down)
     return cell.was == "allowed" and cell.outcome == "blocked"
@@ -142,7 +152,7 @@ def is_worse(cell: Cell) -> bool:
 
 def is_opened(cell: Cell) -> bool:
     wholly_blocked = cell.was == "blocked" and not cell.was_partly
-    return (cell.was == "blocked" and cell.outcome == "allowed") or (wholly_blocked and cell.partly)
+    return ((wholly_blocked or cell.was_partly) and cell.outcome == "allowed") or (wholly_blocked and cell.partly)
 
 
 def cells_of(groups: Iterable[Group]) -> Iterator[tuple[str, str, Cell]]:

@@ -54,6 +54,16 @@ def trial(fabric: Fabric, failing: FailingTraffic) -> Trial:
     return "passes" if any(culprit.system_ip in fate.path for fate in fates) else "unknown"
 
 
+def drops_by_the_same_rule(fabric: Fabric, failing: FailingTraffic) -> bool:
+    """For a config on which the trial fails."""
+
+    def rule_of(block: Block) -> tuple[str | None, ...]:
+        return block.system_ip, block.kind, block.policy, block.sequence
+
+    stops = (stop for fate in failing.fates(fabric) for stop in (fate.stop, fate.unsure, *fate.suspects) if stop)
+    return any(rule_of(stop.block) == rule_of(failing.culprit) for stop in stops)
+
+
 @dataclass(frozen=True)
 class Boundary:
     """Places in the list of versions, oldest first. The place past its end is the running config, which fails.

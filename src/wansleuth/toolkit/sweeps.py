@@ -135,5 +135,5 @@ async def _circuit(context: ToolContext, edges: list[Edge], asked: str) -> tuple
     if len(colors) != 1 or not (color := colors.pop()):
         return None
     having = {ip: found for ip, found in sessions.items() if any(one.local_color == color for one in found)}
-    names = ", ".join(edge.name for edge in edges if edge.system_ip in having)
-    return Removal(frozenset(having), color, having), f"{names} {color}"
+    names = ", ".join(f"{edge.name} {color}" for edge in edges if edge.system_ip in having)
+    return Removal(frozenset(having), color, having), names

@@ -8,7 +8,7 @@ from wansleuth.toolkit.tool import tool
 
 @tool("Tracer", "Reviewer")
 async def find_change(context: ToolContext) -> ChangeSearch:
-    """Which config change began the open fault: its lines, time and author."""
+    """Which config change began the open fault: its lines, time and author. Only after a call that found the fault."""
     if fault := fault_in_question(context.memory):
         return await ChangeFinder(context.investigator, context.services.shared(Predictor)).search(fault)
     return ChangeSearch("no_fault")

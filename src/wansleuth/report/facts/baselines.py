@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from wansleuth.facts.baselines import BaselineComparison, BaselineSaved
-from wansleuth.facts.reach import Reach
+from wansleuth.facts.reach import Reach, ServiceReach
 from wansleuth.policy.baseline_differences import WORSE, Difference, NotCompared
+from wansleuth.policy.notation import some
 from wansleuth.policy.reach import Cell, is_opened, is_worse
 from wansleuth.report.facts import reach
 from wansleuth.report.facts.config_changes import block_lines
@@ -15,7 +16,7 @@ from wansleuth.report.reply import Line, Reply, Tone
 from wansleuth.report.table import Table
 from wansleuth.report.wording import Words
 
-_OUTAGES = ("unreachable", "gone")
+_OUTAGES = ("unreachable", "gone", "lan_lost")
 
 
 @wording.register
@@ -37,7 +38,7 @@ def baseline_comparison(fact: BaselineComparison, words: Words) -> Reply:
         other.append(
             Line(words("baseline.label.changed"), words("baseline.config", devices=devices, central=config.central))
         )
-        other += block_lines(config.blocks, words, 10)
+        other += block_lines(config.blocks, words)
     other += [Line("", words("baseline.more", count=fact.more))] if fact.more else []
     unsure = [Line(words("baseline.label.gap"), text) for text in _gaps(fact.gaps, words)]
     unsure += reach.capped(list(_reach_lines(fact.reach, "gap", words)), words)
@@ -51,25 +52,31 @@ def baseline_comparison(fact: BaselineComparison, words: Words) -> Reply:
     return Reply(headline, lines, tone, words("baseline.footer", at=words.time(fact.saved_at), **counts))
 
 
+def _by_harm(one: ServiceReach) -> tuple[int, int]:
+    wholly = (group for group in one.groups if is_worse(group.cell) and not group.cell.some_blocked)
+    return -sum(group.count for group in wholly), -one.worsened
+
+
 def _losses(found: Reach) -> dict[str, object]:
-    hit = sorted((one for one in found.services if one.worsened), key=lambda one: -one.worsened)
+    hit = sorted((one for one in found.services if one.worsened), key=_by_harm)
     if not hit:
         return {}
     return {
         "service": hit[0].service.name,
         "count": hit[0].worsened,
         "one": hit[0].worsened == 1,
-        "others": len(hit[1:]) or None,
+        "others": some((one.service.name for one in hit[1:]), most=3),
     }
 
 
 def _is_gap(cell: Cell) -> bool:
-    return "unknown" in (cell.was, cell.outcome) and not is_worse(cell) and not is_opened(cell)
+    known = is_worse(cell) or is_opened(cell) or (cell.was_partly and cell.some_blocked)
+    return "unknown" in (cell.was, cell.outcome) and not known
 
 
 def _reach_lines(found: Reach, kind: str, words: Words) -> Iterator[Line]:
     fits = {"worse": is_worse, "opened": is_opened, "gap": _is_gap}[kind]
-    services = sorted(found.services, key=lambda one: -one.worsened)
+    services = sorted(found.services, key=_by_harm)
     groups = [(one, group) for one in services for group in one.judged if fits(group.cell)]
     for known_now in (True, False):
         alike = (pair for pair in groups if (pair[1].cell.outcome != "unknown") == known_now)

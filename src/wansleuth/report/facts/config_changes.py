@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from wansleuth.facts.config_changes import ChangeSearch, ConfigChange, ConfigChanges, Undo, is_central
 from wansleuth.network.config_change import ChangedBlock
 from wansleuth.policy.notation import some
+from wansleuth.report.claims import scope_text
 from wansleuth.report.facts.prediction import doubt_lines, drop_text, rule_text
 from wansleuth.report.facts.wording import wording
 from wansleuth.report.reply import Line, Reply
@@ -73,9 +74,13 @@ def change_search(fact: ChangeSearch, words: Words) -> Reply:
         return Reply(headline, (Line(words("config_changes.label.logged"), logged),) if logged else ())
     key = "central" if fact.central else "stored" if fact.change.at else "unstored"
     lines = list(block_lines((block for block in fact.change.blocks if block.topic != "noise"), words))
-    lines.append(
-        Line(words("label.evidence"), words("config_changes.proof", later=fact.later or None, one=fact.later == 1))
-    )
+    traffic = fact.scope and scope_text(fact.scope, words)
+    proof = words("config_changes.proof", device=fact.device, traffic=traffic)
+    if fact.another_since and fact.culprit:
+        proof += " " + words("config_changes.another", rule=rule_text(fact.culprit, words))
+    elif fact.later:
+        proof += " " + words("config_changes.later", later=fact.later, one=fact.later == 1)
+    lines.append(Line(words("label.evidence"), proof))
     if not fact.change.user:
         lines.append(Line(words("label.unknown"), words("config_changes.no_author")))
     headline = words(f"config_changes.found.{key}", policy=policy, **_made(fact.change, words))

@@ -63,10 +63,26 @@ def _sites_with(fact: Reach, outcome: str) -> set[str]:
     }
 
 
+def _fault_of(group: Group) -> object:
+    cell = group.cell
+    return cell.state or (cell.block and (cell.block.kind, cell.block.policy))
+
+
 def _only_there(fact: Reach, blocked: set[str], unknown: set[str], words: Words) -> str:
     if fact.site is None:
         return ""
-    key = "not_only" if blocked - {fact.site} else "perhaps" if unknown - {fact.site} else "only"
+    groups = [group for group in fact.services[0].judged if group.cell.outcome == "blocked"]
+    faults = {_fault_of(group) for group in groups if fact.site in group.sites}
+    sharing = {site for group in groups if _fault_of(group) in faults for site in group.sites} - {fact.site}
+    key = (
+        "not_only"
+        if sharing
+        else "perhaps"
+        if unknown - {fact.site}
+        else "only_so"
+        if blocked - {fact.site}
+        else "only"
+    )
     if fact.site not in blocked:
         key = "unexplained"
     return words(f"reach.only.{key}", site=fact.site_names.get(fact.site, fact.site))
@@ -75,7 +91,7 @@ def _only_there(fact: Reach, blocked: set[str], unknown: set[str], words: Words)
 def _without(fact: Reach, words: Words) -> tuple[str, Tone, list[Line]]:
     def groups(one: ServiceReach) -> dict[Tone, list[Group]]:
         return {
-            "fault": [group for group in one.judged if is_worse(group.cell)],
+            "fault": [group for group in one.judged if _would_lose(group.cell)],
             "inconclusive": [group for group in one.judged if _is_in_doubt(group.cell)],
             "degraded": [group for group in one.judged if group.cell.one_path],
         }
@@ -93,12 +109,21 @@ def _without(fact: Reach, words: Words) -> tuple[str, Tone, list[Line]]:
     if worst is None:
         return words("reach.without.healthy", gone=fact.without), "healthy", lines
     names, count = some((one.service.name for one, by_tone in found if by_tone[worst]), most=3), len(sites[worst])
-    return words(f"reach.without.{worst}", gone=fact.without, count=count, one=count == 1, names=names), worst, lines
+    several = sum(bool(by_tone[worst]) for _, by_tone in found) > 1 and count > 1
+    facts = {"gone": fact.without, "count": count, "one": count == 1, "names": names, "several": several}
+    return words(f"reach.without.{worst}", **facts), worst, lines
+
+
+def _would_lose(cell: Cell) -> bool:
+    """What is surely blocked afterwards is a loss, though we cannot tell whether it works now."""
+    return is_worse(cell) or (cell.was == "unknown" and cell.outcome == "blocked" and not cell.unchanged)
 
 
 def _is_in_doubt(cell: Cell) -> bool:
-    """Whether it loses the service cannot be told."""
-    return not is_worse(cell) and cell.was != "blocked" and cell.outcome != "allowed"
+    """Whether it loses the service cannot be told. Known trouble that the removal does not touch is no such doubt."""
+    untouched = cell.unchanged and (cell.block is not None or cell.state == "down")
+    wholly_blocked = cell.was == "blocked" and not cell.was_partly
+    return not (_would_lose(cell) or wholly_blocked or untouched or cell.outcome == "allowed")
 
 
 def service_lines(groups: Iterable[tuple[ServiceReach, Group]], fact: Reach, words: Words) -> list[Line]:
@@ -125,7 +150,7 @@ def group_text(group: Group, fact: Reach, words: Words) -> str:
     sites = sites_text(group.sites, group.count, fact, words)
     if cell.state or cell.outcome == "allowed":
         key = cell.state or ("one_path" if cell.one_path else "allowed")
-        return words(f"reach.group.{key}", sites=sites, one=one)
+        return words(f"reach.group.{key}", sites=sites, one=one, lans=cell.doubt and cell.doubt.detail)
     because = doubt_text(cell.doubt, words) if cell.doubt and (cell.server_down or not cell.block) else ""
     if cell.block is None:
         return words("reach.group.unknown", sites=sites, because=because, example=not one)
