@@ -13,8 +13,9 @@ from wansleuth.lab.scenario import FIRST_SPARE_SITE, load_scenario, spare_name
 
 
 def troubled(sites):
-    links = {str(number): {"sender": spare_name(number), "color": "mpls", "up": False} for number in range(sites)}
-    return load_scenario("healthy").changed({"spare_sites": sites, "spare_hub": "Munich_DC100-1", "links": links})
+    outage = {"color": "mpls", "down": True, "minutes_ago": 30}
+    episodes = {str(number): outage | {"edge": spare_name(number)} for number in range(sites)}
+    return load_scenario("healthy").changed({"spare_sites": sites, "spare_hub": "Munich_DC100-1", "episodes": episodes})
 
 
 async def waiting(stack, scenario, count):

@@ -146,14 +146,17 @@ async def chaos(kills, seed, database_url=None, troubles=TROUBLES, websocket=Fal
             await until(lambda: not any(trace.running for trace in rig.lab.traces), 90)
         answers = [[post.markdown for post in rig.answers().get(id, [])] for id in run.acknowledged]
         traces, firsts = rig.lab.traces, [posts[0] for posts in answers if posts]
+        # A verdict may be followed by another message, such as the change that caused the fault.
+        repeats = [max(Counter(posts).values(), default=0) for posts in answers]
         return {
             "kills": kills,
             "acknowledged": len(answers),
             "unanswered": len(answers) - len(firsts),
             "answered_with_the_cause": sum("ACL_Drop_172_16_10_0" in text for text in firsts),
             "other_answers": Counter(text[:60] for text in firsts if "ACL_Drop" not in text),
-            "answered_twice": sum(len(posts) == 2 for posts in answers),
-            "answered_more_than_twice": sum(len(posts) > 2 for posts in answers),
+            "answered_twice": repeats.count(2),
+            "answered_more_than_twice": sum(count > 2 for count in repeats),
+            "other_posts": Counter(text[:40] for posts in answers for text in set(posts[1:]) - {posts[0]}),
             "traces": len(traces),
             "second_traces": len(traces) - len({trace.name for trace in traces}),
             # One that ran out by itself counts too.
