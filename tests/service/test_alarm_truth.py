@@ -17,7 +17,8 @@ from wansleuth.vmanage.alarms import read_alarm
 from wansleuth.webex.errors import WebexError
 
 
-@pytest.mark.parametrize("seed", range(4))
+# In each of these but the first, webhooks are lost or overtaken just as the clock steps.
+@pytest.mark.parametrize("seed", [0, 94, 109, 113, 185])
 async def test_random_flaps_with_lost_webhooks_and_clock_steps_end_on_the_true_state(room, seed):
     fabric = await run_at_random(room, random.Random(seed), 30)
     assert room.roots and fabric.untrue_sites() == []

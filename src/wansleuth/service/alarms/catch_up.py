@@ -12,6 +12,7 @@ from wansleuth.service.alarms.batches import item_of
 from wansleuth.service.alarms.check import LANE
 from wansleuth.service.alarms.records import Records
 from wansleuth.service.alarms.timeline import OVERTAKING_SECONDS, Arrival
+from wansleuth.service.posting import short
 from wansleuth.service.presence import Replica, SoleProcess
 from wansleuth.store.inbox import Inbox, Item
 from wansleuth.store.notes import Notes
@@ -101,7 +102,7 @@ class CatchUp:
         """The inbox ignores those that it has had, by webhook or from an earlier read."""
         rows = [row for row in rows if not row.housekeeping and row.severity.lower() not in _UNTOLD_SEVERITIES]
         rows.sort(key=lambda row: row.at or 0)
-        after, latest = last - OVERTAKING_SECONDS, set(_outlasting(rows))
+        after = last - OVERTAKING_SECONDS
         items: list[Item] = []
         # These must be weighed after the others.
         last_items: list[Item] = []
@@ -109,8 +110,7 @@ class CatchUp:
             # When a webhook would have brought it, which tells a burst from a night's worth of lone alarms.
             due = min(max((row.at or now) - lead, last), now)
             if not _is_closed_fault(row):
-                arrival = Arrival(row, listed=True, after=now + 1 if row.uuid in latest else after)
-                (last_items if row.uuid in latest else items).append(item_of(arrival, due))
+                items.append(item_of(Arrival(row, listed=True, after=after), due))
                 continue
             ended = min(max((row.cleared_at or now) - lead, due), now)
             if row.uuid not in old and now - ended < _STALE_SECONDS:
@@ -118,6 +118,10 @@ class CatchUp:
                     item_of(Arrival(replace(row, active=True, cleared_at=None), listed=True, after=after), due)
                 )
             last_items.append(item_of(Arrival(row, listed=True), ended))
+        for fault, evidence in _outlasting(rows):
+            # It may have come by webhook already, and been misplaced. So it has an id of its own.
+            again = item_of(Arrival(fault, listed=True, after=now), now)
+            last_items.append(replace(again, id=short(f"{fault.uuid} outlasts {evidence}")))
         await self._inbox.store_all(LANE, items + last_items)
 
 
@@ -125,10 +129,11 @@ def _is_closed_fault(row: Alarm) -> bool:
     return not (row.active or row.recovery)
 
 
-def _outlasting(rows: list[Alarm]) -> Iterator[str]:
-    """The uuids of open faults that only seem to be over, because the Manager's clock stepped back before them.
+def _outlasting(rows: list[Alarm]) -> Iterator[tuple[Alarm, int]]:
+    """The open faults that only seem to be over, because the Manager's clock stepped back before them.
 
-    Each recovery with a later time is then one with which the Manager closed another fault.
+    Each recovery with a later time is then one with which the Manager closed another fault. Each fault comes with
+    the number of rows that show it.
     """
     by_subject = defaultdict(list)
     for row in rows:
@@ -139,4 +144,4 @@ def _outlasting(rows: list[Alarm]) -> Iterator[str]:
             row for row in same if row.open or (row.recovery and all(abs((row.at or 0) - at) > 1 for at in closings))
         ]
         if unpaired and unpaired[-1].open and unpaired[-1].plane and unpaired[-1] is not same[-1]:
-            yield unpaired[-1].uuid
+            yield unpaired[-1], len(same)

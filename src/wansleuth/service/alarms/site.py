@@ -32,6 +32,8 @@ class Site:
         is_closed_fault = not (given.active or given.recovery)
         if is_closed_fault and (self._close(given, now, counted=not arrival.listed) or arrival.listed):
             return None
+        if arrival.listed and any(one.uuid == given.uuid for one in self.open):
+            return None
         alarm = given if is_closed_fault else self._placed(arrival, now)
         if alarm is None:
             return None
