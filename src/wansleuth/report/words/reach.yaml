@@ -6,7 +6,7 @@ en:
     reach_without: "I know no router or circuit \"{subject}\". Give a router's or a site's whole name, and for a circuit its color too, as in \"without Lisbon mpls\"."
   reach:
     approval: "This asks each of {count} routers for its state. I keep to half of my rate limit, so it takes some minutes. Shall I go on?"
-    progress: "Checked {done} of {sites} sites. Say \"stop\" to end it."
+    progress: "⏳ Checked {done} of {sites} sites. Say \"stop\" to end it."
     one:
       blocked: "{name} is blocked for {blocked} of {sites} sites[, and for {unknown} more I cannot tell]."
       unknown: "For {unknown} of {sites} sites I cannot tell whether they reach {name}. None is surely blocked."
@@ -64,7 +64,7 @@ es:
     reach_without: "No conozco ningún router ni circuito \"{subject}\". Da el nombre completo de un router o de un sitio, y para un circuito también su color, como en \"sin Lisboa mpls\"."
   reach:
     approval: "Esto pregunta su estado a {count} routers. Uso como mucho la mitad de mi límite de llamadas, así que tardará unos minutos. ¿Sigo?"
-    progress: "Comprobados {done} de {sites} sitios. Di \"para\" para terminar."
+    progress: "⏳ Comprobados {done} de {sites} sitios. Di \"para\" para terminar."
     one:
       blocked: "{name} está bloqueado para {blocked} de {sites} sitios[, y de {unknown} más no puedo saberlo]."
       unknown: "De {unknown} de {sites} sitios no puedo saber si llegan a {name}. Ninguno está bloqueado con seguridad."
