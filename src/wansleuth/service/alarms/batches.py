@@ -34,6 +34,7 @@ _ALARMS_AT_A_STRETCH = 50
 # For the first inventory, which has the site of an alarm that names only a router. No line waits longer than this.
 _INVENTORY_SECONDS = 1
 _GROUPING_SECONDS = 5
+_TAKE_OVER_SECONDS = 10
 
 
 def item_of(arrival: Arrival, at: float) -> Item:
@@ -54,7 +55,7 @@ class Alarms:
     ) -> None:
         self._inbox, self._presence, self._records = inbox, presence, records
         self._announcer, self._locator, self._is_hub = announcer, locator, is_hub
-        self._schedules = schedules
+        self._schedules, self._look_at = schedules, 0.0
 
     async def accept(self, alarm: Alarm, at: float) -> bool:
         """Returns once the alarm is stored, or raises StoreError. Housekeeping is taken, and starts nothing."""
@@ -64,13 +65,12 @@ class Alarms:
 
     async def work(self) -> None:
         """Folds in what has come, and posts what is due. One replica does so at a time."""
-        if not await self._inbox.pending(LANE, 1):
-            due_at = await self._records.due_at()
-            if due_at is None or due_at > time.time():
-                return
+        if not (await self._inbox.pending(LANE, 1) or await self._is_due()):
+            return
         async with self._presence.holding(LANE) as held:
             if not held:
                 return
+            self._look_at = 0
             overview, muted = await self._records.overview(), await self._schedules.muted_sites()
             while items := await self._inbox.pending(LANE, _BATCH):
                 await self._fold(overview, items, muted)
@@ -78,6 +78,18 @@ class Alarms:
                 if len(items) < _BATCH:
                     break
             await self._announcer.announce(overview, muted)
+            self._look_at = self._next_look(overview.due_at())
+
+    async def _is_due(self) -> bool:
+        if time.time() < self._look_at:
+            return False
+        self._look_at = self._next_look(await self._records.due_at())
+        return self._look_at <= time.time()
+
+    def _next_look(self, due_at: float | None) -> float:
+        """Only another replica can have made something due that we do not know of, and it posts that itself."""
+        latest = time.time() + _TAKE_OVER_SECONDS
+        return latest if due_at is None else min(due_at, latest)
 
     async def _fold(self, overview: Overview, items: list[Item], muted: Collection[str]) -> None:
         seen, overview.folded = set(overview.folded), [item.id for item in items]
