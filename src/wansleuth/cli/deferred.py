@@ -11,6 +11,8 @@ _SELDOM_USED = ("langsmith.types", "langgraph_sdk")
 def defer_unused_imports() -> None:
     for package in _SELDOM_USED:
         _defer(package)
+    # httpx loads its own command line, with a syntax highlighter, unless that import fails.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 
 
 def _defer(package: str) -> None:

@@ -27,7 +27,8 @@ _EDGE = rf"(?:{_MOMENT}|{_AT}?[NW]++(?: {_DAYS})?)"
 _UNTIL = r"(?:until|till?|through|hasta)"
 _BEGIN = r"(?<!\w)"
 
-_VAGUE = re.compile(
+# These take long to compile, so they stay text until a message may hold a time.
+_VAGUE = (
     r"\b(?:(?P<since>(?:since|desde) (?:the|last|el|la) (?:last )?(?:upgrade|change|migration|outage|maintenance"
     r"|reboot|cambio|migracion|corte|mantenimiento|actualizacion)|desde hace \w+(?: rato| tiempo)?)"
     r"|the other (?:day|night)|el otro dia|la otra noche|(?:a |some )?\w+ ago|hace (?:un rato|tiempo|poco|dias|horas)"
@@ -35,36 +36,35 @@ _VAGUE = re.compile(
     r"|(?:last|past|ultim[ao]s) (?:[\w-]+ ){1,4}(?:minutes|hours|days|minutos|horas|dias)"
     rf"|(?:in|en) (?!may\b|mar\b){pieces.MONTH}(?= *[.,?!]| *$))\b"
 )
-# In the order in which they are tried.
-_OF_PIECES: dict[Kind, re.Pattern[str]] = {
-    "range": re.compile(
+_OF_PIECES: dict[Kind, str] = {
+    "range": (
         rf"{_BEGIN}(?:(?P<day>{_DAYS}),? )?(?P<opener>(?:between|from|since|entre|desde|de) )?(?P<first>{_EDGE})"
         rf"(?: ?[-–] ?| (?:to|{_UNTIL}) |(?<=D CCCCC) (?=D++ C)|(?(opener) (?:and|y|a|al) |(?!)))"
         rf"(?P<second>{_EDGE}|{pieces.NOW.pattern})\b"
     ),
-    "since": re.compile(
+    "since": (
         rf"{_BEGIN}(?:(?P<day>{_DAYS}),? )?(?:(?:since|desde|a partir de):? (?P<first>{_EDGE})"
         rf"|(?:from|after|despues de|started|began|starting|empezo|comenzo):? (?P<start>{_MOMENT}))"
     ),
-    "moment": re.compile(rf"{_BEGIN}{_MOMENT}"),
+    "moment": rf"{_BEGIN}{_MOMENT}",
 }
-_OF_WORDS: dict[Kind, re.Pattern[str]] = {
-    "last": re.compile(
+_OF_WORDS: dict[Kind, str] = {
+    "last": (
         r"\b(?:(?:(?:in|for|over|during|within|en|durante) )?(?:the |l[ao]s? |el )?(?:last|past|ultim[ao]s?) "
         rf"(?<!(?<!the )last (?=week\b))|lleva\w* (?:[a-z]+ )??(?!{pieces.UNIT}\b))(?P<length>{pieces.LENGTH})"
     ),
-    "all_day": re.compile(rf"\b(?:all|toda la|todo el) (?P<part>day|dia|{pieces.any_of(pieces.PARTS)})\b"),
-    "lasted": re.compile(rf"\b(?P<for>for )?(?P<length>{pieces.COUNTED})(?: now)?"),
+    "all_day": rf"\b(?:all|toda la|todo el) (?P<part>day|dia|{pieces.any_of(pieces.PARTS)})\b",
+    "lasted": rf"\b(?P<for>for )?(?P<length>{pieces.COUNTED})(?: now)?",
     "vague": _VAGUE,
 }
 _ORDER: tuple[Kind, ...] = ("range", "since", "last", "moment", "all_day", "lasted", "vague")
-_OPEN_DEADLINE = re.compile(
+_OPEN_DEADLINE = (
     r"\b(?:(?P<night>over ?night|all night|(?<!until )tonight|(?:through|for|during) the night"
     rf"|(?:toda|durante) la noche|esta noche|{_UNTIL} (?:the morning|morning|la manana))"
     r"|(?P<day>all day|(?:for )?the rest of (?:the day|today)|todo el dia|el resto del dia"
     rf"|{_UNTIL} (?:the end of (?:the )?day|end of day|eod|el final del dia)))\b"
 )
-_DEADLINE = re.compile(rf"\b{_UNTIL} (?:(?P<manana>manana)(?: (?P<then>{_EDGE}))?|(?:el )?(?P<moment>{_EDGE}))")
+_DEADLINE = rf"\b{_UNTIL} (?:(?P<manana>manana)(?: (?P<then>{_EDGE}))?|(?:el )?(?P<moment>{_EDGE}))"
 _COUNTS = re.compile(
     rf" (?:{pieces.UNIT}|of\b|sites?|sedes?|branch|offices?|oficinas?|routers?|users?|usuarios?|percent|[mgk]bps|ms\b"
     r"|sec|seg|times|veces|different|other|tunnels?|tuneles|lineas?|locations?|places?|points?)"
@@ -96,7 +96,7 @@ class Phrase:
 def find_past_phrase(folded: str) -> Phrase | None:
     shape = _shape(folded)
     for kind in _ORDER:
-        matches = _OF_PIECES[kind].finditer(shape) if kind in _OF_PIECES else _OF_WORDS[kind].finditer(folded)
+        matches = re.finditer(_OF_PIECES[kind], shape) if kind in _OF_PIECES else re.finditer(_OF_WORDS[kind], folded)
         for found in matches:
             if _is_past_time(kind, found, folded):
                 phrase = _phrase(kind, found, folded)
@@ -105,7 +105,7 @@ def find_past_phrase(folded: str) -> Phrase | None:
 
 
 def find_deadline_phrase(folded: str) -> Phrase | None:
-    found = _DEADLINE.search(_shape(folded)) or _OPEN_DEADLINE.search(folded)
+    found = re.search(_DEADLINE, _shape(folded)) or re.search(_OPEN_DEADLINE, folded)
     return _phrase("deadline", found, folded) if found else None
 
 
@@ -165,5 +165,5 @@ def _is_past_time(kind: Kind, found: re.Match[str], folded: str) -> bool:
         sure = [bool(re.fullmatch(rf"{_MOMENT}|las? [NW]+", edge)) for edge in found.group("first", "second")]
         joined = found["opener"] or re.search(r"[NC][-–][NC]", found[0])
         return all(sure) or bool(joined and (any(sure) or "D" in found[0]))
-    ends_a_watch = _OPEN_DEADLINE.match(folded, found.start()) or re.search(rf"\b{_UNTIL}(?: manana)? $", before)
+    ends_a_watch = re.match(_OPEN_DEADLINE, folded[found.start() :]) or re.search(rf"\b{_UNTIL}(?: manana)? $", before)
     return not (cue == "ahead" and ends_a_watch)

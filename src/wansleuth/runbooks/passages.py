@@ -6,9 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 MAX_CHARACTERS = 600
 _MAX_HEADING = 120
@@ -78,6 +79,8 @@ def _without_metadata(text: str) -> tuple[str, str, str]:
 
 def _sections(text: str, *, markdown: bool) -> Iterator[tuple[list[str], list[str]]]:
     """Each run of paragraphs, list items, table rows and commands, with the headings above it."""
+    from markdown_it import MarkdownIt  # Slow to load, and most commands read no runbook.
+
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     if not markdown:
         parser.disable(["inline", "reference"])
@@ -112,7 +115,7 @@ def _sections(text: str, *, markdown: bool) -> Iterator[tuple[list[str], list[st
     yield list(headings.values()), blocks
 
 
-def _plain(inline: Token) -> str:
+def _plain(inline: "Token") -> str:
     parts: list[str] = []
     address = ""
     for token in inline.children or []:

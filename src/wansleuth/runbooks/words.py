@@ -4,8 +4,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import snowballstemmer
-
 from wansleuth.runbooks.synonyms import SYNONYMS
 
 LANGUAGES = {"en": "english", "es": "spanish"}
@@ -173,6 +171,8 @@ def _stem(word: str, language: str) -> str:
     # IPS is no plural of IP.
     if len(word) <= 3 or not word.isalpha():
         return word
+    import snowballstemmer  # Slow to load, and most commands read no runbook.
+
     # A stemmer keeps state while it works, so threads cannot share one.
     return str(snowballstemmer.stemmer(LANGUAGES[language]).stemWord(word))
 

@@ -3,16 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import (
+    DDL,
     JSON,
     BigInteger,
     Boolean,
     Column,
     Connection,
     Double,
-    Index,
     Integer,
     MetaData,
     Table,
@@ -24,10 +25,12 @@ from sqlalchemy import (
     text,
     update,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
 from wansleuth.store.errors import reason
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 T = TypeVar("T")
 
@@ -38,6 +41,13 @@ WORKFLOW_ENCODING = "wansleuth_json"
 # PostgreSQL ends a session that is silent for this long, so that a frozen replica's locks do not block the others.
 FROZEN_SECONDS = 15
 _SETUP_LOCK = 0x77616E73
+
+
+def _partial_index(table: Table, name: str, columns: str, *, where: str) -> None:
+    """As plain SQL, which both databases share. `Index` would load PostgreSQL's dialect for SQLite too."""
+    statement = DDL(f"CREATE INDEX {name} ON {table.name} ({columns}) WHERE {where}")  # type: ignore[no-untyped-call]
+    event.listen(table, "after_create", statement)
+
 
 _tables = MetaData()
 meta = Table("wansleuth_meta", _tables, Column("format", Integer, nullable=False))
@@ -86,8 +96,7 @@ posts = Table(
     Column("doubts", Integer, nullable=False),
     Column("message_id", Text),
 )
-_unconfirmed = posts.c.message_id.is_(None)
-Index("wansleuth_posts_unconfirmed", posts.c.at, sqlite_where=_unconfirmed, postgresql_where=_unconfirmed)
+_partial_index(posts, "wansleuth_posts_unconfirmed", "at", where="message_id IS NULL")
 
 schedules = Table(
     "wansleuth_schedules",
@@ -109,8 +118,7 @@ inbox = Table(
     Column("body", JSON(none_as_null=True)),
     Column("at", Double, nullable=False),
 )
-_waiting = inbox.c.body.is_not(None)
-Index("wansleuth_inbox_waiting", inbox.c.lane, inbox.c.number, sqlite_where=_waiting, postgresql_where=_waiting)
+_partial_index(inbox, "wansleuth_inbox_waiting", "lane, number", where="body IS NOT NULL")
 
 
 class StoreError(Exception):
@@ -147,9 +155,11 @@ class Database:
         self._threads.shutdown()
         self._engine.dispose()
 
-    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+    def insert(self, table: Table) -> "sqlite.Insert | postgresql.Insert":
         """An INSERT that can be told what to do on a conflict."""
-        return sqlite.insert(table) if self.sqlite else postgresql.insert(table)
+        dialect = import_module(f"sqlalchemy.dialects.{self._engine.dialect.name}")
+        statement: sqlite.Insert | postgresql.Insert = dialect.insert(table)
+        return statement
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Run `work` in a transaction that may overlap with others."""
