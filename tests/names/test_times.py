@@ -270,3 +270,8 @@ def test_the_teams_own_zone_settles_an_abbreviation_and_one_zone_holds_for_a_ran
     india = ZoneInfo("Asia/Kolkata")
     assert shown(find_time("yesterday 09:00 IST", NOW, india).window, india) == "11 08:00 11 10:00"
     assert shown(find_time("yesterday from 09:00 UTC to 11:00", NOW, MADRID).window) == "11 10:00 11 12:00"
+
+
+@pytest.mark.parametrize("typed", ["this month", "este mes"])
+def test_this_month_runs_from_its_first_day(typed):
+    assert shown(find_time(f"how often has it dropped {typed}?", NOW, MADRID).window).startswith("01 00:00 12 ")

@@ -46,6 +46,7 @@ class History(Fact):
     gaps: tuple[Gap, ...] = ()
     coarse: bool = False
     clock_minutes: int = 0
+    color: str | None = None
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))

@@ -26,6 +26,7 @@ _MEANINGS: dict[Kind, tuple[Effect, Nature]] = {
     "tunnels_down": ("exposed", "line_down"),
     "sig_down": ("exposed", "sig"),
     "port_errors": ("suffers", "equipment"),
+    "half_duplex": ("suffers", "equipment"),
     "link_full": ("suffers", "busy"),
     **dict.fromkeys(("loss", "latency", "jitter", "flaps"), ("suffers", "poor_line")),
 }

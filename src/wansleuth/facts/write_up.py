@@ -107,6 +107,7 @@ class WriteUp(Fact):
     before: Diagnosis | None = None
     records: tuple[Record, ...] = ()
     background: tuple[tuple[str, str], ...] = ()
+    other_carriers: tuple[str, ...] = ()
 
     def values(self) -> dict[str, Any]:
         circuits = [asdict(circuit) for circuit in self.circuits]

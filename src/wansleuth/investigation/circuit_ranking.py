@@ -228,6 +228,8 @@ def _gaps(by: By, rows: Sequence[CircuitRank], window: Window) -> list[Gap]:
         gaps.append(Gap("statistics", "partial", names(unmeasured)))
     if by == "load" and (unrated := [row for row in rows if row.rate_mbps is None and row.mean_mbps is not None]):
         gaps.append(Gap("rate", "unconfigured", names(unrated)))
+    if wrong := [row for row in rows if load.exceeds(1000 * (row.peak_mbps or 0), row.rate_mbps)]:
+        gaps.append(Gap("rate", "disproved", names(wrong)))
     # A circuit that was never busy has no busy percentile either.
     maybe_busy = (row for row in rows if row.peak_percent is None or row.peak_percent >= ranking.BUSY)
     if by == "load" and (unread := [row for row in maybe_busy if row.p95_mbps is None and not row.down_now]):

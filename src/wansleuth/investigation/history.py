@@ -11,6 +11,7 @@ from wansleuth.investigation.records import Live, Records
 from wansleuth.investigation.site_tunnels import MOST_PEERS
 from wansleuth.investigation.timelines import read_logs, runs_to_now, timeline_of
 from wansleuth.investigation.zoom import sharpen_loads
+from wansleuth.network.health import fits
 from wansleuth.network.history import PERIOD, Load, Sample, Window
 from wansleuth.network.inventory import Inventory
 from wansleuth.status import load
@@ -28,7 +29,25 @@ _MOST_ENTRIES, _MOST_CHANGES, _MOST_CIRCUITS = 12, 4, 6
 _MOST_ASKED = 2
 
 
-async def fabric_history(records: Records, reads: Reads, inventory: Inventory, window: Window) -> History:
+class _Choice:
+    """The circuits of the color or carrier that was asked for. One that no circuit has chooses all of them."""
+
+    def __init__(self, color: str | None, samples: Sequence[Sample], routers: Routers) -> None:
+        self.color, self._contracts = color, routers.inventory.circuits
+        if color and not any(self.takes(*circuit) for circuit in {one.tunnel.near for one in samples}):
+            self.color = None
+
+    def takes(self, edge: str | None, color: str | None) -> bool:
+        """What has no color, such as a reboot, concerns every circuit."""
+        return not color or fits(color, self.color, self._contracts.of(edge or "", color).carrier)
+
+    def among(self, entries: list[Problem]) -> list[Problem]:
+        return [one for one in entries if self.takes(one.system_ip, one.color)]
+
+
+async def fabric_history(
+    records: Records, reads: Reads, inventory: Inventory, window: Window, color: str | None
+) -> History:
     routers = await records.routers(reads, inventory, None)
     logs, samples = await asyncio.gather(
         read_logs(records, reads, inventory, window, None), records.fabric_samples(reads, routers, window)
@@ -37,10 +56,15 @@ async def fabric_history(records: Records, reads: Reads, inventory: Inventory, w
     entries = await timeline_of(records, reads, logs, samples, window, routers, None, {})
     if samples and (gaps := _unexplained(list(holes(samples, routers.edges(), window, routers)), entries)):
         reads.note([Gap("statistics", "partial", some(gap.subject for gap in gaps))])
-    return _history(records, None, "", window, grouped(entries), samples, reads.gaps)
+    choice = _Choice(color, samples, routers)
+    return replace(
+        _history(records, None, "", window, grouped(choice.among(entries)), samples, reads.gaps), color=choice.color
+    )
 
 
-async def site_history(records: Records, reads: Reads, inventory: Inventory, site: str, window: Window) -> History:
+async def site_history(
+    records: Records, reads: Reads, inventory: Inventory, site: str, window: Window, color: str | None
+) -> History:
     edges = Routers(inventory).edges(site)
     (routers, own, recorded), logs, port_samples = await asyncio.gather(
         _samples(records, reads, inventory, site, window),
@@ -66,16 +90,22 @@ async def site_history(records: Records, reads: Reads, inventory: Inventory, sit
     entries = [*_with_load(entries, ports, colors, routers, window), *erring_ports(port_samples, routers)]
     entries += down_port_episodes(port_samples, entries, routers)
     reads.note(_unexplained(list(holes(own, edges, window, routers)), entries) if own else [])
+    choice = _Choice(color, recorded, routers)
+    entries = choice.among(entries)
     applications = await _applications(records, reads, entries, window)
     steps = Steps.of(window, max((one.window.seconds for one in recorded), default=PERIOD))
     by_circuit = {(port[0], colors[port]): loads for port, loads in ports.items() if port in colors}
-    circuits = circuit_pasts(recorded, entries, by_circuit, window, steps, routers)
+    circuits = circuit_pasts(
+        [one for one in recorded if choice.takes(*one.tunnel.near)], entries, by_circuit, window, steps, routers
+    )
     circuits.sort(key=lambda circuit: (-circuit.down_seconds, -(circuit.worst_loss or 0)))
     used = [loads for port, loads in ports.items() if port in colors or any(any(load.busyness(one)) for one in loads)]
+    used = [loads for loads in used if choice.takes(loads[0].edge, colors.get(loads[0].port))]
     return replace(
         _history(records, site, routers.site_name(site), window, entries, recorded, reads.gaps),
         circuits=tuple(circuits[:_MOST_CIRCUITS]),
         peaks=tuple(_peak(loads, colors, routers) for loads in used[:_MOST_CIRCUITS]),
+        color=choice.color,
         applications=applications,
         series_since=steps.start,
         step_seconds=steps.seconds,

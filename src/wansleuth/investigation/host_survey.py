@@ -22,7 +22,9 @@ async def find_host(
     if prefix is None or prefix.version != 4 or prefix.num_addresses > 1:
         return None
     host = str(prefix.network_address)
-    ports = [port for port in inventory.connected(host, vpn) if inventory.site_of(port.system_ip) == site]
+    ports: Sequence[Port] = [
+        port for port in inventory.connected(host, vpn) if inventory.site_of(port.system_ip) == site
+    ]
     ports = ports or await _connected_live(records, reads, inventory, host, site, vpn)
     found = await asyncio.gather(
         *(_at(records, reads.apart(), inventory, host, port) for port in ports[:_MOST_ROUTERS])

@@ -110,6 +110,12 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
     routers.health |= {device.system_ip: device for device in devices}
     samples = await _port_samples(records, reads, routers, tunnels, recent)
     site_ports = _ports([one for own in listed for one in own], samples, sig_tunnels, tunnels, routers, now)
+    reads.note(
+        Gap("rate", "disproved", f"{routers[one.edge].name} {color}")
+        for one in site_ports.loads
+        if (color := site_ports.colors.get(one.port))
+        and load.exceeds(one.kbps, inventory.circuits.of(one.edge, color).mbps)
+    )
     alarms = open_alarms.review(raised, routers, tunnels.own + tunnels.theirs, ports.failures(site_ports.states), now)
     reads.note(open_alarms.unconfirmed_gaps(alarms.unconfirmed, routers, site))
     episodes = await _from_statistics(records, reads, routers, site, tunnels, alarms.current, recent)
@@ -212,7 +218,8 @@ def _ports(
     present = load.present(load.wan_loads(samples, routers), instant, now)
     loads = [load.rated(one, routers, colors.get(one.port), wan.get(one.port)) for one in present]
     erring = (replace(one, until=None) for one in ports.erring_ports(own, routers))
-    return _Ports(states, colors, loads, [*ports.down_ports(states.values(), sig_tunnels, routers), *erring])
+    down = ports.down_ports(states.values(), sig_tunnels, routers)
+    return _Ports(states, colors, loads, [*down, *erring, *ports.half_duplex_ports(listed, routers)])
 
 
 def _unmeasured(tunnels: Sequence[Tunnel], edges: Sequence[str]) -> list[tuple[str, str]]:

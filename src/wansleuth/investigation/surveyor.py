@@ -112,11 +112,11 @@ class Surveyor:
             gaps=tuple(dict.fromkeys((*here.gaps, *whole.gaps))),
         )
 
-    async def history(self, site: str | None, window: Window) -> History:
+    async def history(self, site: str | None, window: Window, color: str | None = None) -> History:
         inventory = await self._locator.inventory()
         if site is None:
-            return await fabric_history(self.records, self.reads(whole_fabric=True), inventory, window)
-        return await site_history(self.records, self.reads(), inventory, site, window)
+            return await fabric_history(self.records, self.reads(whole_fabric=True), inventory, window, color)
+        return await site_history(self.records, self.reads(), inventory, site, window, color)
 
     async def routers(
         self, site: str | None = None, release: ReleaseFilter | None = None, sort: Sort | None = None

@@ -81,7 +81,7 @@ def read_moment(typed: str, now: datetime, zone: tzinfo, *, ahead: bool = False)
     hours = _hours(part)
     if day:
         on = _date(day, today, ahead)
-        if week and not week["this"] and not week["weekend"]:
+        if week and not (week["this"] or week["weekend"] or week["month"]):
             on = _week(week, today)[0] + on.weekday() * _DAY
         dates = [on, on + 7 * _DAY * (1 if ahead else -1)] if day["weekday"] else [on]
     elif ago:
@@ -144,6 +144,8 @@ def _hours(part: re.Match[str] | None) -> tuple[int, int] | None:
 
 
 def _week(week: re.Match[str], today: date) -> tuple[date, int]:
+    if week["month"]:
+        return today.replace(day=1), today.day
     monday = today - today.weekday() * _DAY
     if week["weekend"]:
         under_way = today.weekday() >= 5 and not re.search("last|pasado", week[0])

@@ -93,6 +93,7 @@ PART = _piece(
 )
 WEEK = _piece(
     r"(?P<weekend>(?:(?:last|this|the) weekend|(?:el |este )?fin de semana(?: pasado)?))"
+    r"|(?P<month>this month|month to date|este mes)"
     r"|(?P<this>this week|esta semana)|(?<!the )last week|(?:la )?semana pasada"
 )
 

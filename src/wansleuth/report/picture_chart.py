@@ -165,8 +165,10 @@ def _outages(canvas: Canvas, top: float, bottom: float, series: Series, axes: _A
     for point, share in enumerate(series.down):
         if share:
             # However short it was, an outage must show.
-            right = axes.x(point) + max(2, share * (axes.x(point + 1) - axes.x(point)))
-            canvas.box((axes.x(point), top), (right, bottom), _DOWN)
+            width = max(2, share * (axes.x(point + 1) - axes.x(point)))
+            # One that goes on in the next step lies at the end of this one, and so makes one bar.
+            left = axes.x(point + 1) - width if any(series.down[point + 1 : point + 2]) else axes.x(point)
+            canvas.box((left, top), (left + width, bottom), _DOWN)
 
 
 def _load_bars(canvas: Canvas, top: float, height: float, series: Series, axes: _Axes, words: Words) -> str:

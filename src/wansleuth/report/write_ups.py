@@ -38,6 +38,9 @@ def in_plain_words(fact: WriteUp, words: Words) -> Reply:
 
 
 def for_the_carrier(fact: WriteUp, words: Words) -> Reply:
+    others = [words("write_up.carrier.other", carrier=carrier) for carrier in fact.other_carriers]
+    if others and not fact.circuits:
+        return Reply(words("write_up.carrier.not_theirs"), footer=" ".join(others))
     if not fact.circuits:
         cause = _cause(fact.incident, words)
         nature = fact.incident.nature or fact.incident.effect
@@ -47,14 +50,18 @@ def for_the_carrier(fact: WriteUp, words: Words) -> Reply:
     first = fact.circuits[0]
     title = words("write_up.carrier.title", ticket=fact.ticket, **_circuit_values(first, words))
     rows = [line for circuit in fact.circuits for line in _circuit(circuit, fact.incident, words) if line.text]
-    ask = words("write_up.carrier.ask", over=fact.incident.over, down=first.symptom == "down")
+    ask = words(
+        "write_up.carrier.ask",
+        over=all(_is_over(one, fact.incident) for one in fact.circuits),
+        down=first.symptom == "down",
+    )
     remark = words(
         "write_up.carrier.footer",
         located=first.located,
-        down=first.symptom == "down",
+        down=any(one.symptom == "down" and not _is_over(one, fact.incident) for one in fact.circuits),
         has_id=all(one.circuit_id for one in fact.circuits),
     )
-    return Reply(title, (*rows, Line(words("write_up.label.request"), ask)), footer=remark.strip())
+    return Reply(title, (*rows, Line(words("write_up.label.request"), ask)), footer=" ".join((remark, *others)).strip())
 
 
 def for_the_server_team(fact: WriteUp, words: Words) -> Reply:
@@ -179,9 +186,15 @@ def _circuit_values(circuit: CircuitFault, words: Words) -> dict[str, object]:
     }
 
 
+def _is_over(circuit: CircuitFault, incident: Incident) -> bool:
+    return bool(circuit.until and not circuit.later and not circuit.traced) or (
+        incident.over and incident.basis != "history"
+    )
+
+
 def _circuit(circuit: CircuitFault, incident: Incident, words: Words) -> Iterator[Line]:
     values = _circuit_values(circuit, words) | {
-        "over": incident.over,
+        "over": _is_over(circuit, incident),
         "at_worst": incident.basis == "history" and circuit.symptom in ("loss", "latency", "jitter"),
         "seen_at": words.time(incident.seen_at),
     }

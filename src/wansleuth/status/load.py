@@ -44,7 +44,8 @@ def rated(load: Load, routers: Routers, color: str | None, live: Interface | Non
 
     A default says nothing of the rate. Only a port that is full at its own speed is full whatever the rate.
     """
-    if (rate := routers.inventory.circuits.of(load.edge, color).mbps) and load.kbps is not None:
+    rate = routers.inventory.circuits.of(load.edge, color).mbps
+    if rate and load.kbps is not None and not exceeds(load.kbps, rate):
         return replace(load, percent=load.kbps / rate / 10, bandwidth_kbps=1000 * rate)
     port = live or routers.inventory.interfaces_of(load.edge).get(load.interface)
     bandwidth = load.bandwidth_kbps
@@ -54,6 +55,11 @@ def rated(load: Load, routers: Routers, color: str | None, live: Interface | Non
     if bandwidth is None or (bandwidth in _PORT_SPEEDS and bandwidth >= speed):
         return replace(load, percent=load.percent if is_full(load) else None, bandwidth_kbps=None)
     return load
+
+
+def exceeds(kbps: float | None, rate_mbps: float | None) -> bool:
+    """A port may offer a circuit somewhat more than it takes. Far more shows that the stated rate is wrong."""
+    return bool(rate_mbps and (kbps or 0) > 2 * 1000 * rate_mbps)
 
 
 def present(recorded: Mapping[Port, list[Load]], live: Iterable[Load], now: float) -> list[Load]:

@@ -46,6 +46,11 @@ def down_ports(ports: Iterable[Interface], sig_tunnels: Iterable[SigTunnel], rou
     return list(found.values())
 
 
+def half_duplex_ports(ports: Iterable[Interface], routers: Routers) -> list[Problem]:
+    half = (one for one in ports if one.up and one.duplex == "half" and one.role in ("wan", "lan"))
+    return [routers.problem("half_duplex", one.edge, interface=one.name) for one in half]
+
+
 def down_port_episodes(samples: Iterable[PortSample], told: Sequence[Problem], routers: Routers) -> list[Problem]:
     """The times for which the statistics have a port as down, unless an entry in `told` is about that port."""
     alarmed = {(one.system_ip, one.interface) for one in told}

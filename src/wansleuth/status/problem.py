@@ -22,6 +22,7 @@ Kind = Literal[
     "control",
     "link_full",
     "port_errors",
+    "half_duplex",
     "cpu",
     "memory",
     "alarm",
@@ -79,6 +80,7 @@ Reason = Literal[
     "unconfirmed",
     "unreachable",
     "unconfigured",
+    "disproved",
 ]
 
 OUTAGES: tuple[Kind, ...] = ("site_down", "router_down", "circuit_down")

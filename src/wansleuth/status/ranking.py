@@ -25,6 +25,7 @@ class CircuitRank:
 
     Load is that of the busier direction. `loss` is the mean of the tunnels that were up, from the worse end. `flaps`
     are drops too short for an alarm. `data_percent` is the share of the window for which there are statistics.
+    For `cut_off_seconds` it carried nothing because its hub was down, which is no outage of its own.
     """
 
     device: str
@@ -49,6 +50,7 @@ class CircuitRank:
     down_now: bool = False
     flaps: int | None = None
     data_percent: float | None = None
+    cut_off_seconds: int = 0
 
 
 def p95(loads: Sequence[Load]) -> Load:
@@ -67,8 +69,12 @@ class Downtime:
     def __init__(self, entries: Iterable[Problem], window: Window, routers: Routers) -> None:
         self._window, self._routers = window, routers
         self._by_site: dict[str | None, list[Problem]] = defaultdict(list)
+        self._by_hubs: dict[str | None, list[Problem]] = defaultdict(list)
         self.circuits: set[Circuit] = set()
-        for one in (one for one in entries if one.kind in (*OUTAGES, "flaps") and one.side != "peer"):
+        for one in (one for one in entries if one.kind in (*OUTAGES, "flaps", "tunnels_down")):
+            if one.side == "peer" or one.kind == "tunnels_down":
+                self._by_hubs[one.site].append(one)
+                continue
             self._by_site[one.site].append(one)
             if one.system_ip and one.color:
                 self.circuits.add((one.system_ip, one.color))
@@ -81,6 +87,7 @@ class Downtime:
         down = sum(one.seconds for one in outages)
         flaps = (one.count or 0 for one in entries if one.kind == "flaps" and (one.system_ip, one.color) == circuit)
         ongoing = outages_of(circuit, (one for one in entries if one.until is None), self._window, self._routers)
+        cut_off = outages_of(circuit, self._by_hubs[row.site], self._window, self._routers)
         return replace(
             row,
             # Rounded down, so that a circuit that was down at all is never at 100%.
@@ -90,6 +97,7 @@ class Downtime:
             longest_seconds=round(max((one.seconds for one in outages), default=0)),
             down_now=bool(ongoing),
             flaps=sum(flaps) if flaps_read else None,
+            cut_off_seconds=round(sum(one.seconds for one in cut_off)),
         )
 
 
@@ -122,4 +130,5 @@ def state_of(rows: Sequence[CircuitRank], by: By, gaps: Sequence[Gap]) -> State 
         return "degraded"
     if gaps or not rows:
         return "inconclusive"
-    return None if any(row.outages or row.loss or (row.peak_percent or 0) >= BUSY for row in rows) else "healthy"
+    off = (row.outages or row.cut_off_seconds or row.loss or (row.peak_percent or 0) >= BUSY for row in rows)
+    return None if any(off) else "healthy"

@@ -17,6 +17,8 @@
     why is SITE not joining the fabric?
     the new router at SITE won't come up, why?
     SITE never onboarded
+    why won't SITE join?
+    why does SITE not join?
     why is SITE auth failed?
     is the vbond rejecting SITE?
     dtls status of SITE

@@ -47,10 +47,10 @@
     quali versioni abbiamo sui router?
 - en: ["routers on <release>", "[which] routers [are] (on | running) [release | version] <release>"]
   es: ["routers con <release>", "routers (con | en) [la] version <release>"]
-- en: ["routers not on <release>", "[which] routers [are] not (on | running) [release | version] <release> [yet]"]
+- en: ["routers not on <release>", "[which] routers [are] not (on | running) [release | version] <release>"]
   es: ["routers sin <release>", "routers sin [la] version <release>"]
   given: {operator: "!"}
-- en: ["routers below <release>", "routers older than <release>"]
+- en: ["routers below <release>", "routers older than <release>", "[which] routers [are] not (on | running) [release | version] <release> yet"]
   es: ["routers anteriores a [la] <release>"]
   given: {operator: "<"}
 - en: ["routers by release [[at] <site>]", "routers by version"]

@@ -1,5 +1,5 @@
-- en: ["history [<site>] [<since>]", "history (of | at | for) <site> [<since>]", "history <since> [at] <site>"]
-  es: ["historial [<site>] [<since>]", "historial (de | del | en) <site> [de [las]] [<since>]"]
+- en: ["history [<site>] [<color>] [<since>]", "history (of | at | for) <site> [<since>]", "history <since> [at] <site>"]
+  es: ["historial [<site>] [<color>] [<since>]", "historial (de | del | en) <site> [de [las]] [<since>]"]
   follows_the_site: true
   examples: |
     SITE was slow TIME

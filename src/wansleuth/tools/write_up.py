@@ -9,8 +9,9 @@ from wansleuth.facts.remark import Remark
 from wansleuth.facts.status import Attribution, SiteGlance, SiteStatus
 from wansleuth.facts.status_incidents import Survey, behind, of_survey, placed, surveyed_circuits, troubles
 from wansleuth.facts.write_up import Audience, CircuitFault, WriteUp
+from wansleuth.network.health import fits
 from wansleuth.network.inventory import Inventory
-from wansleuth.toolkit.arguments import Site
+from wansleuth.toolkit.arguments import Color, Site
 from wansleuth.toolkit.context import Memory, ToolContext
 from wansleuth.toolkit.open_fault import open_fault
 from wansleuth.toolkit.tool import tool
@@ -21,7 +22,9 @@ _MOST_RECORDS = 3
 
 
 @tool("Reviewer")
-async def write_up(context: ToolContext, audience: Audience = "handover", site: Site | None = None) -> WriteUp | Remark:
+async def write_up(
+    context: ToolContext, audience: Audience = "handover", site: Site | None = None, color: Color | None = None
+) -> WriteUp | Remark:
     """The thread's fault, as a text to send to this audience."""
     memory = _about(context.memory, await context.site(site)) if site else context.memory
     inventory = context.services.fabric.inventory
@@ -44,8 +47,20 @@ async def write_up(context: ToolContext, audience: Audience = "handover", site: 
         return Remark(
             "news.of_the_thread" if memory.background else "write_up.no_subject", background=memory.background
         )
-    circuits = tuple(_with_contract(one, inventory) for one in found.circuits[:_MOST_CIRCUITS])
-    return replace(found, ticket=memory.ticket, background=memory.background, circuits=circuits)
+    found = replace(found, ticket=memory.ticket, background=memory.background)
+    circuits = [_with_contract(one, inventory) for one in found.circuits]
+    if audience != "carrier":
+        return replace(found, circuits=tuple(circuits[:_MOST_CIRCUITS]))
+    return _for_one_carrier(found, circuits, color)
+
+
+def _for_one_carrier(found: WriteUp, circuits: list[CircuitFault], color: str | None) -> WriteUp:
+    """One carrier is never told of another's circuit. Where the team's file names none, a color stands for it."""
+    carriers = [one.carrier or one.color for one in circuits]
+    chosen = next((one.carrier or one.color for one in circuits if fits(one.color, color, one.carrier)), None)
+    own = [one for one, carrier in zip(circuits, carriers, strict=True) if carrier == chosen]
+    others = tuple(dict.fromkeys(carrier for carrier in carriers if carrier != chosen))
+    return replace(found, circuits=tuple(own[:_MOST_CIRCUITS]), other_carriers=others)
 
 
 def _about(memory: Memory, site: str) -> Memory:

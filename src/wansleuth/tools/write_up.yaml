@@ -146,6 +146,9 @@
     write it up for COLOR
     draft a fault report for COLOR
     un texto para COLOR
+- en: ["write up for <color> [about <site>]"]
+  es: ["informe para <color> [sobre <site>]"]
+  given: {audience: carrier}
 - en: ["write up for the server team [about <site>]", "write [it] up for [the] (server | app | application) team"]
   es: ["informe para el equipo de servidores [sobre <site>]", "informe para (sistemas | servidores)"]
   given: {audience: server_team}

@@ -37,9 +37,9 @@ _TUNNEL_ROW = Shape(
 )
 _PORT_ROW = Shape(
     texts=("vdevice_name", "interface"),
-    numbers=("tx_kbps", "rx_kbps", "rx_errors", "tx_errors", "bw_up", "bw_down"),
+    numbers=("tx_kbps", "rx_kbps", "rx_errors", "tx_errors", "bw_up", "bw_down", "vpn_id"),
     words={"oper_status": ("up", "down")},
-    optional=("oper_status", "bw_up", "bw_down"),
+    optional=("oper_status", "bw_up", "bw_down", "vpn_id"),
 )
 _CIRCUIT = Shape(texts=("vdevice_name",), words={"local_color": COLORS})
 _DATED = Shape(numbers=("entry_time",))
@@ -166,8 +166,8 @@ async def transport_samples(
     transport = {"field": "vpn_id", "type": "number", "operator": "equal", "value": ["0"]}
     found = await _narrowed(manager, _INTERFACES, rules, transport, _PORT, _port_metrics(load), step)
     samples = _port_samples(manager, found, step, window)
-    # An aggregation has no states.
-    return replace(samples, doubts=tuple(one for one in samples.doubts if one.field != "oper_status"))
+    # An aggregation has no states or VPNs.
+    return replace(samples, doubts=tuple(one for one in samples.doubts if one.field not in ("oper_status", "vpn_id")))
 
 
 async def usage(manager: Manager, edges: Collection[str], window: Window, by: str) -> Counter[str]:

@@ -16,7 +16,8 @@ _DAY, _CLOCK, _ZONED = "%Y-%m-%d", "%H:%M", "%H:%M %Z"
 
 @wording.register
 def history(fact: History, words: Words) -> Reply:
-    if worst := next((one for one in worst_first(fact.problems) if one.trouble), None):
+    longest_first = sorted(fact.problems, key=lambda one: (one.since or fact.since) - (one.until or fact.until))
+    if worst := next((one for one in worst_first(longest_first) if one.trouble), None):
         place = "" if fact.site else say.place(worst.site, worst.site_name, words)
         what = words(
             "history.worst", place=place, what=say.what(worst, words, past=True), when=_when(worst, fact, words)
@@ -68,7 +69,8 @@ def chart(fact: History, words: Words) -> Chart | None:
 
 
 def _place(fact: History, words: Words) -> str:
-    return say.capital(say.place(fact.site, fact.site_name, words)) or words("history.fabric")
+    place = say.capital(say.place(fact.site, fact.site_name, words)) or words("history.fabric")
+    return f"{place}, {fact.color}" if fact.color else place
 
 
 def _when(entry: Problem, fact: History, words: Words) -> str:

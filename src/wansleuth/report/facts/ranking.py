@@ -33,6 +33,8 @@ def ranking(fact: CircuitRanking, words: Words) -> Reply:
         window=say.window(fact.since, fact.until, words),
         what=_answer(fact, words),
     )
+    if cut_off := max((row.cut_off_seconds for row in fact.rows), default=0):
+        headline += " " + words("ranking.cut_off", cut_off=say.duration(cut_off, words))
     return Reply(headline, tuple(lines), fact.state, words(f"ranking.{fact.by}.footer") if rows else "")
 
 

@@ -74,6 +74,7 @@ def _of_certificates(fact: RouterList, place: str, words: Words) -> str:
         device=first.device,
         date=words.time(first.certificate_until, _DAY),
         gaps=bool(fact.gaps),
+        expired=any(one.kind == "expired" for one in first.concerns),
     )
 
 
@@ -101,7 +102,7 @@ def _text(row: RouterRow, fact: RouterList, words: Words) -> str:
 def _concerns(row: RouterRow, words: Words) -> str:
     date = words.time(row.certificate_until, _DAY)
     return "; ".join(
-        words(f"routers.concern.{one.kind}", count=one.count, one=one.count == 1, detail=one.detail, date=date)
+        words(f"routers.concern.{one.kind}", count=one.count or None, one=one.count == 1, detail=one.detail, date=date)
         for one in row.concerns
     )
 

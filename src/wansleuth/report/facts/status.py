@@ -34,22 +34,30 @@ def site_status(fact: SiteStatus, words: Words) -> Reply:
         Line(words("status.alarms"), ", ".join(alarms)),
         Line(words("status.old_alarms"), words("status.outdated", alarms=", ".join(old)) if old else ""),
     ]
-    return Reply(headline, tuple(line for line in lines if line.text), fact.state)
+    name = fact.site_name or fact.site
+    footer = words("status.not_covered", site=name) if fact.state == "healthy" else ""
+    if any(one.kind == "control_lost" for one in fact.problems):
+        footer = words("status.why_lost", site=name)
+    return Reply(headline, tuple(line for line in lines if line.text), fact.state, footer)
 
 
 def _site_headline(fact: SiteStatus, words: Words) -> tuple[str, Problem | None]:
     """And the problem that it tells."""
     place, color = say.place(fact.site, fact.site_name, words), fact.color
     worst = next((problem for problem in fact.problems if problem.trouble), None)
+    if worst and worst.cut_off and worst.side == "peer" and not any(one.up for one in fact.circuits):
+        peers = say.names(worst.peers, worst.peer_count, words)
+        return say.capital(words("status.cut_off", place=place, peers=peers, since=words.time(worst.since))), worst
     if worst and fits(worst.color or color, color, worst.carrier):
         return say.capital(words("status.trouble", place=place, what=say.what_and_since(worst, words))), worst
     if color and fact.circuits and not any(fits(circuit.color, color, circuit.carrier) for circuit in fact.circuits):
         return words("status.no_color", place=place, color=color), None
     up, tunnels = sum(one.up for one in fact.circuits), sum(one.tunnels for one in fact.circuits)
     key = "status.color_clear" if worst else f"status.{fact.state}"
-    return words(
-        key, place=place, color=color, up=up, tunnels=tunnels, all=up == tunnels, old=bool(fact.old_alarms)
-    ), None
+    told = words(key, place=place, color=color, up=up, tunnels=tunnels, all=up == tunnels, old=bool(fact.old_alarms))
+    if lately := max(fact.circuits, key=lambda one: one.hour_loss or 0, default=None):
+        told += words("status.lately", **say.numbers(asdict(lately)), site=fact.site_name or fact.site)
+    return told, None
 
 
 def _router(router: RouterState, words: Words) -> str:

@@ -22,13 +22,13 @@ en:
       cpu: "The highest CPU first:"
       memory: "The fullest memory first:"
       reboots: "The most crashes and reboots first:"
-    expiring: "[{?one}One certificate|{count} certificates][ at {place}] [{?one}needs|need] attention within {days} days[{?one}: |. The first is ]that of {device}[, valid until {date}]."
+    expiring: "[{?one}One certificate|{count} certificates][ at {place}] [{?one}needs|need] attention within {days} days[{?one}: |. The first is ]that of {device}[{?expired}, which expired on {date}|, valid until {date}]."
     not_expiring: "No certificate[ at {place}][{?gaps} that I could read] ends within {days} days. The first to end is that of {device}, on {date}."
     no_dates: "I could not read when any certificate[ at {place}] ends."
     concern:
       unreachable: "unreachable"
       expired: "its certificate expired on {date}"
-      certificate: "its certificate ends on {date}, in [{?one}a day|{count} days]"
+      certificate: "its certificate ends on {date}, [{?one}in a day|in {count} days|within a day]"
       certificate_state: "the Manager calls its certificate \"{detail}\""
       crashes: "it has crashed [{?one}once|{count} times]"
       reboots: "it has rebooted {count} times[{?detail} in the last week| in all]"
@@ -131,6 +131,7 @@ en:
       unknown: "I could not read whether {address} is on its LAN ({interface} on {device})."
   ranking:
     title: "{place}, {window}: {what}."
+    cut_off: "Besides, an outage of the hub left it without tunnels for {cut_off}."
     no_data: "I have no figures by which to rank the circuits"
     no_color: "I see no {color} circuit"
     load:
@@ -184,13 +185,13 @@ es:
       cpu: "Primero la CPU más alta:"
       memory: "Primero la memoria más llena:"
       reboots: "Primero el de más fallos y reinicios:"
-    expiring: "[{?one}Un certificado|{count} certificados][ de {place}] [{?one}necesita|necesitan] atención en {days} días[{?one}: |. El primero es ]el de {device}[, válido hasta el {date}]."
+    expiring: "[{?one}Un certificado|{count} certificados][ de {place}] [{?one}necesita|necesitan] atención en {days} días[{?one}: |. El primero es ]el de {device}[{?expired}, que caducó el {date}|, válido hasta el {date}]."
     not_expiring: "Ningún certificado[ de {place}][{?gaps} de los que pude leer] caduca en {days} días. El primero en caducar es el de {device}, el {date}."
     no_dates: "No pude leer cuándo caduca ningún certificado[ de {place}]."
     concern:
       unreachable: "inalcanzable"
       expired: "su certificado caducó el {date}"
-      certificate: "su certificado caduca el {date}, en [{?one}un día|{count} días]"
+      certificate: "su certificado caduca el {date}, [{?one}en un día|en {count} días|en menos de un día]"
       certificate_state: "el Manager marca su certificado como \"{detail}\""
       crashes: "ha fallado [{?one}una vez|{count} veces]"
       reboots: "se ha reiniciado {count} veces[{?detail} en la última semana| en total]"
@@ -293,6 +294,7 @@ es:
       unknown: "No pude leer si {address} está en su LAN ({interface} en {device})."
   ranking:
     title: "{place}, {window}: {what}."
+    cut_off: "Además, una caída del hub lo dejó sin túneles durante {cut_off}."
     no_data: "no tengo cifras con las que ordenar los circuitos"
     no_color: "no veo ningún circuito {color}"
     load:

@@ -1,0 +1,61 @@
+"""What an engineer on call asks next, through the commands."""
+
+import pytest
+
+from tests.status.fabrics import DC, MESH, STAR, episodes
+
+CIRCUITS = "site,color,carrier,circuit_id,mbps\nPorto,mpls,Lumen,LM-99,50\nPorto,biz-internet,Comcast,CB/77,300\n"
+TWO_OUTAGES = episodes(
+    {"down": True, "minutes_ago": 600, "minutes": 120},
+    {"color": "biz-internet", "down": True, "minutes_ago": 12, "minutes": 8},
+)
+
+
+@pytest.fixture
+def circuits(tmp_path):
+    path = tmp_path / "circuits.csv"
+    path.write_text(CIRCUITS + "Oslo,mpls,Telia,T-1,1.5\n")
+    return path
+
+
+async def said(stage, text):
+    return (await stage.ask(text))["reply"]
+
+
+async def test_each_carrier_gets_a_text_of_its_own(stage, circuits):
+    await stage.lab(MESH, TWO_OUTAGES, wansleuth_circuits_file=circuits)
+    await stage.ask("history Porto")
+    first, second = await said(stage, "write up for the carrier"), await said(stage, "write up for Comcast")
+    assert "LM-99" in first and "CB/77" not in first and '"write up for Comcast"' in first
+    assert "CB/77" in second and "LM-99" not in second
+    assert "got no answer" in first and "power" not in first
+    assert "no fault on a circuit of that carrier" in await said(stage, "write up for Telia")
+
+
+async def test_a_history_of_one_carrier_and_a_status_just_after_an_outage(stage, circuits):
+    await stage.lab(MESH, TWO_OUTAGES, wansleuth_circuits_file=circuits)
+    history = await said(stage, "history Porto Comcast")
+    assert history.startswith("🔴") and "biz-internet (Comcast) was down" in history and "mpls" not in history
+    assert "But biz-internet lost" in (await said(stage, "status Porto")).splitlines()[0]
+
+
+async def test_status_finds_half_duplex_a_wrong_rate_and_a_router_that_never_joined(stage, circuits):
+    change = {"routers": {"Porto-1": {"half_duplex": ["GigabitEthernet1"]}}, "newcomers": {"RNO-1": {"site": 60}}}
+    await stage.lab(MESH, change, wansleuth_circuits_file=circuits)
+    assert "runs at half duplex" in await said(stage, "status Porto")
+    oslo = await said(stage, "status Oslo")
+    assert oslo.startswith("⚪") and "check that row" in oslo and "% full" not in oslo
+    assert "never joined" in await said(stage, "status RNO-1")
+    assert "certificates and port flaps are not checked" in await said(stage, "status Lyon")
+
+
+async def test_a_site_behind_a_dead_hub_is_cut_off_and_never_green(stage):
+    await stage.lab(STAR, episodes({"edge": DC, "color": None, "down": True}))
+    assert f"is cut off: all its tunnels to {DC} are down" in await said(stage, "status Porto")
+    ranked = await said(stage, "circuits by downtime Porto last 6 hours")
+    assert "🟢" not in ranked and "without tunnels for 1 h" in ranked
+
+
+async def test_not_on_a_release_yet_means_below_it(stage):
+    await stage.lab(MESH, {"edges": {"Oslo-1": {"version": "17.15.01a"}}})
+    assert "5 of 6 routers are on a release before 17.12" in await said(stage, "which routers are not on 17.12 yet?")
