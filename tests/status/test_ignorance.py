@@ -81,3 +81,11 @@ async def test_a_faulty_site_never_turns_green(stage, fault):
                 if (await stage.call(tool, **arguments)).state == "healthy":
                     green.append(f"{question}: {path} {what}")
     assert green == []
+
+
+async def test_stored_sessions_that_lack_their_peer_still_get_an_answer(stage):
+    lab = await stage.lab(MESH, FAULTS["control lost"])
+    lab.overrides["BFDSessions"] = rewriting(
+        lab, lambda rows: [row | {"system-ip": None, "state": "down"} for row in rows[:1]] + rows[1:]
+    )
+    assert (await stage.call(network_status)).state in ("fault", "degraded")

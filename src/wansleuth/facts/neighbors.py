@@ -5,22 +5,15 @@ from typing import Any
 
 from wansleuth.facts.fact import Fact
 from wansleuth.facts.status import MOST_LISTED, for_json
-from wansleuth.network.neighbor import ControlFailure, NeighborProtocol
+from wansleuth.network.neighbor import ControlFailure, Neighbor, NeighborProtocol
 from wansleuth.status.problem import Gap, Problem, State
 
 
 @dataclass(frozen=True)
-class NeighborRow:
-    """A `Neighbor` of a `device`. It is `contested` where two routers are both master of one VRRP group."""
+class NeighborRow(Neighbor):
+    """A neighbor of a `device`. It is `contested` where two routers are both master of one VRRP group."""
 
-    device: str
-    protocol: NeighborProtocol
-    peer: str
-    up: bool | None
-    state: str
-    vpn: str = ""
-    interface: str = ""
-    detail: str = ""
+    device: str = ""
     contested: bool = False
 
     @property

@@ -35,7 +35,9 @@ async def survey_neighbors(records: Records, reads: Reads, inventory: Inventory,
     )
     reads.require_an_answer()
     by_edge = dict(zip(asked, lists, strict=True))
-    rows = _contested([NeighborRow(routers[edge].name, **asdict(one)) for edge in asked for one in by_edge[edge]])
+    rows = _contested(
+        [NeighborRow(**asdict(one), device=routers[edge].name) for edge in asked for one in by_edge[edge]]
+    )
     rows.sort(key=lambda row: (not row.trouble, row.up is not None, row.protocol == "control"))
     missing = {edge: _missing(routers, edge, by_edge.get(edge, [])) for edge in routers.edges(site)}
     lost = await asyncio.gather(

@@ -101,7 +101,9 @@ def _of_fabric(kind: Kind, found: Blame, evidence: Evidence, routers: Routers) -
 
 def _speaks_for_both(near: Circuit, far: Circuit, tunnel: Tunnel, found: Blame) -> bool:
     """Of a bad tunnel's two ends, the one that reports it. Where both do, the one with more such tunnels."""
-    both = tunnel.near == near and found.bad[far][near].near == far
+    # A tunnel whose peer is not known has no far end to report it.
+    back = found.bad.get(far, {}).get(near)
+    both = tunnel.near == near and back is not None and back.near == far
     return (-len(found.bad[near]), near) < (-len(found.bad[far]), far) if both else tunnel.near == near
 
 
