@@ -20,7 +20,7 @@ from wansleuth.cli.evaluate import NO_WAITING
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings
 from wansleuth.evaluation.cases import generate
-from wansleuth.facts.fix import Fix
+from wansleuth.facts.fix import Fix, NoCommands
 from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.server import serving
 from wansleuth.network.spans import addresses
@@ -88,6 +88,10 @@ async def _mend(case, manager, assistant):
         if not any(one["kind"] in POLICY_FAULTS and one["role"] == "cause" for one in told["findings"]):
             break
         facts = [record.fact for record in (await say("fix")).records]
+        if attempt := _behind_the_leading_cause(facts[0]):
+            service = f"{attempt.protocol}/{attempt.port} vpn {told['trace']['vpn']}"
+            await say(f"policy {attempt.source} to {attempt.destination} {service}")
+            facts = [record.fact for record in (await say("fix")).records]
         if not (fix := next((fact for fact in facts if isinstance(fact, Fix)), None)):
             return "SIG is down" if facts[0].cause and facts[0].cause.variant == "sig" else facts[0].problem
         before = manager.scenario
@@ -111,6 +115,12 @@ async def _mend(case, manager, assistant):
         if told["verdict"] == "healthy" and len(made) <= len(case.truth)
         else f"{told['verdict']} after {len(made)}"
     )
+
+
+def _behind_the_leading_cause(fact):
+    """A fix is for the leading cause. Where that is no policy, a person would ask about the dropped traffic alone."""
+    others = fact.others if isinstance(fact, NoCommands) and fact.problem == "not_a_policy" else ()
+    return next((one.attempts[0] for one in others if one.kind in POLICY_FAULTS and one.attempts), None)
 
 
 def _other_traffic(scenario, dice):
