@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,12 @@ from tests.agents.scripts import Play
 from tests.rig import until
 from wansleuth.cli.parts import open_parts
 from wansleuth.lab.model import Call
+from wansleuth.lab.scenario import FIRST_SPARE_SITE, spare_name
 from wansleuth.lab.webex_rooms import webex_id
+from wansleuth.network.schedule import Address
+from wansleuth.service.schedules.notifier import ROUNDS_A_MINUTE, Notifier
+from wansleuth.toolkit.context import Asking, ToolContext
+from wansleuth.tools.notify import notify
 
 MPLS_DOWN = {"links": {"mpls": {"sender": "Lisbon_10-1", "color": "mpls", "up": False}}}
 MPLS_UP = {"links": {"mpls": {"up": True}}}
@@ -252,3 +258,19 @@ async def test_an_order_is_taken_whole_or_not_at_all(stage):
     assert mute.reason == "CHG42"
     for text in ("status Lisbon", "status", "digest now"):
         assert "muted until" in (await stage.say(text)).markdown
+
+
+async def test_many_waiting_notifications_cost_the_manager_no_more_calls_than_few(stage):
+    outage = {"color": "mpls", "down": True, "minutes_ago": 30}
+    episodes = {str(number): outage | {"edge": spare_name(number)} for number in range(20)}
+    lab = await stage.lab("healthy", {"spare_sites": 20, "spare_hub": "Munich_DC100-1", "episodes": episodes})
+    services, calls = (await stage.open()).services, []
+    for sites in (range(5), range(5, 20)):
+        for number in sites:
+            context = ToolContext(services, time.time(), asking=Asking(address=Address("room")))
+            assert (await notify(context, site=str(FIRST_SPARE_SITE + number))).troubles
+        notifier, before = Notifier(services, stage.parts.schedules, None, None), len(lab.calls)
+        for _ in range(5 * ROUNDS_A_MINUTE):
+            await notifier.look()
+        calls.append(Counter(lab.calls[before:]))
+    assert calls[0] == calls[1] != Counter()

@@ -16,7 +16,7 @@ _SHOWN_BY: dict[str, tuple[Read, ...]] = {
     **dict.fromkeys(POOR, ("quality", "statistics", "far_end")),
     **dict.fromkeys(("control", "control_lost"), ("control",)),
     **dict.fromkeys(("flaps", "reboot"), ("events",)),
-    **dict.fromkeys(("port_down", "port_errors"), ("ports", "load")),
+    **dict.fromkeys(("port_down", "port_errors", "half_duplex"), ("ports", "load")),
     "sig_down": ("sig",),
     "link_full": ("load",),
     "alarm": ("alarms",),

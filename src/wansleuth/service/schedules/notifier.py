@@ -28,7 +28,7 @@ from wansleuth.vmanage.errors import ManagerError
 
 log = logging.getLogger(__name__)
 
-ROUNDS_A_MINUTE = 3
+ROUNDS_A_MINUTE = 2
 _FABRIC_MINUTES = 5
 _MOST_LOOKS_A_ROUND = 25
 _LOOKS_AT_ONCE = 5
