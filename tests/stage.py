@@ -134,3 +134,8 @@ class Stage:
 
     def answers(self):
         return list(filter(is_answer, self.webex.posts))
+
+
+def headline(told):
+    """The first line of the answer itself, below any "Read as"."""
+    return told["reply"].splitlines()[1 if told["read_as"] else 0]

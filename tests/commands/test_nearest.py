@@ -12,6 +12,7 @@ from wansleuth.agents.context import Asker
 from wansleuth.commands.catalog import all_commands
 from wansleuth.commands.nearest import read_freely
 from wansleuth.conversation.state import Call, Pending, Thread
+from wansleuth.evaluation.cases import generate
 from wansleuth.facts.obstacles import Place, Question
 from wansleuth.investigation.locator import Request
 from wansleuth.lab.paste import pasted
@@ -224,3 +225,9 @@ def test_no_mix_of_wordings_values_and_conversations_raises(spotter):
 def test_a_message_that_points_back_is_about_the_last_site(spotter, text, site):
     (call,) = read_freely(text, spotter.entities(text), Thread(site="20"), spotter, may_run=True).plan.calls
     assert call.arguments.get("site") == site
+
+
+def test_each_generated_complaint_that_names_two_addresses_is_traced(spotter):
+    questions = [case.scenario.question for case in generate(7, 150) if case.asked.source]
+    assert len(questions) > 50
+    assert [one for one in questions if len(traces(plan(spotter, one))) != 1] == []

@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 from starlette.responses import JSONResponse
 
+from tests.stage import headline
 from wansleuth.diagnosis.finding import Kind
 
 BRANCH, DC = "Lisbon_10-1", "Munich_DC100-1"
@@ -28,7 +29,7 @@ async def test_each_kind_is_named_with_a_command_a_fix_and_a_runbook(stage, kind
     assert told["verdict"] == ("degraded" if kind in DEGRADING else "fault")
     lines = {line.label: line.text for line in stage.outcome.reply.lines}
     assert lines["Confirm"].startswith("show ") and lines["Fix"] and lines["Runbook"].startswith(f"{kind}.md")
-    assert causes(told)[0]["device"] in told["reply"].splitlines()[0]
+    assert causes(told)[0]["device"] in headline(told)
 
 
 async def test_the_reference_case_is_right_under_other_names_addresses_and_sequences(stage):
@@ -99,7 +100,7 @@ async def test_an_acl_that_only_marks_does_not_take_the_blame_for_an_unknown_dro
     await stage.lab("healthy", {"edges": {BRANCH: edge}})
     told = await stage.ask()
     assert named(told, "kind") == [("other_drop",)]
-    assert "QuantumFlux" in told["reply"].splitlines()[0]
+    assert "QuantumFlux" in headline(told)
 
 
 STRAY = {

@@ -26,6 +26,8 @@ _LONGEST_QUERY = 120
 _MOST_TERMS = 3
 _WORDS_OF_AN_ANSWER = 8
 _ANSWER_CHANCE = 0.8
+_AGAINST_IGNORING = 0.05
+_HOSTS = ("address", "name")
 _ANY_WORD = "xyzzy"
 _POINTS_BACK = re.compile(
     r"\b(?:(?:this|that) (?:one|site|branch|circuit|link|router)|its|alli|ahi|est?e (?:sitio|circuito|enlace|router))\b"
@@ -80,13 +82,28 @@ class Candidates:
     def of(self, part: Part, least: float = _LEAST_CHANCE) -> list[Candidate]:
         """The likeliest first. Commands that come to the same call add up."""
         merged: dict[object, Candidate] = {}
-        for command, chance in ranker().ranked(part.wording):
+        for command, chance in self._ranked(part):
             if chance >= least:
                 candidate = self.filled_in(self._applicable(command), chance, part)
                 key = candidate.text or command
                 merged[key] = replace(merged[key], chance=merged[key].chance + chance) if key in merged else candidate
         ranked = sorted(merged.values(), key=lambda one: -one.chance)
         return [*self._as_an_answer(part, ranked), *ranked]
+
+    def _ranked(self, part: Part) -> list[tuple[Command, float]]:
+        """A client and a server speak against each command that would leave them aside."""
+        ranked = ranker().ranked(part.wording)
+        if not self.names_traffic(part):
+            return ranked
+        weighed = [(one, chance * (1 if _may_take_traffic(one) else _AGAINST_IGNORING)) for one, chance in ranked]
+        total = sum(chance for _, chance in weighed)
+        return [(one, chance / total) for one, chance in weighed]
+
+    def names_traffic(self, part: Part) -> bool:
+        """Whether it has both ends of some traffic of the present. Two sites alone may be a tunnel's ends."""
+        ends = ends_of(part.text, part.meant, self._spotter.sites.central)
+        is_past = any(one.kind == "time" and not one.onset for one in part.meant)
+        return bool(ends.sure and ends.client and ends.server and ends.server.kind in _HOSTS and not is_past)
 
     def _as_an_answer(self, part: Part, ranked: list[Candidate]) -> list[Candidate]:
         """A few words that give the value which we asked for answer our question, unless they surely ask another."""
@@ -230,6 +247,14 @@ def _query(text: str) -> str:
 
 def _family(entity: Entity) -> str:
     return "port" if entity.kind == "number" else entity.kind
+
+
+def _may_take_traffic(command: Command) -> bool:
+    """One may also say that some traffic works, or ask for something that cannot be done to it."""
+    if command.role:
+        return command.role != "filler"
+    is_refusal = command.given.get("phrase") in ("cannot", "read_only")
+    return is_refusal or not {"server", "host"}.isdisjoint(tool_named(command.tool).covers.values())
 
 
 def _has_two_ends(tool: Tool) -> bool:

@@ -33,12 +33,20 @@ def requests_in(whole: Part, candidates: Candidates, most: int = MOST_PARTS) -> 
         if not any(one.start < joint.start() < one.end for one in whole.entities):
             sides = whole.between(0, joint.start() + 1), whole.between(joint.end(), len(whole.text))
             bests = [next(iter(candidates.of(side)), None) for side in sides]
-            if bests[0] and bests[1] and (kept := _worth_keeping(sides, bests[0], bests[1], joint[0])):
+            if bests[0] and _only_introduces(bests[0], sides[0]) and candidates.names_traffic(sides[1]):
+                splits.append((1, 1.0, [sides[1]]))
+            elif bests[0] and bests[1] and (kept := _worth_keeping(sides, bests[0], bests[1], joint[0])):
                 splits.append((len(kept), min(bests[0].chance, bests[1].chance), kept))
     if not splits:
         return [whole]
     kept = max(splits, key=lambda split: split[:2])[2]
     return [part for side in kept for part in requests_in(side, candidates, most - 1)][:MOST_PARTS]
+
+
+def _only_introduces(best: Candidate, side: Part) -> bool:
+    """Before some traffic, words that name nothing and ask for no look are background, as a ticket's subject is."""
+    is_refused = best.command.given.get("phrase") == "read_only" and best.chance >= SURE
+    return not (side.entities or is_refused or (best.tool and (best.tool.looks or best.tool.changes_state)))
 
 
 def _worth_keeping(sides: tuple[Part, Part], first: Candidate, second: Candidate, joint: str) -> list[Part]:

@@ -12,6 +12,16 @@
     ADDRESS can't reach ADDRESS PORT in VPN
     no hay PORT desde SITE hacia ADDRESS
     i can't PORT to SITE server. trace SITE, VPN, from ADDRESS to ADDRESS. traffic is running.
+    check from ADDRESS to ADDRESS
+    please check from ADDRESS to ADDRESS on PORT
+    could you check traffic from SITE to ADDRESS?
+    have a look from ADDRESS to NAME
+    the client is ADDRESS and the server is ADDRESS
+    destination is ADDRESS, the client is ADDRESS, VPN
+    ADDRESS has problems with ADDRESS
+    ADDRESS tiene problemas con ADDRESS
+    el pc ADDRESS tiene problemas con NAME, ¿puedes mirarlo?
+    mira el tráfico de SITE hacia ADDRESS
     NAME is down in SITE
     NAME is slow for everyone at SITE
     NAME won't load for the people in SITE
