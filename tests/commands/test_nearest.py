@@ -231,3 +231,7 @@ def test_each_generated_complaint_that_names_two_addresses_is_traced(spotter):
     questions = [case.scenario.question for case in generate(7, 150) if case.asked.source]
     assert len(questions) > 50
     assert [one for one in questions if len(traces(plan(spotter, one))) != 1] == []
+
+
+def test_an_hour_keeps_its_half_of_the_day(spotter):
+    assert "digest 8 pm" in plan(spotter, "send us a summary every day at 8 pm").suggestions

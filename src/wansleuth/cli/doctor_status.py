@@ -9,7 +9,7 @@ from typing import Any
 from wansleuth.cli.doctor_check import Check, State
 from wansleuth.network.history import LONGEST_LAG, Window
 from wansleuth.network.inventory import Edge, Inventory
-from wansleuth.vmanage import control, health, logs, registry, statistics
+from wansleuth.vmanage import config_history, control, health, logs, policy_groups, registry, statistics
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.errors import ManagerError
 from wansleuth.vmanage.listing import Doubt, Listing
@@ -80,6 +80,13 @@ def _status_reads(manager: Manager, edge: Edge) -> tuple[_Read, ...]:
 
 def _device_reads(manager: Manager, edge: Edge) -> tuple[_Read, ...]:
     own, listed = edge.system_ip, "Check that the Manager's own pages show it."
+
+    async def versions() -> Listing[Any]:
+        return Listing(await config_history.versions(manager, edge))
+
+    async def groups() -> Listing[Any]:
+        return Listing([await policy_groups.group_listing(manager.session.get, edge)])
+
     return (
         _Read("edges' certificate list", "Certificates", lambda: registry.edge_registrations(manager), listed),
         _Read(
@@ -93,6 +100,8 @@ def _device_reads(manager: Manager, edge: Edge) -> tuple[_Read, ...]:
         _Read("OSPF neighbors", "Routing", lambda: neighbors(manager, own, "ospf")),
         _Read("control history", "System or Security", lambda: control.ended_connections(manager, own)),
         _Read("bring-up checks", "Tools", lambda: control.failed_steps(manager, edge.uuid)),
+        _Read("config history", "Template Configuration", versions),
+        _Read("policy groups", "Policy Group", groups),
     )
 
 

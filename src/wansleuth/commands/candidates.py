@@ -28,6 +28,7 @@ _WORDS_OF_AN_ANSWER = 8
 _ANSWER_CHANCE = 0.8
 _AGAINST_IGNORING = 0.05
 _HOSTS = ("address", "name")
+_WORD = re.compile(r"(?i)[0-9][0-9:.]{0,4} [ap]m\b|\w(?:[\w:.-]*\w)?")
 _ANY_WORD = "xyzzy"
 _POINTS_BACK = re.compile(
     r"\b(?:(?:this|that) (?:one|site|branch|circuit|link|router)|its|alli|ahi|est?e (?:sitio|circuito|enlace|router))\b"
@@ -214,7 +215,7 @@ class Candidates:
     def _plain_values(self, tool: Tool, command: Command, part: Part) -> dict[str, str]:
         """For an argument that stands for no entity: one of its few choices, a word with a digit, or the question."""
         taken = {one.text for one in part.entities if one.kind in ("site", "address", "name")}
-        words = [one for one in re.findall(r"\w(?:[\w:.-]*\w)?", part.text) if one not in taken]
+        words = [one for one in _WORD.findall(part.text) if one not in taken]
         values = {}
         for name in (name for name in command.slots if name not in tool.covers):
             is_open = tool.accepts(name, _ANY_WORD)

@@ -69,7 +69,7 @@ async def _membership(get: Get, edge: Edge, devices: dict[str, wire.Json]) -> Me
     policy_group, unread = wire.text(health.get("policyGroupName")), ""
     if not isinstance(health.get("policyGroupName"), str):
         try:
-            policy_group = await _group_listing(get, edge)
+            policy_group = await group_listing(get, edge)
         except ManagerError as error:
             unread = str(error)
     if config_group or policy_group or "config-group" in owners:
@@ -101,7 +101,7 @@ async def _or_none(get: Get, path: str, params: dict[str, str] | None) -> Any:
         return None
 
 
-async def _group_listing(get: Get, edge: Edge) -> str:
+async def group_listing(get: Get, edge: Edge) -> str:
     """The name of the group that lists the edge, or nothing. Raises ManagerError if that cannot be told."""
     for group in wire.rows(listing(await get(_GROUPS, None))):
         members = [wire.text(wire.record(one).get("id", one)) for one in wire.items(group.get("devices"))]
