@@ -38,12 +38,13 @@ async def test_the_demo_plays_a_whole_incident_and_ignores_real_settings(wansleu
     assert (code, err) == (0, "")
     story = (
         "simulated",
+        "Worse than baseline CHG42",
         "would drop this",
         "drops this traffic",
+        "by psharma, began this",
         "config-transaction",
         "🟢 Fixed",
-        "Nothing is down",
-        "8%",
+        "Nothing differs from baseline CHG42",
     )
     assert tells_the_reference(out) and sorted(story, key=out.index) == list(story)
     assert (tmp_path / "path.png").read_bytes().startswith(b"\x89PNG")

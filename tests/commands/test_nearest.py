@@ -68,6 +68,7 @@ def test_the_complaint_of_each_shipped_scenario_is_one_trace_of_its_traffic(spot
         "SAP is fine in Porto, it's the rest that is dead",
         "HTTPS to the DC works from Porto, but not from Lisbon",
         "Porto can't reach SAP, but do not start a trace yet",
+        "write up the Porto to SAP issue for my manager",
         "10.1.1.5 10.2.2.2 broken",
     ],
 )

@@ -166,9 +166,11 @@ async def test_a_fault_on_traffic_to_another_site_is_only_a_note(stage):
     assert [(finding["kind"], finding["role"]) for finding in told["findings"]] == [("data_policy_drop", "note")]
 
 
-async def test_a_recent_change_to_the_policy_is_shown(stage):
+async def test_a_recent_change_to_the_policy_is_shown_but_its_time_alone_blames_nobody(stage):
     await stage.lab("data-policy-drop")
-    assert "20 min before this reading, by alex: Policy definition BRANCH_FILTER" in (await stage.ask())["reply"]
+    await stage.ask()
+    told = await stage.ask("which change")
+    assert "Policy definition BRANCH_FILTER" in told["reply"] and "alex" not in told["reply"] and not told["change"]
 
 
 async def test_an_event_that_no_flow_accounts_for_forbids_healthy(stage):

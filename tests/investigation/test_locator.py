@@ -23,7 +23,7 @@ async def test_a_subnet_behind_a_lan_router_is_found_by_omp_without_a_call_for_e
         "Lisbon_10-1": {"routes": [{"vpn": 10, "prefix": "192.168.7.0/24", "via": "172.16.10.254", "advertised": True}]}
     }
     lab = await stage.lab("healthy", {"edges": routed, "spare_sites": 60})
-    assert "site 10 (Lisbon_10-1), VPN 10" in (await stage.ask("where is 192.168.7.9?"))["reply"]
+    assert "Lisbon (site 10), VPN 10" in (await stage.ask("where is 192.168.7.9?"))["reply"]
     assert sum("deviceId" in path or "/device/" in path for _, path in lab.calls) <= 6
 
 

@@ -28,8 +28,10 @@ def tables_read(lab):
 
 async def test_stop_ends_a_run(stage, running):
     assert (await stage.say("stop", parent_id=running.id)).markdown.startswith("Stopped")
-    stage.manager.recover()
+    # The next turn begins only when the stopped one has died.
     assert "no trace in this conversation" in (await stage.say("why?", parent_id=running.id)).markdown
+    stage.manager.recover()
+    await stage.say("status", parent_id=running.id)
     assert tables_read(stage.manager) < 30
 
 

@@ -251,11 +251,13 @@ def _family(entity: Entity) -> str:
 
 
 def _may_take_traffic(command: Command) -> bool:
-    """One may also say that some traffic works, or ask for something that cannot be done to it."""
+    """One may also say that some traffic works, have it written up, or ask for what cannot be done to it."""
     if command.role:
         return command.role != "filler"
-    is_refusal = command.given.get("phrase") in ("cannot", "read_only")
-    return is_refusal or not {"server", "host"}.isdisjoint(tool_named(command.tool).covers.values())
+    if "phrase" in command.given:
+        return command.given["phrase"] in ("cannot", "read_only")
+    tool = tool_named(command.tool)
+    return not tool.looks or _has_two_ends(tool) or {"site", "host"} <= set(tool.covers.values())
 
 
 def _has_two_ends(tool: Tool) -> bool:

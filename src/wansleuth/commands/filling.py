@@ -7,6 +7,7 @@ from typing import Any
 from wansleuth.commands.ends import Ends, ends_of
 from wansleuth.commands.notation import Values
 from wansleuth.conversation.state import Call, Thread
+from wansleuth.facts.obstacles import Question
 from wansleuth.names.entity import Entity, Kind
 from wansleuth.toolkit.arguments import PLACES, Subject
 from wansleuth.toolkit.follow_ups import changed
@@ -106,10 +107,15 @@ def amended(text: str, entities: Sequence[Entity], thread: Thread) -> Call | Non
     return next(filter(None, (_amended(call, text, entities, thread) for call in calls)), None)
 
 
+def _asked_for(question: Question) -> Kind:
+    is_of_one_site = len(question.choices) > 1 and len({one.site for one in question.choices}) == 1
+    return "vpn" if is_of_one_site else _ASKED_FOR.get(question.problem, "site")
+
+
 def _amended(last: Call, text: str, entities: Sequence[Entity], thread: Thread) -> Call | None:
     tool = tool_named(last.name)
     question = thread.pending.question if thread.pending and thread.pending.call is last else None
-    wanted = _ASKED_FOR.get(question.problem, "site") if question else "port"
+    wanted = _asked_for(question) if question else "port"
     entities = [_as_asked_for(one, wanted) if question or one.kind == "number" else one for one in entities]
     ends, asks_where = ends_of(text, entities), question is not None and question.problem == "no_site"
     if not (ends.sure or ends.server or asks_where) and thread.site not in ends.client[0].sites:

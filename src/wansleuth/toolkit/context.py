@@ -233,6 +233,8 @@ class ToolContext:
         listed = list(choices)
         if problem == "no_vpn" and (name := self.services.fabric.inventory.site_name(subject)):
             subject = f"{subject} ({name})"
+        if problem == "unknown_site":
+            subject = re.sub(r"(?i)^(?:site|sitio) (?=[0-9]+$)", "", subject)
         if problem in ("site_needed", "no_site"):
             listed = listed or [(site, "") for site in list(self.services.fabric.inventory.sites)[:50]]
         return Unclear(Question(problem, subject, self.places(listed[:_MOST_CHOICES]), len(listed) > _MOST_CHOICES))

@@ -12,6 +12,8 @@
     ADDRESS can't reach ADDRESS PORT in VPN
     no hay PORT desde SITE hacia ADDRESS
     i can't PORT to SITE server. trace SITE, VPN, from ADDRESS to ADDRESS. traffic is running.
+    ADDRESS cannot reach ADDRESS
+    SITE is unable to reach NAME
     check from ADDRESS to ADDRESS
     please check from ADDRESS to ADDRESS on PORT
     could you check traffic from SITE to ADDRESS?
