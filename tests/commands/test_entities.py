@@ -17,6 +17,7 @@ from wansleuth.names.language import language_of
         ("10.1.x.x to 2001:db8::1 on 8443", ["address 10.1.0.0/16", "address 2001:db8::1", "port 8443"]),
         ("the payroll portal is slow in san sebastian", ["name payroll portal", "site san sebastian"]),
         ("Aus Lissabon: https://erp.corp.example/x", ["name https://erp.corp.example/x"]),
+        ("Lisboa yestrday at 15:00", ["site Lisboa", "time yesterday 15:00"]),
         ("Lisboa hier vers 15:00", ["site Lisboa", "time yesterday 15:00"]),
         ("172.16.10.11から10.1.1.5のポート 22", ["address 172.16.10.11", "address 10.1.1.5", "port 22"]),
         ("INC0012345: the Paris office, mpls", ["ticket INC0012345", "place Paris", "color mpls"]),

@@ -13,9 +13,11 @@ from wansleuth.names.times import find_deadline, find_time
 _MOST_TIMES = 3
 _ONSET = re.compile(r"\b(?:since|desde|depuis|seit|started|began|empezo|lleva\w*|all|todo|toda)\b[^.,;?!]*$|^for\b")
 _WORDS_BEFORE_AN_ONSET = 4
-# The commonest times of other languages, in the English that `find_time` reads.
-_YESTERDAY = r"\b(?:hier|gestern|ontem|ieri|gisteren)\b|昨日"
-_AT = r"(?:,|apres-midi|nachmittag|tarde|pomeriggio|middag|rond|vers|a|as|alle|um|gegen|om|por volta das|verso le|の)"
+# The commonest times of other languages, and a hasty "yesterday", in the English that `find_time` reads.
+_YESTERDAY = r"\b(?:hier|gestern|ontem|ieri|gisteren|yday|y(?!esterday)[es]{1,3}t[a-z]{0,3}d[ay]{1,2})\b|昨日"
+_AT = (
+    r"(?:,|at|apres-midi|nachmittag|tarde|pomeriggio|middag|rond|vers|a|as|alle|um|gegen|om|por volta das|verso le|の)"
+)
 _AT_AN_HOUR = rf" ?(?:{_AT} ?)+(?P<hour>[0-9]{{1,2}})(?:[:h]00)?(?: ?(?:h|uhr|時))?"
 _FOREIGN_DAY = re.compile(rf"(?:{_YESTERDAY})(?:{_AT_AN_HOUR})?")
 _FOREIGN_HOURS = re.compile(
