@@ -130,7 +130,9 @@ class Redactor:
 
     def in_body(self, body: bytes, parsed: Any) -> Any:
         """`parsed` is that body's JSON. Most hold nothing like a secret, and thousands of flows take long to walk."""
-        return self.in_json(parsed) if self.may_hold_a_secret(body.replace(b"\0", b"").decode("latin-1")) else parsed
+        # Rows repeat their keys and most values, so each string is searched only once.
+        strings = b'"'.join(set(body.replace(b"\0", b"").split(b'"')))
+        return self.in_json(parsed) if self.may_hold_a_secret(strings.decode("latin-1")) else parsed
 
     def in_json(self, value: Any) -> Any:
         """String by string, because a secret in JSON text is escaped, and a blank there could swallow a quote."""

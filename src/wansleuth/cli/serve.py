@@ -13,8 +13,9 @@ from urllib.parse import urlsplit
 import uvicorn
 from fastapi import FastAPI
 
-from wansleuth.cli.assistant import open_assistant
+from wansleuth.cli.assistant import model_of, open_assistant
 from wansleuth.cli.parts import Parts, data_file, database_url, open_parts
+from wansleuth.commands.ranking import ranker
 from wansleuth.service.alarms.announcer import Announcer
 from wansleuth.service.alarms.batches import Alarms
 from wansleuth.service.alarms.catch_up import CatchUp, read_list
@@ -173,6 +174,9 @@ async def serve(settings: Settings, host: str, port: int) -> None:
     with socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP) as listener:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((host, port))
+        if model_of(settings) is None:
+            # Trained at the first free message, it would hold up the acknowledgement of webhooks for a second.
+            ranker()
         async with open_service(settings) as app:
             config = uvicorn.Config(
                 app,

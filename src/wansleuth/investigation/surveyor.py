@@ -35,6 +35,7 @@ from wansleuth.status.routers import Routers
 
 _MOST_ROWS, _MOST_PLACES = 5, 2
 _UNANSWERED = ("no_reply", "next_hop_unresolved")
+_OLDEST_GLANCE = 20
 
 
 class Surveyor:
@@ -62,7 +63,7 @@ class Surveyor:
 
     async def glance(self, site: str, *, fresh: bool = False) -> SiteGlance:
         """In a large fabric a site has thousands of tunnels, so a crowd's complaints share one look at it."""
-        age = 0 if fresh else shareable_seconds(await self._locator.inventory())
+        age = 0 if fresh else min(3 * shareable_seconds(await self._locator.inventory()), _OLDEST_GLANCE)
         return await self._shared.get(("glance", site), partial(self._glance, site), age)
 
     async def _glance(self, site: str) -> SiteGlance:
