@@ -1,5 +1,6 @@
 """The present state of devices, tunnels and interfaces."""
 
+import asyncio
 from dataclasses import replace
 from typing import Any
 
@@ -139,7 +140,11 @@ def _of_known_state(sessions: list[Json]) -> list[Json]:
 
 
 async def quality(manager: Manager, system_ip: str) -> Listing[TunnelQuality]:
-    reply = await manager.live("app-route/statistics", system_ip)
+    # A router of a large mesh has thousands of tunnels, and reading them here would hold up webhooks.
+    return await asyncio.to_thread(_quality, await manager.live("app-route/statistics", system_ip))
+
+
+def _quality(reply: object) -> Listing[TunnelQuality]:
     rows = wire.rows(reply)
     has_intervals = any("loss" in row or "total-packets" in row for row in rows)
     shape = _INTERVAL if has_intervals else _MEANS_ONLY

@@ -1,5 +1,6 @@
 """The statistics of tunnels, interfaces and applications. They lag, and no row means no data."""
 
+import asyncio
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -70,7 +71,8 @@ async def _tunnel_samples(
         found, step = await _series(
             manager, _TUNNELS, rules, window, tunnels, ["name"], _metrics(_QUALITY, "max"), step
         )
-    samples = _samples(manager, found, step, window, turned=end == _FAR)
+    # A site of a large mesh has thousands of tunnels, and reading them here would hold up webhooks.
+    samples = await asyncio.to_thread(_samples, manager, found, step, window, turned=end == _FAR)
     return replace(samples, rows=[one for one in samples.rows if not edges or one.tunnel.edge in edges])
 
 
