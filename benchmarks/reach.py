@@ -7,7 +7,6 @@ For a number of sites the lab runs in another process, so the figures are the pr
 
 import asyncio
 import json
-import multiprocessing
 import resource
 import statistics
 import sys
@@ -16,14 +15,13 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.lab_process import lab_process
 from tests.policy import trials
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings
 from wansleuth.investigation.predictor import Predictor
 from wansleuth.investigation.surveyor import Surveyor
-from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.scenario import FIRST_SPARE_SITE, load_scenario
-from wansleuth.lab.server import serving
 from wansleuth.policy.reach import Service
 from wansleuth.settings import Settings
 
@@ -61,20 +59,6 @@ def fabric(sites):
     spare = {"spare_sites": sites - 2, "spare_hub": HUB, "spare_filtered_routes": "10.128.0.0/9"}
     edges = {"Lisbon_10-1": {"hub": HUB}, HUB: hub}
     return load_scenario("healthy").changed({**spare, "edges": edges, "data_policies": {"BRANCHES": policy}})
-
-
-def serve(sites, pipe):
-    """Sends its address, and then the calls since the last time whenever it is asked."""
-
-    async def run():
-        manager = SimulatedManager(fabric(sites))
-        async with serving(manager.app) as url:
-            pipe.send(url)
-            while await asyncio.to_thread(pipe.recv):
-                pipe.send([path for _, path in manager.calls])
-                manager.calls.clear()
-
-    asyncio.run(run())
 
 
 async def sweep(investigator, calls):
@@ -131,18 +115,8 @@ async def measure(sites, url, calls):
 
 
 def at_scale(sites):
-    ours, theirs = multiprocessing.Pipe()
-    lab = multiprocessing.Process(target=serve, args=(sites, theirs), daemon=True)
-    lab.start()
-
-    def calls():
-        ours.send(True)
-        return ours.recv()
-
-    told = asyncio.run(measure(sites, ours.recv(), calls))
-    ours.send(False)
-    lab.join()
-    return told
+    with lab_process(fabric, sites) as (url, calls):
+        return asyncio.run(measure(sites, url, calls))
 
 
 if __name__ == "__main__":

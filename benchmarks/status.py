@@ -6,22 +6,19 @@ The lab runs in another process, so the figures are the product's alone. A twent
 """
 
 import asyncio
-import multiprocessing
 import sys
 import tempfile
 import time
 import tracemalloc
 from collections.abc import Awaitable, Callable
-from multiprocessing.connection import Connection
 from pathlib import Path
 
+from benchmarks.lab_process import lab_process
 from wansleuth.cli.parts import open_parts
 from wansleuth.cli.simulated import lab_settings
 from wansleuth.facts.fact import Fact
 from wansleuth.investigation.surveyor import Surveyor
-from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.scenario import Scenario, load_scenario, spare_name
-from wansleuth.lab.server import serving
 from wansleuth.network.history import Window
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.markdown import markdown
@@ -46,20 +43,6 @@ def last(days: float) -> Window:
 def asks_a_router(path: str) -> bool:
     """The counters of all routers are the Manager's own copy."""
     return path.startswith("/dataservice/device/") and not path.endswith("/counters")
-
-
-def serve(edges: int, pipe: Connection) -> None:
-    """Sends its address, and then the calls since the last time whenever it is asked."""
-
-    async def run() -> None:
-        manager = SimulatedManager(fabric(edges))
-        async with serving(manager.app) as url:
-            pipe.send(url)
-            while await asyncio.to_thread(pipe.recv):
-                pipe.send([path for _, path in manager.calls])
-                manager.calls.clear()
-
-    asyncio.run(run())
 
 
 async def measure(edges: int, url: str, calls: Callable[[], list[str]]) -> None:
@@ -99,17 +82,8 @@ async def measure(edges: int, url: str, calls: Callable[[], list[str]]) -> None:
 
 
 def run(edges: int) -> None:
-    ours, theirs = multiprocessing.Pipe()
-    lab = multiprocessing.Process(target=serve, args=(edges, theirs), daemon=True)
-    lab.start()
-
-    def calls() -> list[str]:
-        ours.send(True)
-        return list(ours.recv())
-
-    asyncio.run(measure(edges, ours.recv(), calls))
-    ours.send(False)
-    lab.join()
+    with lab_process(fabric, edges) as (url, calls):
+        asyncio.run(measure(edges, url, calls))
 
 
 if __name__ == "__main__":
