@@ -79,6 +79,7 @@ class Candidate:
 class Candidates:
     def __init__(self, thread: Thread, spotter: Spotter) -> None:
         self._thread, self._spotter = thread, spotter
+        self._ends: dict[Part, Ends] = {}
 
     def of(self, part: Part, least: float = _LEAST_CHANCE) -> list[Candidate]:
         """The likeliest first. Commands that come to the same call add up."""
@@ -102,9 +103,15 @@ class Candidates:
 
     def names_traffic(self, part: Part) -> bool:
         """Whether it has both ends of some traffic of the present. Two sites alone may be a tunnel's ends."""
-        ends = ends_of(part.text, part.meant, self._spotter.sites.central)
+        ends = self._ends_of(part)
         is_past = any(one.kind == "time" and not one.onset for one in part.meant)
         return bool(ends.sure and ends.client and ends.server and ends.server.kind in _HOSTS and not is_past)
+
+    def _ends_of(self, part: Part) -> Ends:
+        """Each command that a part may mean has the same ends."""
+        if part not in self._ends:
+            self._ends[part] = ends_of(part.text, part.meant, self._spotter.sites.central)
+        return self._ends[part]
 
     def _as_an_answer(self, part: Part, ranked: list[Candidate]) -> list[Candidate]:
         """A few words that give the value which we asked for answer our question, unless they surely ask another."""
@@ -120,7 +127,7 @@ class Candidates:
 
     def filled_in(self, command: Command, chance: float, part: Part) -> Candidate:
         thread, entities = self._thread, part.meant
-        ends = ends_of(part.text, entities, self._spotter.sites.central)
+        ends = self._ends_of(part)
         if not command.applies(thread) or command.role in ("filler", "works"):
             return Candidate(command, chance)
         if command.role == "amend":
@@ -162,7 +169,7 @@ class Candidates:
 
     def reversed(self, candidate: Candidate, part: Part) -> Candidate | None:
         """The same with its two ends swapped, for when they are in doubt."""
-        ends, tool = ends_of(part.text, part.meant, self._spotter.sites.central), candidate.tool
+        ends, tool = self._ends_of(part), candidate.tool
         if not (tool and ends.client and ends.server) or ends.server.kind in ("name", "application"):
             return None
         values = filled(tool, candidate.command.slots, part.meant, Ends((ends.server,), ends.client[-1]))
