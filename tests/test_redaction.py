@@ -76,3 +76,13 @@ def test_json_inside_a_string_stays_json():
     blanked = Redactor().in_json({"definition": '{"token": 12345, "match": "a"}', "userPassword": "x", "cookie": None})
     assert json.loads(blanked["definition"]) == {"token": "***", "match": "a"}
     assert (blanked["userPassword"], blanked["cookie"]) == ("***", None)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_secret_is_found_at_any_depth_and_beside_any_values(seed):
+    dice, value = random.Random(seed), "password=Tr0ub4dor"
+    for _ in range(dice.randrange(6)):
+        members = [value, *dice.sample([1, None, "up", True, [], {}, [2.5], {"a": "b"}], dice.randrange(4))]
+        dice.shuffle(members)
+        value = dice.choice([members, dict(zip("abcd", members, strict=False))])
+    assert json.dumps(Redactor().in_json(value)) == json.dumps(value).replace("Tr0ub4dor", "***")

@@ -128,14 +128,11 @@ class Redactor:
         lowered = text.lower()
         return any(hint in lowered for hint in self._hints) or any(hint.search(lowered) for hint in _PATTERN_HINTS)
 
-    def in_body(self, body: bytes, parsed: Any) -> Any:
-        """`parsed` is that body's JSON. Most hold nothing like a secret, and thousands of flows take long to walk."""
-        # Rows repeat their keys and most values, so each string is searched only once.
-        strings = b'"'.join(set(body.replace(b"\0", b"").split(b'"')))
-        return self.in_json(parsed) if self.may_hold_a_secret(strings.decode("latin-1")) else parsed
-
     def in_json(self, value: Any) -> Any:
         """String by string, because a secret in JSON text is escaped, and a blank there could swallow a quote."""
+        # Most replies hold nothing like a secret, and their rows repeat few strings.
+        if not self.may_hold_a_secret('"'.join(_strings_in(value))):
+            return value
         in_string, is_secret = cache(self._in_string), cache(_SECRET_FIELD.search)
 
         def blanked(value: Any) -> Any:
@@ -160,6 +157,23 @@ class Redactor:
                 blanked = self.in_json(inner)
                 return text if blanked == inner else json.dumps(blanked, ensure_ascii=False)
         return self(text)
+
+
+def _strings_in(value: Any) -> list[str]:
+    """Each distinct key and text."""
+    found: set[Any] = set()
+    containers: list[Any] = [[value]]
+    while containers:
+        members = containers.pop()
+        if isinstance(members, dict):
+            found.update(members)
+            members = members.values()
+        try:
+            found.update(members)
+        except TypeError:
+            containers += [one for one in members if isinstance(one, list | dict)]
+            found.update(one for one in members if isinstance(one, str))
+    return [one for one in found if isinstance(one, str)]
 
 
 def _spellings(secret: str) -> set[str]:

@@ -77,3 +77,11 @@ async def test_a_trace_that_finds_dead_tunnels_says_that_their_far_end_is_down(s
     await stage.lab("healthy", {"edges": edges}, wansleuth_capture_seconds=0.3)
     told = await stage.ask("trace 172.16.10.11 to 172.16.100.11 tcp/22")
     assert "Munich_DC100-1 is unreachable (the whole site)" in told["reply"]
+
+
+async def test_the_search_for_the_change_asks_no_router_that_the_prediction_has_asked(stage):
+    lab = await stage.lab("reference", {"flow_delay": 0.3})
+    await stage.ask(SSH)
+    paths = [path for _, path in lab.calls]
+    assert any("history/config" in path for path in paths)
+    assert sum(path.endswith("ipRoutes") for path in paths) == 2

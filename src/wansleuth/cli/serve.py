@@ -192,7 +192,7 @@ async def serve(settings: Settings, host: str, port: int) -> None:
             # One large reply of the Manager would otherwise set off a full collection, a pause of 100 ms.
             gc.set_threshold(20_000, 10, 20)
             # Storing an event passes the interpreter between threads many times, and each pass waits this long at most.
-            sys.setswitchinterval(0.001)
+            sys.setswitchinterval(0.0002)
             log.info("Serving on %s:%s", host, listener.getsockname()[1])
             # uvicorn raises the signal again once it has stopped, which must not end us before the service closes.
             for stop in (signal.SIGINT, signal.SIGTERM):

@@ -74,12 +74,12 @@ class ChangeFinder:
     def __init__(self, investigator: Investigator, predictor: Predictor) -> None:
         self._manager, self._predictor = investigator.manager, predictor
 
-    async def search(self, diagnosed: Diagnosis | Prediction) -> ChangeSearch:
-        """Raises ManagerError only if there is no inventory."""
+    async def search(self, diagnosed: Diagnosis | Prediction, *, max_age: float = 0) -> ChangeSearch:
+        """Reads of `max_age` seconds ago will do. Raises ManagerError only if there is no inventory."""
         complaint = complaint_of(diagnosed)
         if isinstance(complaint, NoCommands):
             return ChangeSearch(_WITHOUT_A_DROP.get(complaint.problem, "not_now"), complaint.device)
-        fault = await self._fault(complaint)
+        fault = await self._fault(complaint, max_age)
         if isinstance(fault, NoFix):
             outcome = _WITHOUT_A_DROP.get(fault.problem, "not_now")
             return ChangeSearch(outcome, complaint.culprit.device, detail=fault.detail)
@@ -103,7 +103,7 @@ class ChangeFinder:
             return None
         return await asyncio.to_thread(undo_of, fault.fabric, fault.failing, before, after, fault.text)
 
-    async def _fault(self, complaint: Complaint) -> _Fault | NoFix:
+    async def _fault(self, complaint: Complaint, max_age: float = 0) -> _Fault | NoFix:
         def locate(fabric: Fabric) -> FailingTraffic | NoFix:
             try:
                 failing = complaint.failing(fabric)
@@ -115,7 +115,7 @@ class ChangeFinder:
                 fabric.needs.unrouted.add(failing.culprit.system_ip)
             return failing
 
-        limits = ReadLimits.of(0, READ_SECONDS)
+        limits = ReadLimits.of(max_age, READ_SECONDS)
         found, fabric = await self._predictor.settled(complaint.scope, limits, locate, complaint.culprit.system_ip)
         return found if isinstance(found, NoFix) else _Fault(fabric, found)
 

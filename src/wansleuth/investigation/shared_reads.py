@@ -63,11 +63,12 @@ class SharedRead(Generic[T]):
 
 
 class SharedReads:
-    """A shared read for each key. One that nobody waits for is forgotten once it is too old for its last asker."""
+    """A shared read for each key. One that nobody waits for is forgotten once it is too old for all who asked."""
 
     def __init__(self) -> None:
         self._reads: dict[Hashable, SharedRead[Any]] = {}
         self._waiting: dict[Hashable, int] = {}
+        self._wanted_until: dict[Hashable, float] = {}
         self._expiries: dict[Hashable, asyncio.TimerHandle] = {}
 
     async def get(
@@ -80,9 +81,11 @@ class SharedReads:
         try:
             return await shared.get(max_age, seconds)
         finally:
+            loop = asyncio.get_running_loop()
+            self._wanted_until[key] = max(self._wanted_until.get(key, 0), loop.time() + max_age)
             self._waiting[key] -= 1
             if not self._waiting[key]:
-                self._expiries[key] = asyncio.get_running_loop().call_later(max_age, self._forget, key)
+                self._expiries[key] = loop.call_at(self._wanted_until[key], self._forget, key)
 
     def _forget(self, key: Hashable) -> None:
-        del self._reads[key], self._waiting[key], self._expiries[key]
+        del self._reads[key], self._waiting[key], self._wanted_until[key], self._expiries[key]

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.requests import ClientDisconnect
 
@@ -61,17 +62,16 @@ def create_app(
             raise refusal(source, 400, "The body was cut off.") from None
         return body
 
-    async def stored(source: str, storing: Awaitable[bool]) -> dict[str, str]:
+    async def stored(source: str, storing: Awaitable[bool]) -> Response:
         try:
             status = "accepted" if await storing else "ignored"
         except StoreError as error:
             log.error("A webhook was refused. %s", error)
             raise refusal(source, 503, "It could not be stored. Send it again.", {"Retry-After": "5"}) from None
         metrics.events.labels(source, status).inc()
-        return {"status": status}
+        return JSONResponse({"status": status})
 
-    @app.post("/webhooks/webex")
-    async def webex_event(request: Request) -> dict[str, str]:
+    async def webex_event(request: Request) -> Response:
         body = await body_of(request, "webex")
         if not is_signed(credentials.webhook_secret, body, request.headers):
             raise refusal("webex", 401, "The signature is missing or wrong. Check WEBEX_WEBHOOK_SECRET.")
@@ -81,8 +81,7 @@ def create_app(
             raise refusal("webex", 400, str(error)) from None
         return await stored("webex", intake.accept(event, time.time()))
 
-    @app.post("/webhooks/vmanage")
-    async def manager_alarm(request: Request) -> dict[str, str]:
+    async def manager_alarm(request: Request) -> Response:
         if credentials.alarm_login is None:
             raise refusal("vmanage", 404, "Alarm webhooks are off. See VMANAGE_WEBHOOK_USER in the docs.")
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
@@ -91,12 +90,16 @@ def create_app(
             raise refusal("vmanage", 401, "The user or password is missing or wrong.", {"WWW-Authenticate": "Basic"})
         body = await body_of(request, "vmanage")
         try:
-            alarm = read_alarm(redact.in_body(body, json.loads(body)))
+            alarm = read_alarm(redact.in_json(json.loads(body)))
         except (ValueError, RecursionError):
             alarm = None
         if alarm is None:
             raise refusal("vmanage", 400, "The body is not an alarm: it needs a uuid and a type.")
         return await stored("vmanage", alarms.accept(alarm, time.time()))
+
+    # As plain routes, since they have no parameters for FastAPI to work out, and a storm calls them thousands of times.
+    app.add_route("/webhooks/webex", webex_event, methods=["POST"])
+    app.add_route("/webhooks/vmanage", manager_alarm, methods=["POST"])
 
     @app.get("/healthz")
     async def alive() -> dict[str, str]:

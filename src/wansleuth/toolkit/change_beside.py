@@ -1,13 +1,14 @@
 """Looks for the change behind a predicted drop while its trace runs, so that the verdict need not wait for it."""
 
 import asyncio
+import time
 
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.config_changes import ChangeSearch
 from wansleuth.facts.fact import Fact
+from wansleuth.facts.prediction import Prediction
 from wansleuth.investigation.change_finder import ChangeFinder
-from wansleuth.investigation.predictor import Predictor
-from wansleuth.network.trace import Scope
+from wansleuth.investigation.predictor import SHARED_SECONDS, Predictor
 from wansleuth.toolkit.context import ToolContext
 from wansleuth.toolkit.early_answer import optional
 
@@ -21,15 +22,16 @@ _WORTH_TELLING = ("found", "no_earlier", "none_passes", "no_copy", "unclear")
 class ChangeBeside:
     """Use it with `async with`. `before` is the last look at this traffic, whose fault has had its search."""
 
-    def __init__(self, context: ToolContext, scope: Scope, before: Diagnosis | None) -> None:
-        self._scope, self._before = scope, before
-        self._predictor = context.services.shared(Predictor)
-        self._finder = ChangeFinder(context.investigator, self._predictor)
+    def __init__(
+        self, context: ToolContext, prediction: asyncio.Task[Fact | None] | None, before: Diagnosis | None
+    ) -> None:
+        self._prediction, self._before = prediction, before
+        self._finder = ChangeFinder(context.investigator, context.services.shared(Predictor))
         self._searching: asyncio.Task[Fact | None] | None = None
 
     async def __aenter__(self) -> "ChangeBeside":
-        if not self._searched_before() and (self._scope.destination or self._scope.servers or self._scope.toward):
-            self._searching = asyncio.create_task(optional(self._search_by_prediction(), _LONGEST_SEARCH))
+        if self._prediction and not self._searched_before():
+            self._searching = asyncio.create_task(optional(self._search_by(self._prediction), _LONGEST_SEARCH))
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -53,6 +55,9 @@ class ChangeBeside:
     def _searched_before(self) -> bool:
         return bool(self._before and self._before.causes)
 
-    async def _search_by_prediction(self) -> ChangeSearch | None:
-        prediction = await self._predictor.predict(self._scope, fresh=self._before is not None)
-        return await self._finder.search(prediction) if prediction.blocks else None
+    async def _search_by(self, predicting: asyncio.Task[Fact | None]) -> ChangeSearch | None:
+        prediction = await asyncio.shield(predicting)
+        if not (isinstance(prediction, Prediction) and prediction.blocks):
+            return None
+        # The routers have just been read for the prediction, and are not asked again.
+        return await self._finder.search(prediction, max_age=time.time() - prediction.read_at + SHARED_SECONDS)

@@ -28,14 +28,15 @@ class EarlyAnswer:
         self._stage: tuple[Stage, float] = "starting", _LONGEST_READ
         self._told: Progress | None = None
         self._holding = True
+        self.prediction: asyncio.Task[Fact | None] | None = None
 
     async def __aenter__(self) -> "EarlyAnswer":
         services, scope = self._context.services, self._scope
-        reads: list[Awaitable[Fact | None]] = [] if self._fresh else [self._proven()]
+        proven = None if self._fresh else _started(self._proven())
         if scope.destination or scope.servers or scope.toward:
-            reads.append(services.shared(Predictor).predict(scope, fresh=self._fresh))
-        reads.append(services.shared(Surveyor).glance(scope.site, fresh=self._fresh))
-        self._reads = [asyncio.create_task(optional(read, _LONGEST_READ)) for read in reads]
+            self.prediction = _started(services.shared(Predictor).predict(scope, fresh=self._fresh))
+        glance = _started(services.shared(Surveyor).glance(scope.site, fresh=self._fresh))
+        self._reads = [read for read in (proven, self.prediction, glance) if read]
         self._telling = asyncio.create_task(self._tell_as_they_come())
         return self
 
@@ -80,6 +81,10 @@ class EarlyAnswer:
     async def _proven(self) -> ProvenEarlier | None:
         found = await self._context.investigator.proven(self._scope)
         return ProvenEarlier(found.diagnosis, max(0, self._context.now - found.at), found.exact) if found else None
+
+
+def _started(read: Awaitable[Fact | None]) -> asyncio.Task[Fact | None]:
+    return asyncio.create_task(optional(read, _LONGEST_READ))
 
 
 async def optional(read: Awaitable[Fact | None], seconds: float) -> Fact | None:

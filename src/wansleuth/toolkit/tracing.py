@@ -42,7 +42,7 @@ async def carry_out(context: ToolContext, order: Order, follow_up: FollowUp | No
     claim = Claim(trace_name(asking.key), order.scope, seconds, asking.name, asking.conversation, fresh)
     async with (
         EarlyAnswer(context, order.scope, fresh=fresh) as early,
-        ChangeBeside(context, order.scope, before) as change,
+        ChangeBeside(context, early.prediction, before) as change,
     ):
 
         async def progress(stage: Stage, claim: Claim) -> None:

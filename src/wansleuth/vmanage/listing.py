@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 _DEVICE_KEYS = ("local_system_ip", "vdevice_name", "vdevice-name", "system_ip")
 _LONGEST_WORD = 40
+_PLAIN = frozenset({str, int, float})
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +51,11 @@ class Shape:
         found: dict[Doubt, None] = {}
         for name in (*self.texts, *self.numbers, *self.words):
             keys = name.split("|")
-            # Most rows have each field by its first name, and a reply may have tens of thousands.
-            for row in (row for row in listed if not self._understood(name, row.get(keys[0]))):
-                value = next((row[key] for key in keys if row.get(key) is not None), None)
-                if not self._understood(name, value):
+            values = _column(listed, keys)
+            # A reply may have tens of thousands of rows, which repeat few values.
+            unclear = {value for value in set(values) if not self._understood(name, value)}
+            for row, value in zip(listed, values, strict=True) if unclear else ():
+                if value in unclear:
                     word = wire.text(value)[:_LONGEST_WORD]
                     device = next(filter(None, (wire.text(row.get(key)) for key in _DEVICE_KEYS)), "")
                     found[Doubt(keys[0], word, device, bool(word) or name not in self.optional)] = None
@@ -65,6 +67,14 @@ class Shape:
         if name in self.words:
             return wire.text(value).lower() in self.words[name]
         return bool(wire.text(value))
+
+
+def _column(rows: list[Json], keys: list[str]) -> list[object]:
+    """Each row's value by the first key that it has. Whatever is neither text nor a number counts as none."""
+    values = [row.get(keys[0]) for row in rows]
+    for key in keys[1:]:
+        values = [row.get(key) if value is None else value for row, value in zip(rows, values, strict=True)]
+    return [value if type(value) in _PLAIN else None for value in values]
 
 
 def cut_short(reply: object) -> bool:

@@ -83,6 +83,6 @@ class Reply:
 
     def _parsed(self, redact: Redactor) -> Any:
         try:
-            return redact.in_body(self.body, wire.loads(self.body))
+            return redact.in_json(wire.loads(self.body))
         except (ValueError, RecursionError):
             return redact(self.body.decode(errors="replace"))
