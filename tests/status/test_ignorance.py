@@ -89,3 +89,23 @@ async def test_stored_sessions_that_lack_their_peer_still_get_an_answer(stage):
         lab, lambda rows: [row | {"system-ip": None, "state": "down"} for row in rows[:1]] + rows[1:]
     )
     assert (await stage.call(network_status)).state in ("fault", "degraded")
+
+
+@pytest.mark.parametrize(("fault", "question"), [("port down", "fabric"), ("cpu", "history")])
+async def test_a_fault_that_raised_no_alarm_is_still_found(stage, fault, question):
+    lab, (tool, arguments) = await stage.lab(MESH, FAULTS[fault]), QUESTIONS[question]
+    told_by_alarm = await stage.call(tool, **arguments)
+    lab.overrides["alarms"] = rewriting(lab, lambda rows: [])
+    found = await stage.call(tool, **arguments)
+    assert [(one.kind, one.device) for one in found.problems] == [(fault.replace(" ", "_"), "Porto-1")]
+    assert len(told_by_alarm.problems) == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "field"), [("statistics/interface", "interface"), ("device/interface", "negotiated-duplex-mode")]
+)
+async def test_a_new_word_for_a_port_or_its_duplex_is_a_gap(stage, path, field):
+    lab = await stage.lab(MESH)
+    lab.overrides[path] = rewriting(lab, lambda rows: [row | {field: "wobbly"} for row in rows])
+    found = await stage.call(network_status, site="Porto")
+    assert (found.state, [gap.detail for gap in found.gaps]) == ("inconclusive", [f"{field} = wobbly"])

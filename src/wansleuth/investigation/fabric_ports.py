@@ -30,7 +30,7 @@ class FabricPorts:
 async def read_fabric_ports(
     records: Records, reads: Reads, routers: Routers, alarms: Sequence[Alarm], recent: Window
 ) -> FabricPorts:
-    """One read has each WAN port's peak. A second has the detail of the routers that it, or an alarm, points at."""
+    """One read has each WAN port's peak. A second has the detail of the routers that may have a full or dead port."""
     peaks, sig_tunnels = await asyncio.gather(
         reads.rows("load", statistics.transport_samples(records.manager, recent, None, "max"), needed=True),
         records.sig_tunnels(reads, routers.inventory, None),
@@ -40,16 +40,19 @@ async def read_fabric_ports(
         reads.note([Gap("load", "partial", some(sorted(routers[edge].name for edge in silent)))])
     peaks = [one for one in peaks if one.load.edge in reached]
     busy = [edge for (edge, _), (peak, *_) in load.wan_loads(peaks, routers).items() if load.may_be_full(peak, routers)]
-    alarmed = {(one.system_ip or "", one.interface) for one in alarms if one.interface and one.system_ip in reached}
-    suspects = list(dict.fromkeys([*busy, *sorted(edge for edge, _ in alarmed)]))
-    if len(set(busy)) > _MOST_SUSPECTS:
+    maybe_down = {(one.system_ip or "", one.interface) for one in alarms if one.interface and one.system_ip in reached}
+    # The Manager's own copy of the ports' states may be old, so it too only tells where to look.
+    stored = (one for edge in reached for one in routers.inventory.interfaces_of(edge).values())
+    maybe_down |= {(one.edge, one.name) for one in stored if one.failed and one.role != "overlay"}
+    suspects = list(dict.fromkeys([*busy, *sorted(edge for edge, _ in maybe_down)]))
+    if len(suspects) > _MOST_SUSPECTS:
         reads.note([Gap("load", "truncated")])
     read = suspects[:_MOST_SUSPECTS]
     detail = (
         await reads.rows("load", statistics.port_samples(records.manager, read, recent), needed=True) if read else []
     )
     states = ports.port_states((), detail, routers)
-    down = ports.down_ports((one for port, one in states.items() if port in alarmed), sig_tunnels, routers)
+    down = ports.down_ports((one for port, one in states.items() if port in maybe_down), sig_tunnels, routers)
     erring = [replace(one, since=None, until=None) for one in ports.erring_ports(peaks, routers)]
     troubled = list(dict.fromkeys([*busy, *(one.system_ip or "" for one in (*down, *erring))]))[:_MOST_SUSPECTS]
     colors = (await read_colors(records, reads.apart(), routers, recent, troubled)).of_port if troubled else {}

@@ -78,7 +78,9 @@ async def timeline_of(
     told += timeline.reboot_entries(reboots, found.alarms, routers.edges(site), open_ended(window), routers)
     episodes = timeline.without_repeats(await asyncio.to_thread(tunnel_episodes, samples, faults, routers, site), told)
     episodes = await sharpen_episodes(records, reads, episodes, samples, window, routers)
-    if not runs_to_now(window):
+    if runs_to_now(window):
+        told += timeline.strain_entries(faults, routers, site)
+    else:
         episodes = [
             replace(one, until=window.until, later=True) if one.since and not one.until else one for one in episodes
         ]

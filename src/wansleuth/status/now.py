@@ -113,13 +113,17 @@ def _of_router(routers: Routers, device: Health, cut: bool, accounted: int | Non
         found.append(routers.problem("tunnels_down", edge, count=device.sessions_down))
     elif device.control_down and not cut:
         found.append(routers.problem("control", edge, count=device.control_down))
-    if (device.cpu or 0) >= STRAINED:
-        found.append(routers.problem("cpu", edge, percent=round(device.cpu or 0)))
-    if (device.memory or 0) >= STRAINED:
-        found.append(routers.problem("memory", edge, percent=round(device.memory or 0)))
+    found += strains(routers, device)
     if device.complaint and not (found or cut or device.sessions_down):
         found.append(routers.problem("poor_health", edge, detail=device.complaint))
     return found
+
+
+def strains(routers: Routers, device: Health) -> Iterator[Problem]:
+    if (device.cpu or 0) >= STRAINED:
+        yield routers.problem("cpu", device.system_ip, percent=round(device.cpu or 0))
+    if (device.memory or 0) >= STRAINED:
+        yield routers.problem("memory", device.system_ip, percent=round(device.memory or 0))
 
 
 def _with_alarms(

@@ -10,7 +10,7 @@ from wansleuth.network.health import Circuit
 from wansleuth.network.history import PERIOD, Drop, Reboot, Sample, Window
 from wansleuth.network.overlay import Change
 from wansleuth.status.cut_off import cutting_off, serves
-from wansleuth.status.now import alarm_problem
+from wansleuth.status.now import alarm_problem, strains
 from wansleuth.status.open_alarms import OLD_AFTER
 from wansleuth.status.problem import DOWN, OUTAGES, Kind, Problem
 from wansleuth.status.routers import Routers
@@ -168,6 +168,13 @@ def reboot_entries(
         for reboots in found.values()
         for one in reboots
     ]
+
+
+def strain_entries(faults: Iterable[Alarm], routers: Routers, site: str | None) -> list[Problem]:
+    """The routers that are short of CPU or memory now, where no open alarm says so. When that began is not known."""
+    alarmed = {(one.system_ip, one.kind.partition("-")[0]) for one in faults if not one.cleared_at}
+    reached = (routers[edge] for edge in routers.edges(site) if routers[edge].reachable)
+    return [one for device in reached for one in strains(routers, device) if (one.system_ip, one.kind) not in alarmed]
 
 
 def flap_entries(

@@ -18,10 +18,12 @@ _UP = {
     "up": True,
     "down": False,
 }
+# A tunnel or a subinterface has none.
+_DUPLEXES = ("", "full", "half", "auto", "full-duplex", "half-duplex", "auto-duplex", "unknown-duplex")
 _INTERFACE = Shape(
     texts=("ifname", "vpn-id"),
     numbers=("speed-mbps",),
-    words={"if-admin-status": _ENABLED, "if-oper-status": _UP},
+    words={"if-admin-status": _ENABLED, "if-oper-status": _UP, "negotiated-duplex-mode|duplex": _DUPLEXES},
     optional=("speed-mbps",),
 )
 _SIG_STATES = ("device-state", "sig-state")

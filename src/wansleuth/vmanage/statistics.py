@@ -13,7 +13,7 @@ from wansleuth.network.interface import role_of
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.client import Manager, if_supported
 from wansleuth.vmanage.errors import ManagerError
-from wansleuth.vmanage.listing import Listing, Shape
+from wansleuth.vmanage.listing import Doubt, Listing, Shape
 from wansleuth.vmanage.query import aggregate, among, during, moment, search
 from wansleuth.vmanage.wire import Json
 
@@ -28,6 +28,7 @@ _COUNTERS = ("rx_errors", "tx_errors", "rx_drops", "tx_drops")
 _NEAR, _FAR = ("vdevice_name", "local_color"), ("remote_system_ip", "remote_color")
 _PORT = ("vdevice_name", "interface")
 _NAME = re.compile(r"([\d.]+):([\w-]+?)-(\d+\.[\d.]+):([\w-]+)")
+_NUMBERED = re.compile(r"\d")
 _PORTS_OF_A_ROUTER = 8
 
 _TUNNEL_ROW = Shape(
@@ -263,6 +264,9 @@ def _port_samples(manager: Manager, found: Listing[Json], step: int | None, wind
     buckets = (_bucket(row, step, window) if step else window for row in rows)
     samples = [_port_sample(manager, row, bucket) for row, bucket in zip(rows, buckets, strict=True) if bucket]
     doubts = _PORT_ROW.doubts(rows) + (_DATED.doubts(rows) if step else ())
+    # Every port has a number. Under any other name, one port's rows could hide another's.
+    odd = dict.fromkeys(one.load.port for one in samples if not _NUMBERED.search(one.load.interface))
+    doubts += tuple(Doubt("interface", name, edge) for edge, name in odd)
     return Listing([one for one in samples if one.load.edge and one.load.interface], found.complete, doubts)
 
 
