@@ -23,7 +23,7 @@ FORMS = [
 ]
 IN_A_SENTENCE = ["the password is {}.", "with password {}", "community {}", "Password for user ana changed to {}"]
 IN_A_SENTENCE += ["password:\n{}", "la contraseña es {}", 'the password is "two {}"']
-IN_A_SENTENCE += ["the password for the core router is {}", "PSK is {}"]
+IN_A_SENTENCE += ["the password for the core router is {}", "PSK is {}", "I logged in with admin/{}"]
 
 
 @pytest.mark.parametrize("form", FORMS + IN_A_SENTENCE)
@@ -54,6 +54,7 @@ def test_a_secret_of_any_shape_is_blanked_and_the_lines_around_it_stay(form):
         "ip access-list extended SECRET\n 10 permit ip object-group SECRET object-group Db_1",
         "pre-shared-key mismatch on Tunnel100; the token is 15min old; Password: incorrect",
         "password reset traffic from Lisbon_10-1 to Munich_DC100-1",
+        "login with tacacs/radius fails, and so does a log in using tcp/22",
         "input_tokens: 500, bypass=1, secretary: Ana",
     ],
 )

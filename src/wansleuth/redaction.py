@@ -62,7 +62,8 @@ _SURE_FORMS = [re.compile(form, re.IGNORECASE | re.VERBOSE | re.MULTILINE) for f
 _IN_A_SENTENCE = re.compile(
     rf"""(?<![\w-]) (?<!set[ ]) (?<!match[ ])
     (?: [Pp]assw(?:or)?d | [Pp]assphrase | pwd? | PSK | psk | [Cc]ontrase[ñn]a | [Cc]lave | [Ss]ecret | [Tt]oken
-        | [Bb]earer | (?:API|api)[ ]?key | [Cc]ommunity(?:[ ]string)? )
+        | [Bb]earer | (?:API|api)[ ]?key | [Cc]ommunity(?:[ ]string)?
+        | [Ll]og(?:ged|ging|s)?[ -]?(?:in|on)[ ](?:with|as|using)(?=[ \t]+[\w.@-]{{1,64}}[/:]\S) )
     (?: [ \t]*:\s+ | [ \t]+ (?:(?:for|of|on|de|del)[ \t]+(?:\S{{1,64}}[ \t]+){{1,4}}?(?=(?:is|was|es|changed|set)\b))?
         (?:(?:is|was|es|now|changed|set|reset|to):?[ \t]+){{0,3}} )
     {_VALUE}""",
@@ -95,6 +96,7 @@ _HINTS = (
         "jsessionid",
         "bearer",
     ),
+    *(f"{place} {how}" for place in ("in", "on") for how in ("with", "as", "using")),
     *("authorization", "snmp", ":/", ":\\/", "-u ", "--user"),
 )
 # Many of the Manager's fields end in "key", and are none.

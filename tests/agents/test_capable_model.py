@@ -254,3 +254,12 @@ async def test_only_the_dead_far_end_may_be_blamed_for_a_cut_off_site(stage, bla
     text = f"Lisbon is cut off, and {blamed} is why."
     await stage.model(Play([Call("network_status", site="Lisbon")], [said(text, f"{blamed} cause")] * 2))
     assert (text in (await stage.ask("so is Lisbon working right now?"))["reply"]) == sent
+
+
+async def test_a_site_that_reaches_the_server_may_be_called_fine_and_one_that_does_not_may_not(stage):
+    await stage.lab("reference", PORTO)
+    reach = Call("check_reach", destination="172.16.100.11", port=22)
+    wrong, right = said("Lisbon is allowed.", "Lisbon fine"), said("Porto is allowed.", "Porto fine")
+    await stage.model(Play([reach], [wrong, right]))
+    reply = (await stage.ask("which sites may use SSH to 172.16.100.11?"))["reply"]
+    assert "Porto is allowed." in reply and "Lisbon is allowed." not in reply

@@ -65,6 +65,14 @@ async def test_ask_prints_one_object_and_remembers_a_conversation(wansleuth, sta
     assert "Flow 2" in out and "open_flow" in out and (tmp_path / "path.png").exists()
 
 
+async def test_ask_saves_a_long_list_whole_or_says_how_to(wansleuth, stage, tmp_path):
+    await stage.lab("healthy", {"spare_sites": 20})
+    (tmp_path / ".env").write_text(f"VMANAGE_URL={stage.url}\nVMANAGE_API_KEY=lab-api-key\nWANSLEUTH_DATA_DIR=data")
+    assert "--csv FILE" in (await wansleuth("ask", "routers"))[2]
+    assert (await wansleuth("ask", "routers", "--csv", "routers.csv"))[2] == ""
+    assert (tmp_path / "routers.csv").read_text().count("17.09") == 22
+
+
 async def test_analyze_gives_the_right_reading_of_the_recorded_trace(wansleuth, tmp_path):
     (tmp_path / "flows.json").write_text(json.dumps(sample("nwpi-traceFinFlowWithQuery")), "utf-16")
     _, out, _ = await wansleuth("analyze", "flows.json", "--json")

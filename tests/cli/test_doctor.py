@@ -168,10 +168,16 @@ async def test_a_part_whose_address_is_wrong_is_not_tried_at_its_default(clinic,
 
 
 async def test_half_configured_webex_and_alarms_are_named(clinic):
-    await clinic.with_webex()
-    clinic.set(WEBEX_ALLOWED_USERS="", WEBEX_ALERT_ROOM_ID="room", VMANAGE_WEBHOOK_PASS="a-hook-password")
+    room = (await clinic.with_webex()).room_id("alerts")
+    clinic.set(WEBEX_ALLOWED_USERS="", WEBEX_ALERT_ROOM_ID=room, VMANAGE_WEBHOOK_PASS="a-hook-password")
     assert await clinic.fails_only("Settings", "WEBEX_ALLOWED_USERS")
-    assert clinic.says("warning", "Settings", "VMANAGE_WEBHOOK_USER")
+    assert clinic.says("warning", "Settings", "VMANAGE_WEBHOOK_USER") and clinic.says("ok", "Alert room")
+
+
+async def test_an_alert_room_that_the_bot_is_not_in_fails(clinic):
+    await clinic.with_webex()
+    clinic.set(WEBEX_ALERT_ROOM_ID="alerts")
+    assert await clinic.fails_only("Alert room", "WEBEX_ALERT_ROOM_ID")
 
 
 async def test_an_untrusted_certificate_fails_before_the_password_is_sent(clinic, certificate):

@@ -236,3 +236,30 @@ def test_each_generated_complaint_that_names_two_addresses_is_traced(spotter):
 
 def test_an_hour_keeps_its_half_of_the_day(spotter):
     assert "digest 8 pm" in plan(spotter, "send us a summary every day at 8 pm").suggestions
+
+
+@pytest.mark.parametrize(
+    ("first", "calls", "unanswered"),
+    [
+        ("Write it up for my manager.", ["write_up", "run_trace"], []),
+        ("Order a new circuit.", ["say", "run_trace"], ["Order a new circuit."]),
+        *((heading, ["run_trace"], []) for heading in ("New incident:", "Help!", "Users are complaining.")),
+    ],
+)
+def test_a_request_before_a_complaint_is_served_or_named_and_a_heading_is_not(spotter, first, calls, unanswered):
+    text = f"{first} Porto can't reach 10.1.1.5"
+    reading = read_freely(text, spotter.entities(text), Thread(), spotter, may_run=True)
+    assert ([call.name for call in reading.plan.calls], reading.unanswered) == (calls, unanswered)
+
+
+def test_a_history_that_takes_the_conversations_site_offers_the_whole_fabrics(spotter):
+    text = "what happened overnight?"
+    found = read_freely(text, spotter.entities(text), Thread(site="20"), spotter, may_run=True).plan
+    assert (found.calls[0].arguments["site"], found.suggestions) == ("20", ["history overnight"])
+
+
+async def test_a_command_is_answered_in_its_own_language(stage):
+    await stage.lab("reference", PORTO)
+    for text, language in (("estado Porto", "es"), ("routers", "es"), ("notify Porto", "en"), ("routers", "en")):
+        await stage.ask(text)
+        assert stage.outcome.language == language, text

@@ -218,3 +218,9 @@ async def test_a_run_pauses_for_another_question_but_not_for_one_that_never_ends
             await asyncio.sleep(0)
         assert not waiting.done()
         await waiting
+
+
+async def test_a_site_that_stands_for_the_server_goes_by_its_name(stage):
+    await stage.lab("reference")
+    await stage.ask("policy Lisbon to Munich tcp/22")
+    assert (await stage.ask("who else is affected?"))["reply"].startswith("🔴 Munich is blocked")

@@ -250,7 +250,7 @@ async def test_an_order_is_taken_whole_or_not_at_all(stage):
     await nothing_is_left(stage)
     assert "every day at 20:00" in (await stage.say("digest at 8 pm")).markdown
     assert "replaces the earlier one: Every day at 20:00" in (await stage.say("digest 08:00")).markdown
-    for length in ("for 1h30m", "for 1 hour and 30 minutes", "for 90 minutes for CHG42"):
+    for length in ("for 1h30", "for 1h30m", "for 1 hour and 30 minutes", "for 90 minutes for CHG42"):
         await stage.say(f"mute Lisbon {length}")
         async with open_parts(stage.settings) as parts:
             [mute] = await parts.schedules.all("mute")
@@ -274,3 +274,44 @@ async def test_many_waiting_notifications_cost_the_manager_no_more_calls_than_fe
             await notifier.look()
         calls.append(Counter(lab.calls[before:]))
     assert calls[0] == calls[1] != Counter()
+
+
+async def test_a_mute_whose_reason_may_narrow_it_waits_for_a_yes(stage):
+    await stage.lab("healthy")
+    await serve(stage)
+    for reason in ("the mpls circuit only", "Munich too"):
+        asked = await stage.say(f"mute Lisbon for 2 hours for {reason}")
+        assert "Shall I mute all the alarms" in asked.markdown
+    await nothing_is_left(stage)
+    assert "I muted all of Lisbon" in (await stage.say("yes", parent_id=asked.parent_id)).markdown
+
+
+async def test_what_the_alert_room_refuses_of_a_mute_goes_to_the_thread_that_asked(stage):
+    await stage.lab("healthy", MPLS_DOWN)
+    webex = await serve(stage, webex_alert_room_id=webex_id("ROOM", "no such room"))
+    await stage.send(question := webex.say("mute Lisbon for 2 hours"))
+    await webex.wait_for(lambda post: "could not post this in the alert room" in post.markdown)
+    await make_due(stage, "mute")
+    ended = await webex.wait_for(lambda post: "is over" in post.markdown)
+    assert ended.parent_id == question.id and "mpls" in ended.markdown
+
+
+async def test_every_mute_can_be_ended_at_once(stage):
+    await stage.lab("healthy")
+    await serve(stage)
+    assert "No site is muted" in (await stage.say("unmute all")).markdown
+    for site in ("Lisbon", "Munich"):
+        await stage.say(f"mute {site} for 1 hour")
+    assert "the mute of Lisbon, Munich" in (await stage.say("unmute all")).markdown
+    await nothing_is_left(stage)
+
+
+async def test_stop_names_the_notification_that_it_ends_and_never_ends_several(stage):
+    await stage.lab("healthy", MPLS_DOWN | {"routers": {"Munich_DC100-1": {"cpu": 97}}})
+    await serve(stage)
+    for text in ("notify Lisbon", "notify Munich"):
+        await stage.say(text, direct=True)
+    assert "still waiting on Lisbon, Munich" in (await stage.say("stop", direct=True)).markdown
+    assert "not notify you about Munich" in (await stage.say("notify off Munich", direct=True)).markdown
+    assert "not notify you about Lisbon" in (await stage.say("stop", direct=True)).markdown
+    await nothing_is_left(stage)

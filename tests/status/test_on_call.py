@@ -1,6 +1,10 @@
 """What an engineer on call asks next, through the commands."""
 
+import time
+from datetime import datetime
+
 import pytest
+from starlette.responses import JSONResponse
 
 from tests.status.fabrics import DC, MESH, STAR, episodes
 
@@ -46,7 +50,7 @@ async def test_status_finds_half_duplex_a_wrong_rate_and_a_router_that_never_joi
     oslo = await said(stage, "status Oslo")
     assert oslo.startswith("⚪") and "check that row" in oslo and "% full" not in oslo
     assert "never joined" in await said(stage, "status RNO-1")
-    assert "certificates and port flaps are not checked" in await said(stage, "status Lyon")
+    assert "Certificates and port flaps are not checked" in await said(stage, "status Lyon")
 
 
 async def test_a_site_behind_a_dead_hub_is_cut_off_and_never_green(stage):
@@ -59,3 +63,38 @@ async def test_a_site_behind_a_dead_hub_is_cut_off_and_never_green(stage):
 async def test_not_on_a_release_yet_means_below_it(stage):
     await stage.lab(MESH, {"edges": {"Oslo-1": {"version": "17.15.01a"}}})
     assert "5 of 6 routers are on a release before 17.12" in await said(stage, "which routers are not on 17.12 yet?")
+
+
+async def test_a_site_whose_routing_neighbor_is_down_is_not_green(stage):
+    neighbor = {"protocol": "bgp", "peer": "172.16.20.2", "vpn": 10, "state": "idle"}
+    lab = await stage.lab(MESH, {"routers": {"Porto-1": {"neighbors": [neighbor]}}})
+    told = await said(stage, "status Porto")
+    assert told.startswith("🟠 Porto (site 20): Porto-1's BGP neighbor 172.16.20.2 is down (") and "Also" not in told
+    lab.overrides["device/vrrp"] = JSONResponse({"error": {"message": "Device data error"}}, 400)
+    told = await said(stage, "status Oslo")
+    assert told.startswith("🟢") and "Some routing neighbors, certificates and port flaps are not checked" in told
+
+
+async def test_a_green_fabric_or_digest_says_where_the_statistics_end(stage):
+    await stage.lab(MESH, episodes({"loss": 25, "minutes_ago": 8}))
+    told = await stage.ask("status")
+    until = datetime.fromisoformat(told["facts"][0]["data_until"])
+    assert until.timestamp() < time.time() - 8 * 60
+    for reply in (told["reply"], await said(stage, "digest now")):
+        assert f"known only up to {until:%Y-%m-%d %H:%M}" in reply.splitlines()[0]
+
+
+async def test_a_write_up_finds_the_circuit_however_many_questions_came_between(stage):
+    await stage.lab(MESH, episodes({"down": True}))
+    between = (
+        "status Oslo",
+        "routers",
+        "interfaces Oslo",
+        "neighbors Oslo",
+        "top Oslo",
+        "tunnels Oslo",
+        "history Oslo",
+    )
+    for text in ("status Porto", *between):
+        await stage.ask(text)
+    assert "Porto" in (await stage.ask("write it up for the carrier"))["reply"]

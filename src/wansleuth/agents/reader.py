@@ -7,6 +7,7 @@ from dataclasses import replace
 from wansleuth.agents.context import Dependencies, TurnContext
 from wansleuth.commands.grammar import picked, read_command
 from wansleuth.conversation.state import Plan, Thread, Turn
+from wansleuth.names.language import language_of
 from wansleuth.vmanage.errors import ManagerError
 
 
@@ -24,6 +25,8 @@ async def choose_reader(turn: Turn, thread: Thread, dependencies: Dependencies) 
         match = read_command(turn.text, turn.entities, thread)
     if match and not (match.loose and dependencies.model):
         turn.reader, turn.plan = "command", Plan([match.call], typed_whole=not match.amends)
+        if match.language and not (turn.unasked or language_of(turn.text)):
+            thread.language = match.language
     else:
         turn.reader = "model"
 

@@ -38,6 +38,8 @@ async def check_webex(settings: Settings, notes: Notes | None) -> AsyncIterator[
             yield Check("FAILED", "Webex token", str(error))
             return
         yield Check("ok", "Webex token", f"It belongs to {' '.join([bot.name, *bot.emails[:1]])}.")
+        if settings.webex_alert_room_id:
+            yield await _alert_room(webex, settings.webex_alert_room_id)
         if settings.webex_transport == "websocket":
             yield await _websocket(webex, settings, notes)
             return
@@ -49,6 +51,16 @@ async def check_webex(settings: Settings, notes: Notes | None) -> AsyncIterator[
     url = webhook_url(settings) if settings.webex_webhook_url else ""
     for check in list(_faults(hooks, url)) or [await _delivery(hooks, url, settings)]:
         yield check
+
+
+async def _alert_room(webex: WebexClient, id: str) -> Check:
+    subject = "Alert room"
+    try:
+        if await webex.is_in_room(id):
+            return Check("ok", subject, "The bot is in it.")
+    except WebexError as error:
+        return Check("FAILED", subject, f"WEBEX_ALERT_ROOM_ID could not be looked up. {error}")
+    return Check("FAILED", subject, "No alarm can be posted. Check WEBEX_ALERT_ROOM_ID, and add the bot to that room.")
 
 
 async def _websocket(webex: WebexClient, settings: Settings, notes: Notes | None) -> Check:

@@ -15,6 +15,9 @@ from wansleuth.lab.scenario import Scenario
 from wansleuth.lab.server import serving
 from wansleuth.lab.webex import Post, SimulatedWebex
 from wansleuth.lab.webex_chat import PATH, USER, Chat
+from wansleuth.lab.webex_rooms import webex_id
+
+_ALERTS = "alerts"
 
 
 async def serve_lab(scenario: Scenario, host: str, port: int) -> None:
@@ -38,6 +41,7 @@ async def serve_lab(scenario: Scenario, host: str, port: int) -> None:
         print("\n".join(f"export {name}={shlex.quote(value)}" for name, value in settings.items()))
         print(f"wansleuth ask {shlex.quote(scenario.question)}")
         print(f"# Or start the bot there:  WEBEX_TRANSPORT=websocket WEBEX_ALLOWED_USERS={USER} wansleuth serve")
+        print(f"# For alarms too, first:  export WEBEX_ALERT_ROOM_ID={webex.room_id(_ALERTS)}")
         print(f"# Then type your messages here, or send one:  curl -d help {webex_url}{PATH}", flush=True)
         async for line in _typed_lines():
             if line.strip() and (unheard := await chat.say(line.strip())):
@@ -46,6 +50,7 @@ async def serve_lab(scenario: Scenario, host: str, port: int) -> None:
 
 def _show(post: Post) -> None:
     label = "bot, edited" if post.edits else "bot, with a picture" if post.file else "bot"
+    label += ", in the alert room" if post.room_id == webex_id("ROOM", _ALERTS) else ""
     # Whoever read only the settings may have closed the pipe.
     with contextlib.suppress(OSError):
         print(f"\n{label}> {post.markdown}", flush=True)

@@ -1,33 +1,32 @@
 """The commands. Each imports what it needs when it runs, because the graph and the service take seconds to import."""
 
-import asyncio
 import functools
 import gc
 import json
 import logging
-import signal
 import sys
-from collections.abc import Coroutine
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
+from typing import Annotated, Literal
 
 import typer
 from rich.console import Console
 
 from wansleuth.cli.deferred import defer_unused_imports
+from wansleuth.cli.running import (
+    fail,
+    run,
+    save_picture,
+    save_table,
+    scenario_named,
+    settings_for,
+    warn_of_settings,
+    write,
+)
 from wansleuth.cli.terminal import show
-from wansleuth.files import UnreadableError
 from wansleuth.redaction import Redactor
 from wansleuth.report.wording import Words
 from wansleuth.service.logs import log_as_json
-from wansleuth.settings import Need, Settings, SettingsError, load_settings, settings_warnings
-
-if TYPE_CHECKING:
-    from wansleuth.lab.scenario import Scenario
-    from wansleuth.report.picture import Drawing
-
-T = TypeVar("T")
 
 app = typer.Typer(
     help="Find the cause of Cisco Catalyst SD-WAN faults with NWPI traces.",
@@ -51,24 +50,39 @@ class Design(StrEnum):
     swarm = "swarm"
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"wansleuth {version('wansleuth')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
 @app.command()
 def demo(scenario: ScenarioName = "change-window", picture: Picture = None) -> None:
     """Run the real service against a simulated network, and play a question through its webhook."""
-    chosen, own = _scenario(scenario), _settings(lenient=True)
+    chosen, own = scenario_named(scenario), settings_for(lenient=True)
     from wansleuth.cli.demo import demo
 
-    _run(demo(own, chosen, picture))
+    run(demo(own, chosen, picture))
 
 
 @app.command()
 def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
-    """Run the webhook service."""
-    settings = _settings("manager", "webex", warn=False)
+    """Run the bot, which listens by webhook or by websocket."""
+    settings = settings_for("manager", "webex", warn=False)
     log_as_json(Redactor(settings.secrets()), logging.INFO)
-    _warn_of_settings()
+    warn_of_settings()
     from wansleuth.cli.serve import serve
 
-    _run(serve(settings, host, port))
+    run(serve(settings, host, port))
 
 
 @app.command()
@@ -80,12 +94,13 @@ def ask(
     as_json: AsJson = False,
     explain: Annotated[bool, typer.Option("--explain", help="Show the steps, with their time and tokens.")] = False,
     picture: Picture = None,
+    csv: Annotated[Path | None, typer.Option(help="Save a long list whole, as this CSV file.")] = None,
 ) -> None:
     """Ask one question, without Webex."""
     # One turn makes no garbage worth collecting, and looking for it takes a fifth of the command's time.
     gc.disable()
     defer_unused_imports()
-    settings = _settings("manager")
+    settings = settings_for("manager")
     from wansleuth.cli.ask import ask, with_what_followed
     from wansleuth.conversation.outcome import Outcome
     from wansleuth.facts.steps import Steps
@@ -100,7 +115,7 @@ def ask(
                 show(Console(), outcome.reply)
         return outcomes
 
-    outcome, *later = _run(answers())
+    outcome, *later = run(answers())
     if as_json:
         told = functools.reduce(with_what_followed, (one.json() for one in later), outcome.json())
         print(json.dumps(told | ({"steps": list(map(dump, outcome.steps))} if explain else {})))
@@ -111,7 +126,8 @@ def ask(
         from wansleuth.report.path import route_map
 
         earlier = route_map(outcome.diagnosis, outcome.words) if outcome.diagnosis else None
-        _save_picture(picture, outcome.picture or earlier)
+        save_picture(picture, outcome.picture or earlier)
+    save_table(csv, outcome.table)
 
 
 @app.command()
@@ -126,13 +142,13 @@ def analyze(file: Path, as_json: AsJson = False, picture: Picture = None) -> Non
     try:
         diagnosis, words = diagnose(read_file(file.read_bytes())), Words("en")
     except OSError as error:
-        _fail(f"{file} cannot be read: {error.strerror}. Check its path.")
+        fail(f"{file} cannot be read: {error.strerror}. Check its path.")
     except NotATrace as error:
-        _fail(f"{file} {error}")
+        fail(f"{file} {error}")
     reply = answer(diagnosis, words)
     print(json.dumps(result(reply, diagnosis, words))) if as_json else show(Console(), reply)
     if picture:
-        _save_picture(picture, route_map(diagnosis, words))
+        save_picture(picture, route_map(diagnosis, words))
 
 
 @app.command()
@@ -142,28 +158,28 @@ def capture(
     anonymize: Annotated[bool, typer.Option("--anonymize", help="Replace names and addresses.")] = False,
 ) -> None:
     """Save the Manager's replies behind a trace's diagnosis, for `analyze` or a bug report."""
-    settings = _settings("manager")
+    settings = settings_for("manager")
     from wansleuth.cli.records import captured
 
-    _write(output, _run(captured(settings, trace_id, anonymize=anonymize)).encode())
+    write(output, run(captured(settings, trace_id, anonymize=anonymize)).encode())
     print(f"Saved trace {trace_id} as {output}.")
 
 
 @app.command()
 def doctor() -> None:
-    """Check the settings, the Manager, Webex, the model and the database. It changes nothing."""
+    """Check the settings, the Manager, Webex, the model and the database. It starts no trace and posts nothing."""
     from wansleuth.cli.doctor import examine
 
-    raise typer.Exit(0 if _run(examine(Console())) else 1)
+    raise typer.Exit(0 if run(examine(Console())) else 1)
 
 
 @app.command()
 def audit(limit: Annotated[int, typer.Option(min=1)] = 100) -> None:
     """Print who asked for which trace, newest first, one JSON object a line."""
-    settings = _settings()
+    settings = settings_for()
     from wansleuth.cli.records import audit_lines
 
-    for line in _run(audit_lines(settings, limit)):
+    for line in run(audit_lines(settings, limit)):
         print(line)
 
 
@@ -172,7 +188,7 @@ def lab(scenario: ScenarioName = "reference", host: Host = "127.0.0.1", port: Po
     """Serve a simulated Manager and Webex."""
     from wansleuth.cli.lab import serve_lab
 
-    _run(serve_lab(_scenario(scenario), host, port))
+    run(serve_lab(scenario_named(scenario), host, port))
 
 
 @app.command()
@@ -197,9 +213,9 @@ def evaluate(
     langsmith: Annotated[bool, typer.Option("--langsmith", help="Upload the cases and the run.")] = False,
 ) -> None:
     """Score the whole graph on generated faults, questions or conversations, with your model if one is set."""
-    own, scripted = _settings(lenient=True), scripted or careless
+    own, scripted = settings_for(lenient=True), scripted or careless
     if suite != "conversations" and (half or design or scripted or record):
-        _fail("--half, --design, --scripted, --careless and --record need --suite conversations.")
+        fail("--half, --design, --scripted, --careless and --record need --suite conversations.")
     from wansleuth.cli.assistant import model_of
     from wansleuth.cli.evaluate import evaluate, evaluate_status
     from wansleuth.cli.evaluate_conversations import Choices, evaluate_conversations
@@ -207,17 +223,17 @@ def evaluate(
 
     designs = tuple(dict.fromkeys(one.value for one in design or [Design.supervisor]))
     if designs != ("supervisor",) and not (scripted or model_of(own)):
-        _fail("Designs differ only with a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or add --scripted.")
+        fail("Designs differ only with a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or add --scripted.")
     try:
         if suite == "conversations":
             choices = Choices(seed, cases, half, designs, scripted, record, careless)
-            _run(evaluate_conversations(own, choices, as_json=as_json, langsmith=langsmith))
+            run(evaluate_conversations(own, choices, as_json=as_json, langsmith=langsmith))
         elif suite == "faults":
-            _run(evaluate(own, seed, cases, as_json=as_json, langsmith=langsmith))
+            run(evaluate(own, seed, cases, as_json=as_json, langsmith=langsmith))
         else:
-            _run(evaluate_status(own, suite, seed, cases, as_json=as_json, langsmith=langsmith))
+            run(evaluate_status(own, suite, seed, cases, as_json=as_json, langsmith=langsmith))
     except UploadError as error:
-        _fail(str(error))
+        fail(str(error))
 
 
 def main() -> None:
@@ -236,74 +252,3 @@ def main() -> None:
 
             leave_langsmith(done.code if isinstance(done.code, int) else 0)
         raise
-
-
-def _settings(*needs: Need, lenient: bool = False, warn: bool = True) -> Settings:
-    """The lab's commands are `lenient`: a half-written .env does not stop them. Without `warn`, the caller does."""
-    if warn:
-        _warn_of_settings()
-    try:
-        return load_settings(*needs)
-    except SettingsError as error:
-        if not lenient or any(name.startswith("OPENAI") for name in error.problems):
-            if not warn:
-                _warn_of_settings()
-            _fail(str(error))
-        return error.usable
-
-
-def _warn_of_settings() -> None:
-    for warning in settings_warnings():
-        logging.getLogger("wansleuth.settings").warning("%s", warning)
-
-
-def _scenario(name: str) -> "Scenario":
-    from wansleuth.lab.scenario import ScenarioError, load_scenario
-
-    try:
-        return load_scenario(name)
-    except ScenarioError as error:
-        _fail(str(error))
-
-
-def _run(work: Coroutine[Any, Any, T]) -> T:
-    from wansleuth.investigation.slots import CannotTrace
-    from wansleuth.store.database import StoreError
-    from wansleuth.vmanage.errors import ManagerError
-    from wansleuth.webex.errors import WebexError
-
-    # A shell starts a background job with SIGINT ignored, and asyncio then installs no handler for it.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    # As Ctrl-C does, so that a trace under way is stopped.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    try:
-        return asyncio.run(work)
-    except (ManagerError, CannotTrace) as error:
-        from wansleuth.toolkit.failures import failure_text
-
-        _fail(failure_text(error, Words("en")))
-    except (StoreError, UnreadableError, WebexError) as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error}. Check the address, port or path that you gave.")
-
-
-def _save_picture(path: Path, drawing: "Drawing | None") -> None:
-    from wansleuth.report.picture import picture
-
-    if drawing:
-        _write(path, picture(drawing))
-    else:
-        print("No picture was saved: this answer shows no path and no chart.", file=sys.stderr)
-
-
-def _write(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        _fail(f"{path} cannot be written: {error.strerror}. Choose another path.")
-
-
-def _fail(message: str) -> NoReturn:
-    print(message, file=sys.stderr)
-    raise typer.Exit(2)

@@ -29,7 +29,7 @@ class Command:
 
     `examples` are free wordings, a line each, with entities replaced by their kinds. `instead` is the command to run
     first when a free message gives this one nothing but a site. With no site, a command that can do without one is
-    about the whole fabric, unless it `follows_the_site` of the conversation.
+    about the whole fabric, unless it `follows_the_site` of the conversation. It may then still `offer_the_fabric`.
     """
 
     tool: str = ""
@@ -40,6 +40,7 @@ class Command:
     needs: Need | None = None
     instead: str = ""
     follows_the_site: bool = False
+    offer_the_fabric: bool = False
     examples: str = ""
 
     @cached_property

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from wansleuth.commands.catalog import Command, all_commands
 from wansleuth.commands.filling import amended, values_of
-from wansleuth.commands.notation import Slot, Values, matches, parse
+from wansleuth.commands.notation import Form, Slot, Values, matches, parse
 from wansleuth.conversation.state import Call, Thread
 from wansleuth.names.entity import Entity
 from wansleuth.names.everyday_words import EVERYDAY
+from wansleuth.names.language import Language
 from wansleuth.names.spelling import fold_in_place
 from wansleuth.toolkit.arguments import PLACES
 from wansleuth.toolkit.tool import tool_named
@@ -29,12 +30,14 @@ _POSITIONS = (("1", "first", "primero", "primera"), ("2", "second", "segundo", "
 class Match:
     """It is `loose` if a word that is no known entity had to stand for one, as in "status Atlantis".
 
-    One that `amends` an earlier call gives only some of that call's values.
+    One that `amends` an earlier call gives only some of that call's values. It has a `language` if the forms of
+    only one fit.
     """
 
     call: Call
     loose: bool = False
     amends: bool = False
+    language: Language | None = None
 
 
 def read_command(text: str, entities: Sequence[Entity], thread: Thread) -> Match | None:
@@ -44,19 +47,20 @@ def read_command(text: str, entities: Sequence[Entity], thread: Thread) -> Match
     for loose in (False, True):
         for command in commands:
             if command.role == "amend":
-                call = None if loose else _amendment(command, text, entities, thread)
-            else:
-                values = _values(command, _Message(text, entities, command.tool, loose))
-                call = None if values is None else Call(command.tool, {**command.given, **values})
-            if call:
-                return Match(call, loose, command.role == "amend")
+                if not loose and (call := _amendment(command, text, entities, thread)):
+                    return Match(call, amends=True)
+                continue
+            message = _Message(text, entities, command.tool, loose)
+            if (values := _values(command.forms, message)) is not None:
+                call = Call(command.tool, {**command.given, **values})
+                return Match(call, loose, language=_language(command, message))
     return None
 
 
 def is_stop(text: str) -> bool:
     """It needs nothing of the conversation, so the service can act on it while a turn is running."""
     stops = (command for command in _beginning_like(text) if command.tool == "stop" and command.needs is None)
-    return any(_values(command, _Message(text[:_LONGEST_COMMAND], (), "stop")) is not None for command in stops)
+    return any(_values(command.forms, _Message(text[:_LONGEST_COMMAND], (), "stop")) is not None for command in stops)
 
 
 def picked(text: str, thread: Thread) -> str | None:
@@ -80,14 +84,20 @@ def _beginning_like(text: str) -> list[Command]:
     return [command for command in all_commands() if word in command.openings or None in command.openings]
 
 
-def _values(command: Command, message: "_Message") -> Values | None:
-    fits = (found for form in command.forms for found in matches((*_POLITE, *form, *_POLITE), message, 0, {}))
+def _language(command: Command, message: "_Message") -> Language | None:
+    forms = command.forms[: len(command.en)], command.forms[len(command.en) :]
+    english, spanish = (_values(own, message) is not None for own in forms)
+    return None if english == spanish or not command.es else "en" if english else "es"
+
+
+def _values(forms: Sequence[Form], message: "_Message") -> Values | None:
+    fits = (found for form in forms for found in matches((*_POLITE, *form, *_POLITE), message, 0, {}))
     return next((values for end, values in fits if message.ends_at(end)), None)
 
 
 def _amendment(command: Command, text: str, entities: Sequence[Entity], thread: Thread) -> Call | None:
     """Its forms only say which values it may hold. Where they go is for the call that is amended to say."""
-    values = _values(command, _Message(text, entities, ""))
+    values = _values(command.forms, _Message(text, entities, ""))
     if values is None or (command.slots and not values):
         return None
     return amended(text, entities, thread)

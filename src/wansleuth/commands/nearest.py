@@ -105,8 +105,16 @@ def _run(reading: Reading, best: Candidate, call: Call, part: Part, candidates: 
         if each.call and each.call not in plan.calls:
             plan.calls.append(each.call)
             plan.read_as += [each.text] if each.text and each.call.name != "say" else []
+    if best.command.offer_the_fabric and not any(one.sites for one in part.entities):
+        plan.suggestions += filter(None, [_for_the_whole_fabric(best, call, candidates)])
     if call.name == "say" and call.arguments["phrase"] in ("cannot", "read_only"):
         _offer(reading, candidates.of(part), part, candidates, least=3 * _WORTH_OFFERING)
+
+
+def _for_the_whole_fabric(best: Candidate, call: Call, candidates: Candidates) -> str | None:
+    """The conversation's site was taken to be meant, and may not be."""
+    others = {name: value for name, value in call.arguments.items() if name != "site"}
+    return candidates.written(Call(call.name, others), best.command) if others != call.arguments else None
 
 
 def _ask_for_the_rest(reading: Reading, call: Call, part: Part) -> None:

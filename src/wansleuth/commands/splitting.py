@@ -33,7 +33,7 @@ def requests_in(whole: Part, candidates: Candidates, most: int = MOST_PARTS) -> 
         if not any(one.start < joint.start() < one.end for one in whole.entities):
             sides = whole.between(0, joint.start() + 1), whole.between(joint.end(), len(whole.text))
             bests = [next(iter(candidates.of(side)), None) for side in sides]
-            if bests[0] and _only_introduces(bests[0], sides[0]) and candidates.names_traffic(sides[1]):
+            if bests[0] and candidates.names_traffic(sides[1]) and not _asks_for_something(bests[0], sides[0]):
                 splits.append((1, 1.0, [sides[1]]))
             elif bests[0] and bests[1] and (kept := _worth_keeping(sides, bests[0], bests[1], joint[0])):
                 splits.append((len(kept), min(bests[0].chance, bests[1].chance), kept))
@@ -43,17 +43,19 @@ def requests_in(whole: Part, candidates: Candidates, most: int = MOST_PARTS) -> 
     return [part for side in kept for part in requests_in(side, candidates, most - 1)][:MOST_PARTS]
 
 
-def _only_introduces(best: Candidate, side: Part) -> bool:
-    """Before some traffic, words that name nothing and ask for no look are background, as a ticket's subject is."""
-    is_refused = best.command.given.get("phrase") == "read_only" and best.chance >= SURE
-    return not (side.entities or is_refused or (best.tool and (best.tool.looks or best.tool.changes_state)))
+def _asks_for_something(best: Candidate, side: Part) -> bool:
+    """Other words before some traffic are only its background. So is a heading, such as "New incident:" or "Help!"."""
+    if side.entities or (best.tool and (best.tool.looks or best.tool.changes_state)):
+        return True
+    is_a_heading = side.text.endswith(":") or best.command.given.get("phrase") == "help"
+    return best.chance >= SURE and _stands_alone(best, side) and not is_a_heading
 
 
 def _worth_keeping(sides: tuple[Part, Part], first: Candidate, second: Candidate, joint: str) -> list[Part]:
     for side, best, other, its_best in ((sides[0], first, sides[1], second), (sides[1], second, sides[0], first)):
         says_what_works = best.command.role == "works" and its_best.command.role not in ("works", "filler")
-        only_introduces = _is_idle(best) and not side.entities and its_best.chance >= _LIKELY_PART
-        if best.chance >= SURE and (says_what_works or (only_introduces and not _is_idle(its_best))):
+        is_small_talk = _is_idle(best) and not side.entities and its_best.chance >= _LIKELY_PART
+        if best.chance >= SURE and (says_what_works or (is_small_talk and not _is_idle(its_best))):
             return [_with_shared_ends(other, side) if says_what_works else other]
     # A comma seldom parts two requests, and what stands before a retest only tells what was done.
     if joint.strip() == "," or second.command.given.get("follow_up") == "again":

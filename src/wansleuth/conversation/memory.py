@@ -25,6 +25,7 @@ _MESSAGES_KEPT = 8
 _LONGEST_KEPT = 400
 _FAULTS_KEPT = 4
 _RECORDS_KEPT = 6
+_TROUBLES_KEPT = 2
 # These are kept in another form, or are of no use later.
 _PASSING_FACTS = (Question, Failure, Remark, TraceResult, ApprovalNeeded, WatchStarted)
 _PASSING_TOOLS = ("open_flow", "recall", "write_up")
@@ -156,8 +157,12 @@ def _records_to_keep(old: list[Record], found: list[Record]) -> list[Record]:
     ]
     # Nor does another window replace a history that showed trouble.
     troubled += [record for record in old if isinstance(one := record.fact, History) and troubles(one)]
-    older = (record for record in old if record.kind not in kinds or record in blocked[:1] + troubled[:1])
-    return [*new, *older][:_RECORDS_KEPT]
+    faults = blocked[:1] + troubled[:_TROUBLES_KEPT]
+    older = [record for record in old if record.kind not in kinds or record in faults]
+    # However many harmless questions follow, a write-up still finds the fault.
+    room = max(_RECORDS_KEPT - len(new), 0)
+    kept = sorted(older, key=lambda record: record not in faults)[:room]
+    return [*new[:_RECORDS_KEPT], *(record for record in older if record in kept)]
 
 
 def _settle_approval(thread: Thread, turn: Turn, words: Words) -> None:

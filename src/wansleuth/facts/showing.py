@@ -7,6 +7,7 @@ from wansleuth.diagnosis.finding import BEYOND_THE_EDGE, Diagnosis
 from wansleuth.facts.fact import Fact, Record
 from wansleuth.facts.mentions import Mentions
 from wansleuth.facts.prediction import Prediction
+from wansleuth.facts.reach import Reach
 from wansleuth.facts.status import Comparison
 from wansleuth.network.inventory import Inventory
 from wansleuth.status.problem import Problem
@@ -79,6 +80,12 @@ def _sound_sites(
         return frozenset(site for site, state in states.items() if site and state == "healthy")
     if tone == "healthy":
         return frozenset([own_site] if own_site else inventory.sites)
+    if isinstance(fact, Reach):
+        rows = list(fact.rows())
+        blocking = {row["device"] for row in rows if row["outcome"] == "blocked"}
+        doubted = {row["site"] for row in rows if row["outcome"] != "allowed"}
+        doubted |= {edge.site for edge in inventory.edges.values() if edge.name in blocking}
+        return frozenset(row["site"] for row in rows) - doubted
     # A look at the whole fabric clears the sites that it does not name, unless it left something out.
     is_whole = hasattr(fact, "problems") and not (getattr(fact, "more", 0) or getattr(fact, "gaps", ()))
     is_shared = any(problem.site is None for problem in getattr(fact, "problems", ()))

@@ -72,6 +72,7 @@ class SiteStatus(Fact):
     `alarms` are all the open ones, also those that a problem already tells. `applications` are those on a full link.
     `others_alike` counts the other sites whose circuit of the same color is down too. `old_alarms` were never
     ended, but the live data speaks against them. `ports_up` counts the ports in use, and `sig_up` the SIG tunnels.
+    `unchecked` are the tables of routing neighbors that a router does not have or did not give.
     """
 
     KIND, SOURCE = "site_status", f"{_RECORDS}; the site's routers"
@@ -92,6 +93,7 @@ class SiteStatus(Fact):
     ports_up: int = 0
     sig_up: int = 0
     muted_until: float | None = None
+    unchecked: tuple[Gap, ...] = ()
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))
@@ -139,6 +141,7 @@ class FabricStatus(Fact):
     """`troubled` of the `sites` have a problem, or are cut off. Problems come worst first, less `more`.
 
     A `coarse` status has each circuit's average, and not every tunnel. `old_alarms` counts those that were set aside.
+    Every router's statistics reach `data_until`, where that is known.
     """
 
     KIND, SOURCE = "fabric_status", _RECORDS
@@ -152,6 +155,7 @@ class FabricStatus(Fact):
     gaps: tuple[Gap, ...] = ()
     coarse: bool = False
     old_alarms: int = 0
+    data_until: float | None = None
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))

@@ -39,6 +39,7 @@ class FabricSurvey:
     cut_off: set[str]
     coarse: bool
     old_alarms: int
+    data_until: float | None
 
     def status(self, color: str | None = None, without: str | None = None) -> FabricStatus:
         """Trouble on another color still shows, after that of the color asked for."""
@@ -54,6 +55,7 @@ class FabricSurvey:
             self.gaps,
             self.coarse,
             self.old_alarms,
+            self.data_until,
         )
 
 
@@ -82,6 +84,7 @@ async def survey_fabric(records: Records, reads: Reads, inventory: Inventory) ->
         cut_off=cut_off,
         coarse=any(sample.overall for sample in samples),
         old_alarms=len(alarms.outdated),
+        data_until=_measured_until(routers, samples, now),
     )
 
 
@@ -147,6 +150,17 @@ def _assess(
 
 def _fresh(samples: Sequence[Sample], now: float) -> set[str]:
     return {sample.tunnel.edge for sample in samples if sample.window.until >= now - LONGEST_LAG}
+
+
+def _measured_until(routers: Routers, samples: Sequence[Sample], now: float) -> float | None:
+    """A record may cover the minutes before its time, so only the start of each router's last one is sure.
+
+    An average over the whole window does not tell where its data ends, and a router with nothing recent is a gap.
+    """
+    ends: dict[str, float] = {}
+    for sample in (sample for sample in samples if not sample.overall and routers[sample.tunnel.edge].reachable):
+        ends[sample.tunnel.edge] = max(ends.get(sample.tunnel.edge, 0), sample.window.since)
+    return min((end for end in ends.values() if end + PERIOD >= now - LONGEST_LAG), default=None)
 
 
 def _unmeasured(routers: Routers, samples: Sequence[Sample], now: float) -> list[Gap]:

@@ -12,7 +12,7 @@ from wansleuth.investigation.control_survey import ControlSurvey
 from wansleuth.investigation.reads import Reads
 from wansleuth.investigation.records import Records
 from wansleuth.network.inventory import Inventory
-from wansleuth.network.neighbor import Neighbor, NeighborProtocol
+from wansleuth.network.neighbor import ROUTING, Neighbor
 from wansleuth.status.now import alarm_problem
 from wansleuth.status.open_alarms import OLD_AFTER
 from wansleuth.status.problem import Gap, Problem, State
@@ -20,7 +20,6 @@ from wansleuth.status.routers import Routers
 from wansleuth.vmanage import control
 from wansleuth.vmanage.neighbors import neighbors
 
-_ROUTING: tuple[NeighborProtocol, ...] = ("bgp", "ospf", "vrrp")
 _MOST_ALARMS = 4
 
 
@@ -57,7 +56,7 @@ async def survey_neighbors(records: Records, reads: Reads, inventory: Inventory,
         lost=tuple(lost),
         alarms=tuple(told[:_MOST_ALARMS]),
         unused=tuple(
-            one for one in _ROUTING if asked and one not in unread and all(row.protocol != one for row in rows)
+            one for one in ROUTING if asked and one not in unread and all(row.protocol != one for row in rows)
         ),
         gaps=reads.gaps,
     )
@@ -77,7 +76,7 @@ async def _of_router(records: Records, reads: Reads, routers: Routers, edge: str
     name, live = routers[edge].name, reads.apart()
     connections, *routing = await asyncio.gather(
         live.rows("control", neighbors(records.manager, edge, "control"), name, needed=True),
-        *(reads.rows(one, neighbors(records.manager, edge, one), name) for one in _ROUTING),
+        *(reads.rows(one, neighbors(records.manager, edge, one), name) for one in ROUTING),
     )
     reads.note(live.gaps)
     if not connections and (chassis := routers.inventory.edges[edge].uuid):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from wansleuth.facts.status import RouterState, Share, SiteStatus
 from wansleuth.investigation.reads import Reads
 from wansleuth.investigation.records import MOST_ROUTERS, Records
+from wansleuth.investigation.site_neighbors import read_site_neighbors
 from wansleuth.investigation.site_tunnels import SiteTunnels, read_tunnels
 from wansleuth.network.alarm import Alarm
 from wansleuth.network.health import Health, Tunnel, fits
@@ -47,6 +48,7 @@ class SiteSurvey:
     old_alarms: list[Problem]
     ports_up: int
     sig_up: int
+    unchecked: tuple[Gap, ...]
 
     def status(self, color: str | None = None) -> SiteStatus:
         """Trouble on another color still shows, after that of the color asked for."""
@@ -73,6 +75,7 @@ class SiteSurvey:
             tuple(self.old_alarms[:_MOST_ROWS]),
             self.ports_up,
             self.sig_up,
+            unchecked=self.unchecked,
         )
 
 
@@ -101,10 +104,11 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
     reachable = [edge for edge in edges if routers[edge].reachable]
     asked = reachable[:MOST_ROUTERS]
     reads.note(Gap("sessions", "partial", routers[edge].name) for edge in reachable[MOST_ROUTERS:])
-    tunnels, devices, listed = await asyncio.gather(
+    tunnels, devices, listed, routing = await asyncio.gather(
         read_tunnels(records, reads, routers, site, asked, recent),
         asyncio.gather(*(_with_control(records, reads, routers[edge]) for edge in asked)),
         asyncio.gather(*(records.interfaces(reads, edge, routers[edge].name) for edge in asked)),
+        read_site_neighbors(records.manager, reads, routers, asked),
     )
     reads.require_an_answer()
     routers.health |= {device.system_ip: device for device in devices}
@@ -119,7 +123,7 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
     alarms = open_alarms.review(raised, routers, tunnels.own + tunnels.theirs, ports.failures(site_ports.states), now)
     reads.note(open_alarms.unconfirmed_gaps(alarms.unconfirmed, routers, site))
     episodes = await _from_statistics(records, reads, routers, site, tunnels, alarms.current, recent)
-    problems = _dated(_problems(routers, site, tunnels, alarms.current, site_ports), episodes)
+    problems = _dated(_problems(routers, site, tunnels, alarms.current, site_ports, routing.problems), episodes)
     problems = load.with_loads(problems, site_ports.loads, site_ports.colors, routers, asked)
     full = [one.system_ip for one in problems if one.side == "own_load" and one.system_ip]
     hour = Window(now - LONGEST_LAG, now)
@@ -141,13 +145,16 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
         old_alarms=of_site(alarms.outdated),
         ports_up=site_ports.up("wan", "lan"),
         sig_up=max(site_ports.up("sig"), sum(bool(one.up) for one in sig_tunnels)),
+        unchecked=tuple(routing.unchecked),
     )
 
 
-def _problems(routers: Routers, site: str, tunnels: SiteTunnels, alarms: list[Alarm], own: _Ports) -> list[Problem]:
+def _problems(
+    routers: Routers, site: str, tunnels: SiteTunnels, alarms: list[Alarm], own: _Ports, routing: list[Problem]
+) -> list[Problem]:
     every = tunnels.own + tunnels.theirs
     forwarding = still_forwarding(routers, tunnels.theirs, alarms)
-    problems = current_problems(routers, every, alarms, site, own.problems, own.colors, forwarding)
+    problems = current_problems(routers, every, alarms, site, own.problems + routing, own.colors, forwarding)
     isolated = isolated_sites(routers, every, Evidence.of(alarms, routers))
     if site in isolated:
         return [cutting_off(one, [site], routers) if one.side == "peer" and one.trouble else one for one in problems]

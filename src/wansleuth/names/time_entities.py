@@ -63,8 +63,9 @@ _AMOUNTS = {
 }
 _LENGTH = re.compile(
     r"(?<![\w./:-])(?<!vpn )(?<!port )(?<!site )(?:(?:for|durante|por) )?(?:the next )?"
-    rf"(?:(?P<digits>[0-9]{{1,5}}(?:\.[0-9])?)[ -]?|(?P<word>{'|'.join(_AMOUNTS)}) )"
-    rf"(?:more )?(?P<unit>{'|'.join(_MINUTES_IN)})\b(?!')"
+    rf"(?:(?P<digits>[0-9]{{1,5}}(?:\.[0-9])?)[ -]?|(?P<word>{'|'.join(_AMOUNTS)}) |(?=hora y media))"
+    rf"(?:more )?(?P<unit>{'|'.join(_MINUTES_IN)})"
+    r"(?:(?<=h)(?P<minutes>[0-5][0-9]?)(?: ?m| ?min)?| (?P<half>and a half|y media|y medio))?\b(?!')"
 )
 
 
@@ -97,14 +98,17 @@ def that_time(text: str, earlier: Entity, now: datetime) -> Iterator[Entity]:
 
 def lengths_in(text: str, now: datetime) -> Iterator[Entity]:
     """The value is in minutes."""
-    start = now.timestamp()
-    for found in _LENGTH.finditer(fold_in_place(text)):
-        amount = float(found["digits"]) if found["digits"] else _AMOUNTS[found["word"]]
-        minutes = math.ceil(amount * _MINUTES_IN[found["unit"]])
+    start, deadline = now.timestamp(), find_deadline(text, now, now.tzinfo or UTC)
+    # In "until 15h30", the time of day is no length of its own.
+    rest = _without(text, deadline.start, deadline.end) if deadline and deadline.at else text
+    for found in _LENGTH.finditer(fold_in_place(rest)):
+        amount = float(found["digits"]) if found["digits"] else _AMOUNTS.get(found["word"], 1)
+        amount += 0.5 if found["half"] else 0
+        minutes = math.ceil(amount * _MINUTES_IN[found["unit"]]) + int(found["minutes"] or 0)
         yield Entity(
             "length", *found.span(), text[slice(*found.span())], str(minutes), window=(start, start + minutes * 60)
         )
-    if (deadline := find_deadline(text, now, now.tzinfo or UTC)) and deadline.at:
+    if deadline and deadline.at:
         end = deadline.at.timestamp()
         minutes = math.ceil((end - start) / 60)
         yield Entity("length", deadline.start, deadline.end, deadline.text, str(minutes), window=(start, end))

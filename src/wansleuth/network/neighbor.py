@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 NeighborProtocol = Literal["bgp", "ospf", "vrrp", "control"]
+ROUTING: tuple[NeighborProtocol, ...] = ("bgp", "ospf", "vrrp")
 ControlCause = Literal["expired", "certificate", "organization", "not_listed", "duplicate", "no_path", "local", "other"]
 
 

@@ -18,6 +18,7 @@ _SHOWN_BY: dict[str, tuple[Read, ...]] = {
     **dict.fromkeys(("flaps", "reboot"), ("events",)),
     **dict.fromkeys(("port_down", "port_errors", "half_duplex"), ("ports", "load")),
     "sig_down": ("sig",),
+    "neighbor_down": ("bgp", "ospf", "vrrp"),
     "link_full": ("load",),
     "alarm": ("alarms",),
 }

@@ -28,7 +28,7 @@ def current_problems(
 ) -> list[Problem]:
     """Of one site, or of the fabric. `tunnels` has those that could be read, and `alarms` the fabric's open ones.
 
-    `ports` has what is wrong with ports, and `forwarding` is the result of `still_forwarding`.
+    `ports` has what is wrong with ports and neighbors, and `forwarding` is the result of `still_forwarding`.
     """
     edges, evidence, forwarding = routers.edges(site), Evidence.of(alarms, routers), forwarding or {}
     lost = {edge for edge in (*edges, *(tunnel.peer for tunnel in tunnels)) if not routers[edge].reachable}
@@ -153,6 +153,8 @@ def _is_about(alarm: Alarm, problem: Problem) -> bool:
         return problem.kind in ("port_down", "sig_down", "circuit_down") and problem.interface == (
             alarm.interface or ""
         )
+    if problem.kind == "neighbor_down":
+        return alarm.kind.startswith(problem.detail.lower())
     if problem.kind == "control_lost":
         return not alarm.data_plane and (bool(alarm.plane) or alarm.kind.startswith(("control", "omp")))
     if not alarm.plane:

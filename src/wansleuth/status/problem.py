@@ -14,6 +14,7 @@ Kind = Literal[
     "tunnels_down",
     "sig_down",
     "port_down",
+    "neighbor_down",
     "loss",
     "latency",
     "jitter",
@@ -105,7 +106,8 @@ class Problem:
 
     `percent` is of the CPU, the memory or the link, and `load_mbps` is the load of a link whose rate is unknown. An
     `unlisted` device is one that the Manager no longer has. `carrier` and `circuit_id` are from the team's file.
-    `muted_until` is set where the team has muted the site's alarms.
+    `muted_until` is set where the team has muted the site's alarms. A neighbor that is down has its protocol in
+    `detail`, and its router's own word in `state`.
     """
 
     kind: Kind
@@ -149,6 +151,7 @@ class Problem:
     muted_until: float | None = None
     carrier: str = ""
     circuit_id: str = ""
+    state: str = ""
 
     @property
     def trouble(self) -> bool:

@@ -20,6 +20,7 @@ _MOST: dict[Kind, int] = {"notify": 500, "mute": 200, "digest": 20}
 _MOST_NOTIFICATIONS_IN_A_ROOM = 200
 # These are looked at one after another, as each takes the routers' configurations.
 _MOST_AWAITED_BLOCKS = 10
+_MOST_NAMED = 10
 _CLOCK = re.compile(r"(?:(?:at|a las?) )?t?(?P<hour>\d{1,2})(?:[:.h]?(?P<minute>[0-5]\d)(?::00)?)? ?(?P<half>[ap]m|h)?")
 
 
@@ -68,19 +69,26 @@ async def add(context: ToolContext, schedule: Schedule) -> Scheduled | Remark:
     return replace(Scheduled.of(schedule), replaces=Scheduled.of(earlier) if earlier and is_replaced else None)
 
 
-async def end_notifications(context: ToolContext, site: str | None = None) -> int:
-    """Ends the room's notifications about a site or, with none, those of this thread. Returns how many."""
+async def notifications(context: ToolContext, site: str | None = None) -> list[Schedule]:
+    """The room's about a site or, with none, those of this thread."""
     if not has_service(context):
-        return 0
-    address, store = address_of(context), store_of(context)
-    in_room = [one for one in await store.all("notify") if one.address.room == address.room]
+        return []
+    address = address_of(context)
+    in_room = [one for one in await store_of(context).all("notify") if one.address.room == address.room]
     if site:
-        ending = [one for one in in_room if one.site == site]
-    else:
-        ending = [one for one in in_room if one.address.conversation == address.conversation]
+        return [one for one in in_room if one.site == site]
+    return [one for one in in_room if one.address.conversation == address.conversation]
+
+
+async def end_notifications(context: ToolContext, ending: Sequence[Schedule]) -> Remark:
     for notification in ending:
-        await store.remove(notification.id)
-    return len(ending)
+        await store_of(context).remove(notification.id)
+    return Remark("notify.ended", sites_of(ending)) if ending else Remark("notify.none")
+
+
+def sites_of(some: Sequence[Schedule]) -> str:
+    names = list(dict.fromkeys(one.site_name or f"site {one.site}" for one in some))
+    return ", ".join(names[:_MOST_NAMED]) + (f" +{len(names) - _MOST_NAMED}" if names[_MOST_NAMED:] else "")
 
 
 def next_time(clock: str, after: float, zone: tzinfo) -> float:

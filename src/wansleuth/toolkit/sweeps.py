@@ -71,7 +71,8 @@ async def reach_of_the_open_fault(context: ToolContext, site: str | None = None)
             servers, port, protocol = (flow.destination,), flow.port, flow.protocol
     if not (servers or scope.toward):
         return None
-    name = scope.name or scope.application or (servers[0].removesuffix("/32") if servers else scope.toward or "")
+    toward = site_names(await context.inventory()).get(scope.toward or "", "")
+    name = scope.name or scope.application or (servers[0].removesuffix("/32") if servers else toward)
     service = Service(name, scope.vpn, servers, port, protocol, None if servers else scope.toward)
     return replace(await reach_of(context, [service]), site=site)
 

@@ -4,6 +4,7 @@
     what is muted?
     which sites are muted right now?
     is anything silenced?
+    what's muted at the moment?
     what have you got scheduled?
     what are you going to notify us about?
     list the pending notifications

@@ -10,7 +10,6 @@ from wansleuth.toolkit.context import NeedsApproval, ToolContext
 from wansleuth.toolkit.tool import Found, tool
 
 _TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d(?: ?[ap]m)?", re.IGNORECASE)
-_UNIT_BEFORE_A_NUMBER = re.compile(r"(?<=\dh)(?=\d+ ?m)", re.IGNORECASE)
 
 
 @tool("Tracer", changes_state=True)
@@ -28,7 +27,10 @@ async def mute(
     if end - context.now > schedules.LONGEST_SECONDS:
         return Remark("mute.too_long")
     name = await schedules.site_name(context, id)
-    if not (context.asking.commanded or context.asking.approved):
+    # In "for 2 hours for the mpls circuit only", what stands where a reason would may be meant to narrow the mute.
+    in_reason = context.services.spotter(context.now).entities(reason)
+    narrowed = any(one.kind in ("color", "time", "length") or set(one.sites) - {id} for one in in_reason)
+    if not (context.asking.approved or (context.asking.commanded and not narrowed)):
         when = f"{datetime.fromtimestamp(end, context.zone):%Y-%m-%d %H:%M %Z}"
         raise NeedsApproval("mute.confirm", site=id, name=name, until=when)
     return await schedules.add(
@@ -53,7 +55,7 @@ def _end_of(context: ToolContext, until: str) -> float:
 
 def _typed_end(typed: str, now: datetime) -> float:
     until_then = [f"until {typed}"] if _TIME_OF_DAY.fullmatch(typed) else []
-    for text in (_UNIT_BEFORE_A_NUMBER.sub(" ", typed), *until_then):
+    for text in (typed, *until_then):
         lengths = list(lengths_in(text, now))
         left = "".join(char for at, char in enumerate(text) if not any(one.start <= at < one.end for one in lengths))
         if lengths and left.lower().split() in ([], ["and"], ["y"]):

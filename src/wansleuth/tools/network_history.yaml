@@ -1,6 +1,7 @@
 - en: ["history [<site>] [<color>] [<since>]", "history (of | at | for) <site> [<since>]", "history <since> [at] <site>"]
   es: ["historial [<site>] [<color>] [<since>]", "historial (de | del | en) <site> [de [las]] [<since>]"]
   follows_the_site: true
+  offer_the_fabric: true
   examples: |
     SITE was slow TIME
     what happened at SITE TIME?

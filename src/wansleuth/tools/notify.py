@@ -23,8 +23,8 @@ async def notify(context: ToolContext, site: Site | None = None, off: Unlisted[b
     if not schedules.has_service(context):
         return schedules.NEEDS_SERVICE
     if off:
-        ended = await schedules.end_notifications(context, await context.site(site) if site else None)
-        return Remark("notify.ended" if ended else "notify.none")
+        ending = await schedules.notifications(context, await context.site(site) if site else None)
+        return await schedules.end_notifications(context, ending)
     fault = open_fault(context.memory)
     scope = fault and fault.scope
     id = scope.site if scope and not site else await site_in_question(context, site)
@@ -54,7 +54,9 @@ async def _as_it_is(context: ToolContext, site: str) -> tuple[SiteStatus, Awaite
     surveyor = context.services.shared(Surveyor)
     routers = await surveyor.records.routers(surveyor.reads(), await context.inventory(), None)
     status = await surveyor.site(site)
-    return status, Awaited(troubles_of(status.problems), signs_of(routers, site), unread_of(status.gaps))
+    return status, Awaited(
+        troubles_of(status.problems), signs_of(routers, site), unread_of(status.gaps + status.unchecked)
+    )
 
 
 async def _site_of_cause(context: ToolContext, fault: Diagnosis | Prediction) -> str | None:

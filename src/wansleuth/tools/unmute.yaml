@@ -33,3 +33,12 @@
     réactive les alarmes de SITE
     alarme für SITE wieder einschalten
     reativar os alarmes de SITE
+- en: ["unmute (all | everything) [sites]"]
+  es: ["reactiva (todo | todos | todas) [los sitios | las sedes]"]
+  given: {every: true}
+  examples: |
+    lift all the mutes
+    end every mute
+    turn the alarms of all sites back on
+    maintenance is over everywhere, unmute the lot
+    quita todos los silencios

@@ -35,7 +35,7 @@ def site_status(fact: SiteStatus, words: Words) -> Reply:
         Line(words("status.old_alarms"), words("status.outdated", alarms=", ".join(old)) if old else ""),
     ]
     name = fact.site_name or fact.site
-    footer = words("status.not_covered", site=name) if fact.state == "healthy" else ""
+    footer = words("status.not_covered", site=name, neighbors=bool(fact.unchecked)) if fact.state == "healthy" else ""
     if any(one.kind == "control_lost" for one in fact.problems):
         footer = words("status.why_lost", site=name)
     return Reply(headline, tuple(line for line in lines if line.text), fact.state, footer)
@@ -109,14 +109,18 @@ def fabric_status(fact: FabricStatus, words: Words) -> Reply:
             "dependants": any(problem.dependants > problem.cut_off for problem in fact.problems),
         }
         lines.append(Line("", words("fabric.rest", count=rest, one=rest == 1, **doubts)))
-    headline = words(key, troubled=fact.troubled, sites=fact.sites, one=fact.troubled == 1)
+    headline = words(
+        key, troubled=fact.troubled, sites=fact.sites, one=fact.troubled == 1, until=words.time(fact.data_until)
+    )
     if (
         fact.color
         and not quiet
         and not any(one.trouble and fits(one.color or fact.color, fact.color, one.carrier) for one in fact.problems)
     ):
         headline = words("fabric.color_clear", color=fact.color, others=headline)
-    footer = words("fabric.footer", coarse=fact.coarse, old_alarms=fact.old_alarms or None)
+    footer = words(
+        "fabric.footer", until=words.time(fact.data_until), coarse=fact.coarse, old_alarms=fact.old_alarms or None
+    )
     return Reply(headline, (*lines, *say.gap_lines(fact.gaps, words)), fact.state, footer)
 
 

@@ -145,7 +145,9 @@ class Notifier:
 
 def _finding(notification: Schedule, status: SiteStatus, prediction: Prediction | None) -> tuple[str | None, Fact]:
     """What has become of the trouble, if anything, and the fact that shows it."""
-    course = course_of(notification.awaited, status.problems, status.gaps, all_listed=not status.more)
+    course = course_of(
+        notification.awaited, status.problems, status.gaps + status.unchecked, all_listed=not status.more
+    )
     if course == "worse":
         return "worse", status
     if prediction:

@@ -95,8 +95,17 @@ class Timers:
             return
         outcome = load(_Outcome, prepared)
         delivered = await self._poster.deliver(outcome.address, outcome.posting)
+        if delivered is None and outcome.schedule.kind == "mute" and self._alerts.id:
+            await self._tell_who_asked(outcome)
         if firing.event != "muted":
             await self._durable.step(self._finish, outcome, delivered is not None, name="finish")
+
+    async def _tell_who_asked(self, outcome: _Outcome) -> None:
+        """What the alert room would not take."""
+        reply = replace(
+            outcome.posting.reply, footer=self._services.words(outcome.schedule.language)("mute.no_alert_room")
+        )
+        await self._poster.deliver(outcome.schedule.address, Posting(reply))
 
     async def _prepare(self, firing: _Firing) -> Json | None:
         schedule = await self._store.get(firing.id)
