@@ -12,6 +12,7 @@ import pytest
 from pydantic import SecretStr
 
 from tests.rig import ALARM_LOGIN, correlated, postgres_programs, until
+from tests.service.stored.write import OUTAGE_SITES
 from tests.stage import tells_the_reference
 from wansleuth.service.alarms.records import Records
 from wansleuth.store.database import Database
@@ -43,22 +44,32 @@ def url(request):
     return request.getfixturevalue("database_url") if request.param == "postgres" else ""
 
 
-@pytest.mark.parametrize("format", [1, 2])
-async def test_all_that_a_release_left_unfinished_goes_on(url, stage, format):
-    name = f"format-{format}-{'postgres' if url else 'sqlite'}"
+async def serve_from(stage, name, url):
+    """Returns what Webex held when the data was written."""
+    name = f"{name}-{'postgres' if url else 'sqlite'}"
     # Webex must know the stored threads before the service resumes them.
     await stage.lab()
     webex = await stage.serve()
     await stage.service.aclose()
     await asyncio.to_thread(restore, name, stage.folder, url)
     saved = json.loads(stored(name, "webex.json"))
-    ids = saved["ids"]
     webex.messages.update(saved["messages"])
     *_, alerts = map(webex.room_id, ("team", "other", "alerts"))
     login = {"vmanage_webhook_user": ALARM_LOGIN[0], "vmanage_webhook_pass": SecretStr(ALARM_LOGIN[1])}
     # With such minutes the watch's ten are not over yet.
     patient = {"minute": 1e8, "wansleuth_retention_days": 100_000}
     await stage.serve(webex_alert_room_id=alerts, database_url=SecretStr(url), **login, **patient)
+    return saved
+
+
+async def notify(stage, *alarm):
+    await stage.http.post(f"{stage.address}/webhooks/vmanage", json=correlated(*alarm), auth=ALARM_LOGIN)
+
+
+@pytest.mark.parametrize("format", [1, 2])
+async def test_all_that_a_release_left_unfinished_goes_on(url, stage, format):
+    saved = await serve_from(stage, f"format-{format}", url)
+    webex, ids = stage.webex, saved["ids"]
 
     def answers_in(thread):
         return [post for post in stage.answers() if post.parent_id == ids[thread]]
@@ -71,9 +82,6 @@ async def test_all_that_a_release_left_unfinished_goes_on(url, stage, format):
         await stage.send(delivery)
         await until(lambda: len(answers_in(thread)) > earlier)
         return answers_in(thread)[earlier]
-
-    async def notify(*alarm):
-        await stage.http.post(f"{stage.address}/webhooks/vmanage", json=correlated(*alarm), auth=ALARM_LOGIN)
 
     assert tells_the_reference((await told("watch", "The watch saw this")).markdown)
     await stage.send(webex.say("stop", parent_id=ids["watch"]))
@@ -90,11 +98,20 @@ async def test_all_that_a_release_left_unfinished_goes_on(url, stage, format):
     approve = next(one["data"] for one in saved["cards"][card]["actions"] if one["data"]["action"] == "approve")
     assert tells_the_reference((await answer("awaiting_approval", webex.click(card, approve))).markdown)
 
-    await notify("BFD_TLOC_Up", 10, "mpls")
+    await notify(stage, "BFD_TLOC_Up", 10, "mpls")
     await told("open_alarm", "No alarm of this thread is open")
     assert not answers_in("partly_recovered")
-    await notify("BFD_TLOC_Up", 100, "biz-internet")
+    await notify(stage, "BFD_TLOC_Up", 100, "biz-internet")
     assert "biz-internet" in (await told("partly_recovered", "No alarm of this thread is open")).markdown
+
+
+async def test_an_outage_of_format_2_ends_in_its_own_thread(url, stage):
+    root = (await serve_from(stage, "format-2-outage", url))["ids"]["outage"]
+    for site in OUTAGE_SITES[2:]:
+        await notify(stage, "BFD_TLOC_Up", site, "mpls")
+    ended = await stage.webex.wait_for(lambda post: post.markdown.startswith("✅"), 20)
+    assert "8 sites" in ended.markdown
+    assert {post.parent_id for post in stage.webex.posts} == {root}
 
 
 @pytest.mark.parametrize(

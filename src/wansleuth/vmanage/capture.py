@@ -73,7 +73,7 @@ class Capture:
 
 
 def capture_of(evidence: Evidence, replies: dict[str, dict[str, Any]]) -> Capture:
-    """Of the inventory and the audit log, only what the diagnosis touches."""
+    """Of the inventory, only what the diagnosis touches."""
     inventory = evidence.inventory
     routers = {end.system_ip for flow in evidence.flows for hop in flow.upstream + flow.downstream for end in hop.ends}
     routers |= {port.system_ip for flow in evidence.flows for port in _hosts(flow, inventory)}

@@ -1,6 +1,6 @@
 """Has a release write the data that tests/service/test_upgrade.py opens. Run it once for each new format.
 
-Usage: python -m tests.service.stored.write CHECKOUT NAME [--postgres]
+Usage: python -m tests.service.stored.write CHECKOUT NAME [--postgres] [--outage]
 """
 
 import argparse
@@ -18,6 +18,7 @@ from tests.rig import correlated, is_answer, postgres, postgres_programs, rigged
 from wansleuth.lab.scenario import load_scenario
 
 SETTINGS = {"WANSLEUTH_POLL_SECONDS": 0.2, "WANSLEUTH_SETTLE_SECONDS": 1, "WANSLEUTH_ALARM_TRACES_PER_HOUR": 0}
+OUTAGE_SITES = range(501, 509)
 
 
 async def leave_unfinished(rig, checkout):
@@ -75,6 +76,18 @@ async def leave_unfinished(rig, checkout):
     return ids
 
 
+async def leave_an_outage(rig, checkout):
+    """Eight sites lose their mpls, and the first two get it back. Returns the id of the outage's thread."""
+    service = await rig.service(checkout)
+    for alarm, sites, told in (("Down", OUTAGE_SITES, "8 still down"), ("Up", OUTAGE_SITES[:2], "6 still down")):
+        for site in sites:
+            assert await service.notify(correlated(f"BFD_TLOC_{alarm}", site, "mpls"))
+        summary = await rig.webex.wait_for(lambda post, told=told: told in post.markdown, 60)
+    await asyncio.sleep(2)
+    await service.kill()
+    return {"outage": summary.id}
+
+
 def dumps(folder, database_url):
     if database_url:
         command = [postgres_programs() / "pg_dump", "--inserts", "--no-owner", database_url]
@@ -85,11 +98,11 @@ def dumps(folder, database_url):
             yield name, "\n".join(connection.iterdump())
 
 
-async def written(checkout, database_url):
+async def written(checkout, database_url, leave):
     """The text of each file, by its name."""
     scenario = load_scenario("reference").changed({"flow_delay": 0})
     async with rigged(scenario, DATABASE_URL=database_url, **SETTINGS) as rig:
-        ids = await leave_unfinished(rig, checkout)
+        ids = await leave(rig, checkout)
         cards = {post.id: post.card for post in rig.webex.posts if post.card}
         webex = {"ids": ids, "messages": rig.webex.messages, "cards": cards}
         return {"webex.json": json.dumps(webex)} | {f"{name}.sql": sql for name, sql in dumps(rig.folder, database_url)}
@@ -97,7 +110,7 @@ async def written(checkout, database_url):
 
 def main(options):
     with postgres() if options.postgres else nullcontext("") as url:
-        files = asyncio.run(written(options.checkout, url))
+        files = asyncio.run(written(options.checkout, url, leave_an_outage if options.outage else leave_unfinished))
     folder = Path(__file__).parent / options.name
     folder.mkdir()
     for name, text in files.items():
@@ -109,4 +122,5 @@ if __name__ == "__main__":
     parser.add_argument("checkout", type=Path)
     parser.add_argument("name")
     parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--outage", action="store_true", help="leave an outage, and nothing else")
     main(parser.parse_args())
