@@ -219,3 +219,12 @@ async def test_a_follow_ups_time_is_the_conversations_or_goes_by_it(stage, play)
     play.cue([Call("network_history", site="Lisbon", since="6 days ago", until="5 days ago")])
     await stage.ask("and Lisbon?")
     assert "another time" in [step.guard for step in stage.outcome.steps]
+
+
+async def test_a_trace_that_the_message_rules_out_waits_for_a_yes(stage):
+    lab = await stage.lab()
+    await stage.model(Play([Call("run_trace", site="10", destination="172.16.100.11", port=22)]))
+    told = await stage.ask("SSH from Lisbon to 172.16.100.11 fails, but please don't start a trace")
+    assert "This needs approval" in told["reply"] and not lab.traces
+    await stage.ask("yes")
+    assert len(lab.traces) == 1

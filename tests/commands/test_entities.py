@@ -61,3 +61,26 @@ def test_an_entity_stands_where_it_says(spotter, pieces):
 )
 def test_a_third_language_is_answered_in_english(text, language):
     assert language_of(text) == language
+
+
+@pytest.mark.parametrize(
+    ("english", "others"),
+    [
+        ("the day before yesterday", ["avant-hier", "l'altro ieri", "anteontem", "vorgestern", "一昨日"]),
+        (
+            "yesterday 15:00",
+            ["ieri alle tre del pomeriggio", "ontem às 15h", "gestern Nachmittag um 3 Uhr", "hier à 15h"],
+        ),
+        ("last 2 hours", ["nelle ultime due ore", "nas últimas duas horas", "les deux dernières heures"]),
+        ("2 hours ago", ["due ore fa", "há duas horas", "il y a 2 heures", "vor zwei Stunden", "twee uur geleden"]),
+        ("last night", ["stanotte", "na noite passada", "la nuit dernière", "letzte Nacht"]),
+        ("this morning at 9:00", ["stamattina alle 9", "ce matin à 9h", "heute Morgen um 9 Uhr"]),
+        ("here", ["hier geht nichts", "hier werkt het niet"]),
+    ],
+)
+def test_a_time_in_another_language_has_the_window_of_the_english_one(spotter, english, others):
+    def windows(text):
+        return [one.window for one in spotter.entities(f"Porto {text}") if one.kind == "time"]
+
+    assert len(windows(english)) == (english != "here")
+    assert {text: windows(text) for text in others} == dict.fromkeys(others, windows(english))

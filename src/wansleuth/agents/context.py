@@ -18,6 +18,7 @@ from wansleuth.network.schedule import Address
 from wansleuth.plain import dump, load
 from wansleuth.report.facts.progress import closing
 from wansleuth.report.facts.wording import worded
+from wansleuth.toolkit.approval import forbids_a_trace
 from wansleuth.toolkit.context import Asking, Memory, Services, ToolContext
 
 
@@ -114,6 +115,7 @@ class TurnContext:
             address=asker.address,
             language=self.words.language,
             commanded=turn.plan.typed_whole,
+            forbids_traces=turn.reader == "model" and forbids_a_trace(turn.text),
         )
         language = self.words.language
         return ToolContext(

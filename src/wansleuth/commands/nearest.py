@@ -14,6 +14,7 @@ from wansleuth.conversation.state import Call, Plan, Thread
 from wansleuth.names.entities import Spotter
 from wansleuth.names.entity import Entity
 from wansleuth.names.spelling import fold
+from wansleuth.toolkit.approval import forbids_a_trace
 from wansleuth.toolkit.arguments import PLACES
 from wansleuth.toolkit.tool import tool_named
 
@@ -21,10 +22,6 @@ from wansleuth.toolkit.tool import tool_named
 _SURE_OF_A_TRACE = 0.7
 _WORTH_OFFERING = 0.04
 _MOST_SUGGESTIONS = 3
-_FORBIDS_A_TRACE = re.compile(
-    r"\b(?:don'?t|do not|not|no|never|without|sin|ninguna)\b(?: \w+){0,3}"
-    r" (?:trac(?:e|es|ing)|tra[zc]a?\w*|anything live)\b"
-)
 _SAYS_IT_WORKS = re.compile(r"(?<!not )(?<!no )\b(?:fine|works|va bien)\b")
 
 
@@ -43,7 +40,7 @@ def read_freely(text: str, entities: tuple[Entity, ...], thread: Thread, spotter
     candidates = Candidates(thread, spotter)
     parts = requests_in(Part(text, entities), candidates)
     reading = Reading(entities=entities_of(parts))
-    may_trace = not _FORBIDS_A_TRACE.search(fold(text).replace("’", "'"))
+    may_trace = not forbids_a_trace(text)
     for part in parts:
         ranked = candidates.of(part) if may_trace else _without_traces(candidates.of(part, least=0))
         # "How is Oslo, and what fills its link?" names the site once.

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
-from wansleuth.evaluation.status_cases import Setting, StatusCase, Truth
+from wansleuth.evaluation.status_setting import Setting, StatusCase, Truth
 from wansleuth.lab.scenario import Scenario
 
 _WEEK_MINUTES = 7 * 24 * 60

@@ -13,7 +13,7 @@ from wansleuth.conversation.outcome import Outcome
 from wansleuth.evaluation import status_scoring
 from wansleuth.evaluation.cases import Case
 from wansleuth.evaluation.scoring import Score, score, summarise
-from wansleuth.evaluation.status_cases import StatusCase
+from wansleuth.evaluation.status_setting import StatusCase
 from wansleuth.lab.manager import SimulatedManager
 from wansleuth.lab.scenario import Scenario
 from wansleuth.lab.server import serving

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.table import Table
 
-from wansleuth.evaluation.status_cases import StatusCase
+from wansleuth.evaluation.status_setting import StatusCase
 
 # Of an availability in percent. In a week it is one minute.
 _TOLERANCE = 0.01

@@ -7,23 +7,13 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from wansleuth.names.entity import Entity
+from wansleuth.names.foreign_times import foreign_times
 from wansleuth.names.spelling import fold_in_place
 from wansleuth.names.times import find_deadline, find_time
 
 _MOST_TIMES = 3
 _ONSET = re.compile(r"\b(?:since|desde|depuis|seit|started|began|empezo|lleva\w*|all|todo|toda)\b[^.,;?!]*$|^for\b")
 _WORDS_BEFORE_AN_ONSET = 4
-# The commonest times of other languages, and a hasty "yesterday", in the English that `find_time` reads.
-_YESTERDAY = r"\b(?:hier|gestern|ontem|ieri|gisteren|yday|y(?!esterday)[es]{1,3}t[a-z]{0,3}d[ay]{1,2})\b|昨日"
-_AT = (
-    r"(?:,|at|apres-midi|nachmittag|tarde|pomeriggio|middag|rond|vers|a|as|alle|um|gegen|om|por volta das|verso le|の)"
-)
-_AT_AN_HOUR = rf" ?(?:{_AT} ?)+(?P<hour>[0-9]{{1,2}})(?:[:h]00)?(?: ?(?:h|uhr|時))?"
-_FOREIGN_DAY = re.compile(rf"(?:{_YESTERDAY})(?:{_AT_AN_HOUR})?")
-_FOREIGN_HOURS = re.compile(
-    r"(?:\b(?:letzten|ultime|laatste) |過去 ?)(?P<hours>[0-9]{1,2}) ?(?:stunden|ore|uur|時間)"
-    r"|\b(?P<heures>[0-9]{1,2}) dernieres heures"
-)
 
 _NEXT_TO_IT = re.compile(
     r"\b(?:the (?:(?:day|night|week) (?:before|after)|(?:previous|next|following) (?:day|night))"
@@ -71,10 +61,10 @@ _LENGTH = re.compile(
 
 def times_in(text: str, now: datetime) -> Iterator[Entity]:
     folded = fold_in_place(text)
-    for found in (*_FOREIGN_DAY.finditer(folded), *_FOREIGN_HOURS.finditer(folded)):
-        if entity := _first_time(_in_english(found), now):
-            yield replace(entity, start=found.start(), end=found.end(), onset=_is_an_onset(folded, *found.span()))
-            text = _without(text, *found.span())
+    for start, end, english in foreign_times(folded):
+        if entity := _first_time(english, now):
+            yield replace(entity, start=start, end=end, onset=_is_an_onset(folded, start, end))
+            text = _without(text, start, end)
     for _ in range(_MOST_TIMES):
         if (entity := _first_time(text, now)) is None:
             return
@@ -128,13 +118,6 @@ def _first_time(text: str, now: datetime) -> Entity | None:
     whole = alone and alone.text == found.text and alone.window == found.window
     value = found.text if whole else f"{since:%Y-%m-%d %H:%M} to {until:%Y-%m-%d %H:%M}"
     return Entity("time", found.start, found.end, found.text, value, window=window)
-
-
-def _in_english(found: re.Match[str]) -> str:
-    parts = found.groupdict()
-    if hours := parts.get("hours") or parts.get("heures"):
-        return f"last {hours} hours"
-    return f"yesterday {parts['hour']}:00" if parts["hour"] else "yesterday"
 
 
 def _is_an_onset(folded: str, start: int, end: int) -> bool:

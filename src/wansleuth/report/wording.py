@@ -41,6 +41,10 @@ class Words:
         """The first of the keys that the table has, or nothing."""
         return next((fill(self._table[key], facts) for key in keys if key in self._table), "")
 
+    def columns(self, table: str) -> tuple[str, ...]:
+        """The header of a CSV file."""
+        return tuple(self(f"{table}.columns").split(","))
+
     def time(self, at: float | None, form: str = "%Y-%m-%d %H:%M %Z") -> str:
         """In the team's zone. Nothing for a time that is unknown or absurd."""
         try:

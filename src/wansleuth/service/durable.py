@@ -94,6 +94,8 @@ class Durable:
                     "max_executor_threads": 16,
                     "sys_db_pool_size": 16,
                     "sys_db_idle_transaction_timeout_sec": FROZEN_SECONDS,
+                    # A file cannot drop a connection, so asking it before each use would only cost time.
+                    "db_engine_kwargs": {"pool_pre_ping": isinstance(self.presence, Replica)},
                     "serializer": JsonSerializer(),
                     "enable_otlp": False,
                     "log_level": "WARNING",

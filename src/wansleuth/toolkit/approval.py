@@ -1,10 +1,22 @@
 """Asks for a person's yes."""
 
 import hashlib
+import re
 
 from wansleuth.facts.approval import ApprovalNeeded, HeldCall
 from wansleuth.facts.trace import Order
+from wansleuth.names.spelling import fold
 from wansleuth.toolkit.context import ToolContext
+
+_FORBIDS_A_TRACE = re.compile(
+    r"\b(?:don'?t|do not|not|no|never|without|sin|ninguna)\b(?: \w+){0,3}"
+    r" (?:trac(?:e|es|ing)|tra[zc]a?\w*|anything live)\b"
+)
+
+
+def forbids_a_trace(text: str) -> bool:
+    """Whether it may say so. No trace then starts without a person's yes, whoever reads the message."""
+    return bool(_FORBIDS_A_TRACE.search(fold(text).replace("’", "'")))
 
 
 def approval_needed(context: ToolContext, order: Order | HeldCall) -> ApprovalNeeded:

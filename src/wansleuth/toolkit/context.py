@@ -136,6 +136,7 @@ class Asking:
     approved: bool = False
     address: Address | None = None
     language: str = "en"
+    forbids_traces: bool = False
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,8 @@ async def run_trace(
     order = Order(scope, minutes or (_USUAL_WATCH_MINUTES if watch else None), watch)
     if follow_up == "changed" and not widen and (reused := await _from_the_last_trace(context, order)):
         return reused
-    if scope.site in context.services.confirm_sites or (order.minutes or 0) > _MINUTES_WITHOUT_APPROVAL:
+    is_long = (order.minutes or 0) > _MINUTES_WITHOUT_APPROVAL
+    if is_long or scope.site in context.services.confirm_sites or context.asking.forbids_traces:
         return approval_needed(context, order)
     return await carry_out(context, order, follow_up)
 

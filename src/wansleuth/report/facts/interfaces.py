@@ -86,7 +86,7 @@ def table(fact: InterfaceList, words: Words) -> Table | None:
         )
         for row in fact.rows
     )
-    return Table("interfaces", tuple(words("interfaces.columns").split(",")), rows)
+    return Table("interfaces", words.columns("interfaces"), rows)
 
 
 @wording.register

@@ -99,4 +99,4 @@ def table(fact: Neighbors, words: Words) -> Table | None:
     rows = tuple(
         (row.device, row.protocol, row.vpn, row.peer, row.interface, row.detail, row.state) for row in fact.rows
     )
-    return Table("neighbors", tuple(words("neighbors.columns").split(",")), rows)
+    return Table("neighbors", words.columns("neighbors"), rows)

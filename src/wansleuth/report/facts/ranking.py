@@ -122,4 +122,4 @@ def table(fact: CircuitRanking, words: Words) -> Table | None:
         )
         for row in fact.rows
     )
-    return Table(f"circuits-by-{fact.by}", tuple(words("ranking.columns").split(",")), rows)
+    return Table(f"circuits-by-{fact.by}", words.columns("ranking"), rows)

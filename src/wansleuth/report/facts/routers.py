@@ -143,4 +143,4 @@ def table(fact: RouterList, words: Words) -> Table | None:
         )
         for row in fact.rows
     )
-    return Table("routers", tuple(words("routers.columns").split(",")), rows)
+    return Table("routers", words.columns("routers"), rows)

@@ -18,7 +18,7 @@ def site_list(fact: SiteList, words: Words) -> Reply:
 @tabulation.register
 def table(fact: SiteList, words: Words) -> Table | None:
     rows = tuple((one.site, one.name, one.routers, one.vpn) for one in fact.sites)
-    return Table("sites", tuple(words("sites.columns").split(",")), rows) if len(rows) > MOST_SITES else None
+    return Table("sites", words.columns("sites"), rows) if len(rows) > MOST_SITES else None
 
 
 @wording.register

@@ -88,7 +88,7 @@ progress:
 approval:
   ask: "This needs approval: [{?watch}a watch|a trace][ of {minutes} minutes] at {scope}. Go ahead?"
   how: "Press a button, or type \"yes\" or \"no\", within {minutes} min."
-  why: "A person must approve a trace at a site that the administrator has listed, and one of over 15 minutes.\n{subject}"
+  why: "A person must approve a trace at a site that the administrator has listed, one of over 15 minutes, and one that the message seems to rule out.\n{subject}"
   say_so: "{subject}\nSay \"yes\" to approve it, or \"no\"."
   refused: "Understood. I started nothing."
   expired: "That request has expired or was replaced, and I started nothing. Ask again if you still need it."
