@@ -1,4 +1,4 @@
-"""Dataclasses as plain JSON values, which is how everything is stored. Defaults are left out."""
+"""Dataclasses as plain JSON values, which is how everything is stored. Defaults are left out of that."""
 
 from functools import cache
 from typing import Any, TypeVar
@@ -13,8 +13,9 @@ def _adapter(kind: type[Any]) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def dump(value: object) -> dict[str, Any]:
-    plain: dict[str, Any] = _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)  # type: ignore[arg-type]
+def dump(value: object, *, with_defaults: bool = False) -> dict[str, Any]:
+    adapter = _adapter(type(value))  # type: ignore[arg-type]
+    plain: dict[str, Any] = adapter.dump_python(value, mode="json", exclude_defaults=not with_defaults)
     return plain
 
 

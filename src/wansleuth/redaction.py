@@ -57,7 +57,6 @@ _FORMS = [
     # A line of a configuration that holds nothing else. A key chain numbers its keys.
     rf"^[ \t]+ (?:password|secret|community|key(?![ \t]+\d+[ \t\r]*$)) [ \t]+ (?P<secret>{_WORD}) [ \t\r]*$",
 ]
-_SURE_FORMS = [re.compile(form, re.IGNORECASE | re.VERBOSE | re.MULTILINE) for form in _FORMS]
 # "The password is Tr0ub4dor", but also "the password is wrong": here the value must look like a secret.
 _IN_A_SENTENCE = re.compile(
     rf"""(?<![\w-]) (?<!set[ ]) (?<!match[ ])
@@ -121,8 +120,8 @@ class Redactor:
             return text
         if self._configured:
             text = self._configured.sub(BLANK, text)
-        for form in _SURE_FORMS:
-            text = form.sub(_blanked, text)
+        for form in _FORMS:
+            text = re.sub(form, _blanked, text, flags=re.IGNORECASE | re.VERBOSE | re.MULTILINE)
         return _IN_A_SENTENCE.sub(lambda found: found[0] if _is_ordinary(found["secret"]) else _blanked(found), text)
 
     def may_hold_a_secret(self, text: str) -> bool:

@@ -9,11 +9,8 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, ClassVar
 
-from pydantic import TypeAdapter
-
 from wansleuth import facts
-
-_ADAPTERS: dict[type, TypeAdapter[Any]] = {}
+from wansleuth.plain import dump, load
 
 
 class Fact:
@@ -29,8 +26,7 @@ class Fact:
 
     def values(self) -> dict[str, Any]:
         """What `--json` shows of it, beside `id`, `kind`, `text`, `source` and `at`."""
-        plain: dict[str, Any] = _adapter(type(self)).dump_python(self, mode="json")
-        return plain
+        return dump(self, with_defaults=True)
 
     @property
     def declines(self) -> bool:
@@ -67,13 +63,13 @@ class Record:
     @classmethod
     def of(cls, found: Fact | Unshown, id: str, tool: str, at: float) -> "Record":
         fact = found.fact if isinstance(found, Unshown) else found
-        fields = _adapter(type(fact)).dump_python(fact, mode="json", exclude_defaults=True)
-        return cls(id, fact.KIND, tool, at, fields, fact is found)
+        return cls(id, fact.KIND, tool, at, dump(fact), fact is found)
 
     @cached_property
     def fact(self) -> Fact:
-        loaded: Fact = _adapter(kinds()[self.kind]).validate_python(self.fields)
-        return loaded
+        # A short command has loaded the few kinds that it needs, and is spared the others.
+        loaded = (kind for kind in Fact.__subclasses__() if self.kind == kind.KIND)
+        return load(next(loaded, None) or kinds()[self.kind], self.fields)
 
 
 @cache
@@ -81,9 +77,3 @@ def kinds() -> dict[str, type[Fact]]:
     for module in pkgutil.iter_modules(facts.__path__):
         import_module(f"{facts.__name__}.{module.name}")
     return {kind.KIND: kind for kind in Fact.__subclasses__()}
-
-
-def _adapter(kind: type[Fact]) -> TypeAdapter[Any]:
-    if kind not in _ADAPTERS:
-        _ADAPTERS[kind] = TypeAdapter(kind)
-    return _ADAPTERS[kind]

@@ -5,14 +5,13 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from wansleuth.diagnosis.finding import Diagnosis, Finding
 from wansleuth.diagnosis.sampling import asked_about
 from wansleuth.network.evidence import Evidence
 from wansleuth.network.flow import Flow
 from wansleuth.network.inventory import Inventory, network
 from wansleuth.network.trace import Scope
+from wansleuth.plain import dump, load
 from wansleuth.vmanage.lockout import Notes
 
 _KEPT_SECONDS = 900
@@ -41,9 +40,6 @@ class _Kept:
     at: float
 
 
-_KEPT = TypeAdapter(list[_Kept])
-
-
 class ProvenFindings:
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
@@ -66,7 +62,7 @@ class ProvenFindings:
                 replace(one, flows=tuple(f for f in one.flows if _traffic(f) not in retried)) for one in _recent(saved)
             ]
             kept = [one for one in new + old if one.flows][:_MOST_FINDINGS]
-            return _KEPT.dump_python(kept, mode="json", exclude_defaults=True) or None
+            return list(map(dump, kept)) or None
 
         if new or await self._notes.get(_key(scope)):
             await self._notes.change(_key(scope), changed)
@@ -98,7 +94,8 @@ def _key(scope: Scope) -> str:
 
 
 def _recent(saved: Any) -> list[_Kept]:
-    return [one for one in _KEPT.validate_python(saved or []) if one.at > time.time() - _KEPT_SECONDS]
+    kept = (load(_Kept, one) for one in saved or [])
+    return [one for one in kept if one.at > time.time() - _KEPT_SECONDS]
 
 
 def _traffic(flow: Flow) -> tuple[object, ...]:

@@ -59,15 +59,15 @@ _AT_AN_HOUR = (
     rf"(?: (?:de l'|du |del |di |da ){_AFTERNOON})?)?"
 )
 _PHRASES = [
-    *((re.compile(pattern), english) for pattern, english in _SPANS.items()),
-    *((re.compile(f"(?:{pattern}){_AT_AN_HOUR}"), f"{english} {{}}") for pattern, english in _DAYS_BY_NAME.items()),
+    *_SPANS.items(),
+    *((f"(?:{pattern}){_AT_AN_HOUR}", f"{english} {{}}") for pattern, english in _DAYS_BY_NAME.items()),
 ]
 
 
 def foreign_times(folded: str) -> Iterator[tuple[int, int, str]]:
     """Where each begins and ends in the folded text, and its English."""
     for pattern, english in _PHRASES:
-        for found in pattern.finditer(folded):
+        for found in re.finditer(pattern, folded):
             if not (found[0].startswith("hier") and _GERMANIC.search(folded)):
                 yield *found.span(), english.format(_value(found)).strip()
                 folded = folded[: found.start()] + " " * len(found[0]) + folded[found.end() :]

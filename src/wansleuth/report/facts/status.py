@@ -118,9 +118,9 @@ def fabric_status(fact: FabricStatus, words: Words) -> Reply:
         and not any(one.trouble and fits(one.color or fact.color, fact.color, one.carrier) for one in fact.problems)
     ):
         headline = words("fabric.color_clear", color=fact.color, others=headline)
-    footer = words(
-        "fabric.footer", until=words.time(fact.data_until), coarse=fact.coarse, old_alarms=fact.old_alarms or None
-    )
+    # A green headline has said where the statistics end.
+    until = "" if fact.state == "healthy" else words.time(fact.data_until)
+    footer = words("fabric.footer", until=until, coarse=fact.coarse, old_alarms=fact.old_alarms or None)
     return Reply(headline, (*lines, *say.gap_lines(fact.gaps, words)), fact.state, footer)
 
 
