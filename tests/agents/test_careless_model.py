@@ -228,3 +228,14 @@ async def test_a_trace_that_the_message_rules_out_waits_for_a_yes(stage):
     assert "This needs approval" in told["reply"] and not lab.traces
     await stage.ask("yes")
     assert len(lab.traces) == 1
+
+
+async def test_a_text_that_says_that_it_has_muted_is_not_sent_when_nothing_was(stage):
+    def model(request):
+        if request.agent == "read-back":
+            return Call("read_back", claims=[], removes_control=False, acts=True)
+        return Call("route", next="Reviewer") if request.choices else Call("reply", text="Done. I have muted Lisbon.")
+
+    await stage.lab()
+    await stage.model(model)
+    assert "I have muted" not in (await stage.ask("Lisbon has planned works, keep it quiet please"))["reply"]

@@ -263,3 +263,8 @@ async def test_a_command_is_answered_in_its_own_language(stage):
     for text, language in (("estado Porto", "es"), ("routers", "es"), ("notify Porto", "en"), ("routers", "en")):
         await stage.ask(text)
         assert stage.outcome.language == language, text
+
+
+@pytest.mark.parametrize("text", ["is any BGP session down right now?", "¿tenemos algún vecino BGP caído?"])
+def test_a_question_about_routing_neighbors_is_not_answered_with_the_fabrics_status(spotter, text):
+    assert "network_status" not in [call.name for call in plan(spotter, text).calls]

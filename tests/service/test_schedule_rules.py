@@ -37,6 +37,9 @@ def circuit(kind, color="mpls", **values):
     return Problem(kind, "10", system_ip="1.1.1.1", color=color, **values)
 
 
+BGP, OSPF = (circuit("neighbor_down", None, detail=protocol, peers=("10.1.1.2",)) for protocol in ("BGP", "OSPF"))
+
+
 @pytest.mark.parametrize(
     ("before", "now", "gaps", "course"),
     [
@@ -53,10 +56,13 @@ def circuit(kind, color="mpls", **values):
         ([circuit("loss", loss=4)], [circuit("loss", loss=8)], [], "same"),
         ([circuit("loss", loss=4)], [circuit("loss", loss=20)], [], "worse"),
         ([circuit("loss", loss=4)], [circuit("circuit_down")], [], "worse"),
+        ([BGP], [BGP, OSPF], [], "worse"),
+        ([BGP], [OSPF], [], "gone"),
+        ([BGP], [], [Gap("bgp", "missing")], "same"),
     ],
 )
 def test_a_trouble_is_over_only_where_it_could_be_seen(before, now, gaps, course):
-    assert course_of(Awaited(troubles_of(before)), now, gaps, all_listed=True) == course
+    assert course_of(Awaited(troubles_of(before)), troubles_of(now), gaps, all_listed=True) == course
 
 
 @pytest.mark.parametrize(

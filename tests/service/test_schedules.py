@@ -315,3 +315,51 @@ async def test_stop_names_the_notification_that_it_ends_and_never_ends_several(s
     assert "not notify you about Munich" in (await stage.say("notify off Munich", direct=True)).markdown
     assert "not notify you about Lisbon" in (await stage.say("stop", direct=True)).markdown
     await nothing_is_left(stage)
+
+
+@pytest.mark.parametrize(
+    ("order", "call"),
+    [("mute Lisbon for 1 hour", Call("unmute", site="Lisbon")), ("digest 08:00", Call("digest", at="off"))],
+)
+async def test_a_model_ends_no_order_without_a_yes(stage, order, call):
+    await stage.lab("healthy")
+    await stage.model(Play([call]))
+    await serve(stage)
+    await stage.say(order)
+    asked = await stage.say("is that thing for Lisbon still set?")
+    assert "Shall I end" in asked.markdown and "To end it" in (await stage.say("schedules")).markdown
+    await stage.say("yes", parent_id=asked.parent_id)
+    await nothing_is_left(stage)
+
+
+async def test_a_reason_needs_no_word_before_it(stage):
+    await stage.lab("healthy")
+    await serve(stage)
+    reasons = {
+        "mute Lisbon for 20 mins, ticket INC0012345": "ticket INC0012345",
+        "mute Lisbon 45m CHG0031": "CHG0031",
+        "mute Lisbon for 1 hour because of BGP work": "BGP work",
+        "silencia Lisbon durante 2 horas, que hay obras": "hay obras",
+    }
+    for text, reason in reasons.items():
+        await stage.say(text)
+        async with open_parts(stage.settings) as parts:
+            assert [mute.reason for mute in await parts.schedules.all("mute")] == [reason]
+
+
+async def test_a_mute_until_a_time_that_has_just_passed_waits_for_a_yes(stage):
+    await stage.lab("healthy")
+    await serve(stage)
+    passed = time.strftime("%H:%M", time.gmtime(time.time() - 600))
+    assert "Shall I mute" in (await stage.say(f"mute Lisbon until {passed}")).markdown
+    assert "I muted" in (await stage.say("mute Lisbon for 24 hours")).markdown
+
+
+async def test_a_site_that_was_cut_off_is_told_to_be_back_on_its_first_circuit(stage):
+    lab = await stage.lab("healthy", {"links": MPLS_DOWN["links"] | ALL_DOWN["links"]})
+    webex = await serve(stage)
+    assert "is cut off" in (await stage.say("status Lisbon")).markdown.splitlines()[0]
+    assert "**Earlier** Lisbon" not in (await stage.say("digest now")).markdown
+    await stage.say("notify Lisbon")
+    lab.apply(MPLS_UP)
+    await webex.wait_for(lambda post: "is over, but the site has other trouble" in post.markdown)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.status.fabrics import DC, MESH, STAR, blamed, episodes, told
 from wansleuth.facts.fact import Record
-from wansleuth.lab.scenario import load_scenario
+from wansleuth.lab.scenario import FIRST_SPARE_SITE, load_scenario, spare_name
 from wansleuth.toolkit.context import Memory
 from wansleuth.tools.network_history import network_history
 from wansleuth.tools.network_status import network_status
@@ -61,3 +61,14 @@ async def test_a_lossy_hub_is_its_branches_trouble_too_and_the_write_up_points_t
     assert f"The fault is at {fact.problems[0].peer_site or 'nowhere'}" in (await for_the_manager(stage, fact)).replace(
         "site ", ""
     )
+
+
+async def test_in_a_mesh_a_dead_circuit_strands_nobody_and_only_its_own_color_points_at_the_carrier(stage):
+    dead = [(spare_name(number), "mpls") for number in range(3)] + [(spare_name(0), "biz-internet")]
+    each = ({"edge": edge, "color": color, "down": True} for edge, color in dead)
+    await stage.lab(MESH, {"spare_sites": 6} | episodes(*each))
+    one_circuit = await stage.call(network_status, site=str(FIRST_SPARE_SITE + 1))
+    assert [(one.color, one.dependants) for one in one_circuit.problems if one.trouble] == [("mpls", 0)]
+    # The site that has lost both circuits says nothing about either carrier.
+    assert one_circuit.others_alike == 1
+    assert (await stage.call(network_status, site=str(FIRST_SPARE_SITE), color="biz-internet")).others_alike == 0

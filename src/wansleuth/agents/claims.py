@@ -11,12 +11,14 @@ from wansleuth.agents.briefing import EARLIER_TRACE, consult, sites_text
 from wansleuth.agents.context import TurnContext
 from wansleuth.agents.known_values import KnownValues
 from wansleuth.facts.fact import Record
+from wansleuth.facts.schedules import Scheduled, ScheduleList
 from wansleuth.facts.showing import Showing
 from wansleuth.facts.trace import EarlierTrace
 from wansleuth.names.everyday_words import EVERYDAY
 from wansleuth.names.spelling import fold, parts
 from wansleuth.report.facts.wording import shortened, worded
 from wansleuth.toolkit.arguments import function_schema
+from wansleuth.toolkit.tool import tool_named
 
 TRAFFIC = "traffic"
 _MOST_TOKENS = 300
@@ -27,7 +29,8 @@ A claim's `subject` is a site, a router, a person, or "traffic" (what was asked 
 - cause: this site, router or person is to blame
 Leave out questions, conditions, advice and general knowledge.
 `removes_control`: it advises removing, disabling or bypassing an ACL, firewall or policy.
-A narrow exception is not that."""
+A narrow exception is not that.
+`acts`: it says that the bot has muted or scheduled something, or will notify later."""
 
 
 class Claim(BaseModel):
@@ -38,6 +41,7 @@ class Claim(BaseModel):
 class ReadBack(BaseModel):
     claims: list[Claim]
     removes_control: bool
+    acts: bool = False
 
 
 _READ_BACK = function_schema("read_back", "What the answer states.", ReadBack)
@@ -102,6 +106,15 @@ class Evidence:
         if claim.state == "cause":
             return f"No fact shows that {subject} is the cause." + (f" They blame {culprits}." if culprits else "")
         return f"No fact shows that {subject} is {'fine' if claim.state == 'fine' else 'in trouble'}."
+
+    @property
+    def shows_an_order(self) -> bool:
+        """Whether the bot has set, ended or listed something that goes on after the turn."""
+        turn = self.context.turn
+        records = (*turn.records, *self.context.thread.records)
+        listed = any(isinstance(one.fact, Scheduled | ScheduleList) for one in records)
+        made = any(call.records and not call.refused and tool_named(call.name).changes_state for call in turn.calls)
+        return listed or (made and not turn.awaiting) or bool(turn.watch) or turn.watching
 
     def _holds_of_the_traffic(self, state: str) -> bool:
         """A look at a site clears no fault of the traffic, but this turn's trace or prediction does."""

@@ -123,6 +123,8 @@ async def _checked_claims(context: TurnContext, reply: _Reply) -> list[Claim]:
         raise Objection("no read-back", "It could not be checked.")
     if read.removes_control:
         raise Objection("removes a control", "It advises removing a security control. Advise the narrowest change.")
+    if read.acts and not evidence.shows_an_order:
+        raise Objection("nothing was set", "No call has muted or scheduled anything, or set a notification.")
     for claim in read.claims:
         _hold(evidence, claim, "false claim")
     return read.claims

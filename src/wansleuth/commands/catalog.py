@@ -30,6 +30,7 @@ class Command:
     `examples` are free wordings, a line each, with entities replaced by their kinds. `instead` is the command to run
     first when a free message gives this one nothing but a site. With no site, a command that can do without one is
     about the whole fabric, unless it `follows_the_site` of the conversation. It may then still `offer_the_fabric`.
+    A `loose` one takes words that it may not understand, so a model reads the message if there is one.
     """
 
     tool: str = ""
@@ -41,6 +42,7 @@ class Command:
     instead: str = ""
     follows_the_site: bool = False
     offer_the_fabric: bool = False
+    loose: bool = False
     examples: str = ""
 
     @cached_property

@@ -53,7 +53,7 @@ def read_command(text: str, entities: Sequence[Entity], thread: Thread) -> Match
             message = _Message(text, entities, command.tool, loose)
             if (values := _values(command.forms, message)) is not None:
                 call = Call(command.tool, {**command.given, **values})
-                return Match(call, loose, language=_language(command, message))
+                return Match(call, loose or command.loose, language=_language(command, message))
     return None
 
 

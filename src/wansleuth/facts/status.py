@@ -95,6 +95,11 @@ class SiteStatus(Fact):
     muted_until: float | None = None
     unchecked: tuple[Gap, ...] = ()
 
+    @property
+    def has_no_tunnel(self) -> bool:
+        """With a `color`, the circuits are only some of the site's."""
+        return bool(self.circuits) and not self.color and not any(one.up for one in self.circuits)
+
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))
 

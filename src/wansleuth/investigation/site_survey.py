@@ -43,7 +43,7 @@ class SiteSurvey:
     circuits: list[CircuitState]
     alarms: list[Problem]
     applications: tuple[Share, ...]
-    others_alike: int
+    others_alike: dict[str | None, int]
     gaps: tuple[Gap, ...]
     old_alarms: list[Problem]
     ports_up: int
@@ -70,7 +70,7 @@ class SiteSurvey:
             tuple((circuits if known else self.circuits)[:_MOST_ROWS]),
             tuple(self.alarms[:_MOST_ROWS]),
             self.applications,
-            self.others_alike,
+            self.others_alike.get(problems[0].color, 0) if problems else 0,
             self.gaps,
             tuple(self.old_alarms[:_MOST_ROWS]),
             self.ports_up,
@@ -271,7 +271,13 @@ def _router(device: Health, now: float) -> RouterState:
     )
 
 
-def _others_alike(problems: list[Problem], alarms: Sequence[Alarm], routers: Routers, site: str) -> int:
-    colors = {one.color for one in problems if one.kind == "circuit_down" and one.color}
-    alike = (alarm for alarm in alarms if alarm.plane == "control" and alarm.color in colors and not alarm.suppressed)
-    return len({routers.site_of(edge) for alarm in alike for edge in routers.concerned(alarm)} - {site})
+def _others_alike(
+    problems: list[Problem], alarms: Sequence[Alarm], routers: Routers, site: str
+) -> dict[str | None, int]:
+    """For each color that is down here, at how many other sites it is."""
+    sites: dict[str | None, set[str]] = {
+        one.color: set() for one in problems if one.kind == "circuit_down" and one.color
+    }
+    for alarm in (alarm for alarm in alarms if alarm.plane == "control" and not alarm.suppressed):
+        sites.get(alarm.color, set()).update(map(routers.site_of, routers.concerned(alarm)))
+    return {color: len(alike - {site}) for color, alike in sites.items()}

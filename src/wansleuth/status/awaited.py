@@ -25,12 +25,15 @@ _SHOWN_BY: dict[str, tuple[Read, ...]] = {
 _WORSE_LOSS_FACTOR, _WORSE_LOSS_POINTS = 2, 5
 
 
-def troubles_of(problems: Iterable[Problem]) -> tuple[Trouble, ...]:
-    def where(problem: Problem) -> str:
-        alarm = problem.alarm if problem.kind == "alarm" else None
-        return " ".join(filter(None, (problem.system_ip, problem.color, problem.interface, alarm)))
+def troubles_of(problems: Iterable[Problem], *, cut_off: bool = False) -> tuple[Trouble, ...]:
+    """For a site that is down or `cut_off`, that is all: it is back as soon as one circuit is."""
 
-    return tuple(Trouble(one.kind, where(one), one.loss or 0) for one in problems if one.trouble)
+    def where(problem: Problem) -> str:
+        which = {"alarm": (problem.alarm,), "neighbor_down": (problem.detail, *problem.peers)}.get(problem.kind, ())
+        return " ".join(filter(None, (problem.system_ip, problem.color, problem.interface, *which)))
+
+    found = tuple(Trouble(one.kind, where(one), one.loss or 0) for one in problems if one.trouble)
+    return (Trouble("site_down", ""),) if cut_off or any(one.kind == "site_down" for one in found) else found
 
 
 def unread_of(gaps: Iterable[Gap]) -> tuple[str, ...]:
@@ -44,8 +47,8 @@ def signs_of(routers: Routers, site: str) -> str:
     return repr([(one.reachable, one.sessions_up, one.circuits_up, one.control_up) for one in devices])
 
 
-def course_of(awaited: Awaited, problems: Sequence[Problem], gaps: Iterable[Gap], *, all_listed: bool) -> Course:
-    before, now = awaited.troubles, troubles_of(problems)
+def course_of(awaited: Awaited, now: Sequence[Trouble], gaps: Iterable[Gap], *, all_listed: bool) -> Course:
+    before = awaited.troubles
     remaining = [old for old in before if any(_is_same(old, one) for one in now)]
     if any(_is_worse(one, before, all_remain=len(remaining) == len(before)) for one in now):
         return "worse"
@@ -62,6 +65,6 @@ def _is_same(old: Trouble, new: Trouble) -> bool:
 def _is_worse(new: Trouble, before: Sequence[Trouble], *, all_remain: bool) -> bool:
     if old := next((old for old in before if _is_same(old, new)), None):
         return new.loss >= max(_WORSE_LOSS_FACTOR * old.loss, old.loss + _WORSE_LOSS_POINTS)
-    if new.kind in DOWN and all_remain:
+    if new.kind in (*DOWN, "sig_down", "port_down", "neighbor_down") and all_remain:
         return True
     return bool(before) and _RANKS[new.kind] < min(_RANKS.get(old.kind, len(_RANKS)) for old in before)

@@ -158,7 +158,8 @@ def _own(kind: Kind, circuit: Circuit, found: Blame, evidence: Evidence, routers
     sites = {routers.site_of(far[0]) for far in bad}
     cleared = all(far not in found.whole and (not far[0] or far[0] in found.reporting) for far in bad)
     sure = evidence.has_failed(circuit) or len(sites) > 1 or cleared
-    dependants = {routers.site_of(far[0]) for far in bad if far in found.whole and far not in found.culprits}
+    stranded = (far for far in bad if far in found.whole and far not in found.culprits)
+    dependants = {routers.site_of(far[0]) for far in stranded if _is_mostly_seen(far, found, routers)}
     return _problem(
         "circuit_down" if kind == "tunnels_down" and len(bad) >= len(found.peers.get(circuit, ())) else kind,
         circuit,
@@ -169,6 +170,13 @@ def _own(kind: Kind, circuit: Circuit, found: Blame, evidence: Evidence, routers
         dependants=len(dependants),
         dependant_sites=tuple(routers.label(site) for site in sorted(dependants)[:MOST_NAMES]),
     )
+
+
+def _is_mostly_seen(circuit: Circuit, found: Blame, routers: Routers) -> bool:
+    """Of a router that was not asked, only its tunnels to those that were are known. Its counts tell of the rest."""
+    device = routers[circuit[0]]
+    each_circuit = (device.sessions or 0) / (device.circuits or 2)
+    return circuit[0] in found.reporting or 2 * len(found.peers[circuit]) >= each_circuit
 
 
 def _problem(kind: Kind, circuit: Circuit, bad: Mapping[Circuit, Tunnel], routers: Routers, **values: Any) -> Problem:

@@ -138,6 +138,10 @@ class Asking:
     language: str = "en"
     forbids_traces: bool = False
 
+    @property
+    def is_a_persons_word(self) -> bool:
+        return self.commanded or self.approved
+
 
 @dataclass(frozen=True)
 class End:

@@ -95,9 +95,14 @@ async def read_digest(services: Services, schedule: Schedule | None, now: float)
 
 def _no_longer_so(history: History, status: FabricStatus | None) -> list[Problem]:
     """What is still wrong is told as a part of the present."""
-    present = {(one.kind, one.site, one.color) for one in status.problems} if status else set()
-    troubles = (one for one in history.problems if one.trouble)
-    return worst_first(one for one in troubles if one.until or (one.kind, one.site, one.color) not in present)
+    present = [one for one in status.problems if one.trouble] if status else []
+    sites, kinds = {one.site for one in present}, {(one.kind, one.site, one.color) for one in present}
+
+    def is_present(one: Problem) -> bool:
+        # The history may have another name than the status for what goes on at a site.
+        return not one.until and ((one.kind, one.site, one.color) in kinds or bool(one.since and one.site in sites))
+
+    return worst_first(one for one in history.problems if one.trouble and not is_present(one))
 
 
 def _ran_full(ranking: CircuitRanking) -> list[FullCircuit]:

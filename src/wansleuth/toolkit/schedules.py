@@ -103,7 +103,7 @@ def next_time(clock: str, after: float, zone: tzinfo) -> float:
 
 def clock_of(typed: str, zone: tzinfo) -> str | None:
     """The time of day as HH:MM in that zone, or None if it is none."""
-    if found := _CLOCK.fullmatch(typed.lower().replace(".m.", "m").replace(".m", "m")):
+    if found := _CLOCK.fullmatch(typed.lower().replace(".m.", "m").replace(".m", "m").replace(" y media", ":30")):
         hour = int(found["hour"])
         if found["half"] in ("am", "pm") and 1 <= hour <= 12:
             hour = hour % 12 + (12 if found["half"] == "pm" else 0)

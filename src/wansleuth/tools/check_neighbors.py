@@ -8,7 +8,7 @@ from wansleuth.toolkit.tool import tool
 
 @tool("Tracer")
 async def check_neighbors(context: ToolContext, site: Site | None = None) -> Neighbors:
-    """A site's BGP, OSPF, VRRP and control connections, and why a router lost control or never joined."""
+    """One site's BGP, OSPF, VRRP and control connections, and why a router lost control or never joined."""
     surveyor = context.services.shared(Surveyor)
     try:
         id = await site_in_question(context, site)

@@ -4,6 +4,12 @@
   es: ["vecinos <site>", "[muestra] [los | las] (vecinos | conexiones de control) [de | del | en] <site>"]
   examples: |
     is bgp up at SITE?
+    any bgp neighbors down?
+    are all bgp sessions up?
+    have we lost an ospf adjacency anywhere?
+    is a routing peer down somewhere in the network?
+    ¿hay vecinos bgp caídos?
+    ¿se ha caído alguna sesión bgp u ospf en la red?
     are the bgp peers established in SITE?
     did SITE lose its bgp session?
     is ospf full with the core switch at SITE?

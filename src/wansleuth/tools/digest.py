@@ -3,7 +3,7 @@ from dataclasses import replace
 from wansleuth.facts.remark import Remark
 from wansleuth.toolkit import schedules
 from wansleuth.toolkit.arguments import Unlisted
-from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.context import NeedsApproval, ToolContext
 from wansleuth.toolkit.digests import read_digest
 from wansleuth.toolkit.tool import Found, tool
 
@@ -19,6 +19,8 @@ async def digest(context: ToolContext, at: str, rest: Unlisted[str] = "") -> Fou
     if not schedules.has_service(context):
         return schedules.NEEDS_SERVICE
     if at.lower() == "off":
+        if earlier and not context.asking.is_a_persons_word:
+            raise NeedsApproval("digest.confirm_end")
         if earlier:
             await schedules.store_of(context).remove(earlier.id)
         return Remark("digest.off" if earlier else "digest.none")

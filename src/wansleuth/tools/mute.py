@@ -9,6 +9,10 @@ from wansleuth.toolkit.arguments import Deadline, Site, Unlisted
 from wansleuth.toolkit.context import NeedsApproval, ToolContext
 from wansleuth.toolkit.tool import Found, tool
 
+_MINUTE = 60
+_NARROWING = re.compile(
+    r"\b(?:only|just|except|but|from|starting|s[oó]lo|excepto|menos|salvo|desde|partir)\b", re.IGNORECASE
+)
 _TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d(?: ?[ap]m)?", re.IGNORECASE)
 
 
@@ -17,7 +21,7 @@ async def mute(
     context: ToolContext,
     site: Site | None = None,
     until: Deadline | None = None,
-    reason: Unlisted[str] = "",
+    reason: str = "",
     rest: Unlisted[str] = "",
 ) -> Found:
     """Hold back a site's alarms during maintenance, for 24 hours at most."""
@@ -27,15 +31,20 @@ async def mute(
     if end - context.now > schedules.LONGEST_SECONDS:
         return Remark("mute.too_long")
     name = await schedules.site_name(context, id)
-    # In "for 2 hours for the mpls circuit only", what stands where a reason would may be meant to narrow the mute.
-    in_reason = context.services.spotter(context.now).entities(reason)
-    narrowed = any(one.kind in ("color", "time", "length") or set(one.sites) - {id} for one in in_reason)
-    if not (context.asking.approved or (context.asking.commanded and not narrowed)):
+    if not context.asking.is_a_persons_word or (_is_doubtful(context, id, end, reason) and not context.asking.approved):
         when = f"{datetime.fromtimestamp(end, context.zone):%Y-%m-%d %H:%M %Z}"
         raise NeedsApproval("mute.confirm", site=id, name=name, until=when)
     return await schedules.add(
         context, schedules.new_schedule(context, "mute", id, end, site=id, site_name=name, reason=reason)
     )
+
+
+def _is_doubtful(context: ToolContext, site: str, end: float, reason: str) -> bool:
+    """What follows the end may be meant to narrow the mute, and the end may be a time of day that has just passed."""
+    named = context.services.spotter(context.now).entities(reason)
+    narrows = any(one.kind in ("color", "time", "length") or set(one.sites) - {site} for one in named)
+    just_passed = _MINUTE < context.now + schedules.LONGEST_SECONDS - end < 60 * _MINUTE
+    return narrows or bool(_NARROWING.search(reason)) or just_passed
 
 
 def _end_of(context: ToolContext, until: str) -> float:

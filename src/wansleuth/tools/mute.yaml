@@ -1,13 +1,11 @@
 - en:
     - "mute [<site>] [<until>]"
     - "(mute | silence | snooze) [alarms (for | at | of | from)] (<site> | it | this site) [<until>]"
-    - "mute <site> <until> (for | because | because of | reason) <reason...>"
-    - "mute <site> <rest...>"
+    - "mute <site> <until> [because of | because | for | reason] <reason...>"
   es:
     - "silencia [<site>] [<until>]"
     - "(silencia | silenciar) [las alarmas de] (<site> | esta sede | este sitio) [<until>]"
-    - "silencia <site> <until> (por | para) <reason...>"
-    - "silencia <site> <rest...>"
+    - "silencia <site> <until> [porque | por | para | que] <reason...>"
   follows_the_site: true
   examples: |
     mute this site for the change
@@ -54,3 +52,6 @@
     SITE LENGTH stummschalten
     silenciar os alarmes de SITE LENGTH
     silenzia gli allarmi di SITE LENGTH
+- en: ["mute <site> <rest...>"]
+  es: ["silencia <site> <rest...>"]
+  loose: true

@@ -54,9 +54,8 @@ async def _as_it_is(context: ToolContext, site: str) -> tuple[SiteStatus, Awaite
     surveyor = context.services.shared(Surveyor)
     routers = await surveyor.records.routers(surveyor.reads(), await context.inventory(), None)
     status = await surveyor.site(site)
-    return status, Awaited(
-        troubles_of(status.problems), signs_of(routers, site), unread_of(status.gaps + status.unchecked)
-    )
+    troubles = troubles_of(status.problems, cut_off=status.has_no_tunnel)
+    return status, Awaited(troubles, signs_of(routers, site), unread_of(status.gaps + status.unchecked))
 
 
 async def _site_of_cause(context: ToolContext, fault: Diagnosis | Prediction) -> str | None:

@@ -3,7 +3,7 @@ from dataclasses import replace
 from wansleuth.facts.remark import Remark
 from wansleuth.toolkit import schedules
 from wansleuth.toolkit.arguments import Site, Unlisted
-from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.context import NeedsApproval, ToolContext
 from wansleuth.toolkit.tool import tool
 
 
@@ -16,6 +16,8 @@ async def unmute(context: ToolContext, site: Site | None = None, every: Unlisted
     mutes = [one for one in await store.all("mute") if id in (None, one.site)]
     if not mutes:
         return Remark("mute.none", await schedules.site_name(context, id) or id) if id else Remark("mute.none_at_all")
+    if not context.asking.is_a_persons_word:
+        raise NeedsApproval("mute.confirm_end", name=schedules.sites_of(mutes))
     for mute in (one for one in mutes if one.due_at > context.now):
         await store.put(replace(mute, due_at=context.now, ended_by=context.asking.name))
     return Remark("mute.lifted", schedules.sites_of(mutes))

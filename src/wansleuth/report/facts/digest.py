@@ -88,7 +88,7 @@ def _past(problem: Problem, words: Words) -> str:
     place = "" if problem.site_count else say.place(problem.site, problem.site_name, words)
     since, until = (words.time(at, _SHORT_TIME) for at in (problem.since, problem.until))
     what = say.what(problem, words, past=True)
-    return words("digest.past", place=place, what=what, since=since, until=until != since and until)
+    return words("digest.past", place=place, what=what, since=since, until=until != since and until, open=not until)
 
 
 def _change(change: Problem, words: Words) -> str:

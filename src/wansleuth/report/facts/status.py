@@ -17,7 +17,7 @@ from wansleuth.status.problem import Problem
 def site_status(fact: SiteStatus, words: Words) -> Reply:
     headline, told = _site_headline(fact, words)
     lines = [Line("", say.whose(told, words))] if told else []
-    if count := fact.others_alike:
+    if told and (count := fact.others_alike):
         lines.append(Line("", words("status.others_alike", count=count, one=count == 1)))
     for problem in (problem for problem in fact.problems if problem is not told):
         lines.append(Line(words("status.also" if problem.trouble else "status.elsewhere"), say.in_full(problem, words)))
@@ -48,6 +48,8 @@ def _site_headline(fact: SiteStatus, words: Words) -> tuple[str, Problem | None]
     if worst and worst.cut_off and worst.side == "peer" and not any(one.up for one in fact.circuits):
         peers = say.names(worst.peers, worst.peer_count, words)
         return say.capital(words("status.cut_off", place=place, peers=peers, since=words.time(worst.since))), worst
+    if worst and worst.kind == "circuit_down" and fact.has_no_tunnel:
+        return say.capital(words("status.cut_off", place=place)), None
     if worst and fits(worst.color or color, color, worst.carrier):
         return say.capital(words("status.trouble", place=place, what=say.what_and_since(worst, words))), worst
     if color and fact.circuits and not any(fits(circuit.color, color, circuit.carrier) for circuit in fact.circuits):

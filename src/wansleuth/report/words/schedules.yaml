@@ -42,14 +42,16 @@ en:
     lifted: "🔔 I ended the mute of {subject}. I will tell what is still down there."
     announced: "🔕 {by} muted {place} until {due}[ ({reason})]. I will then tell what is still down."
     no_alert_room: "I could not post this in the alert room. Check WEBEX_ALERT_ROOM_ID, and that I am in that room."
+    confirm_end: "Shall I end the mute of {name} now?"
     over: "🔔 [{by} ended the mute of {place}|The mute of {place} is over]."
   digest:
     set: "I will post a digest in this room every day at {clock} ({zone}). The next is on {due}."
     listed: "every day at {clock} ({zone}), next on {due}."
     end_command: "digest off"
+    confirm_end: "Shall I end this room's daily digest?"
     "off": "This room gets no more digests."
     none: "This room has no digest. Say \"digest 08:00\" to get one every day."
-    quiet: "All quiet since {since}: nothing is down, and nothing went wrong or was changed.[ Loss and load are known only up to {until}.]"
+    quiet: "All quiet since {since}: nothing is down, and nothing went wrong or was changed.[ Loss and load are known only up to {until}.] Routing neighbors show here only if they raise an alarm."
     title: "Digest since {since}: {state}"
     state:
       down: "{troubled} of {sites} sites [{?one}has|have] trouble now."
@@ -59,7 +61,7 @@ en:
       unread: "I could not read the network, so I cannot say how it is or was."
     label: {now: "Now", past: "Earlier", changes: "Changed", full: "Ran full", certificates: "Certificates", lost: "No longer reachable", blocked: "Blocked"}
     now: "[{place}: ]{what}."
-    past: "[{place}: ]{what}, [{since} to {until}|at {since}|at an unknown time]."
+    past: "[{place}: ]{what}, [{since} to {until}|{?open}since {since}, with no end on record|at {since}|at an unknown time]."
     change: "{at}[, by {user}]: {what}"
     full: "{place} {circuit}[ ({percent}%)]"
     certificate: "{device} [{?ended}ended|ends] on {date}"
@@ -112,14 +114,16 @@ es:
     lifted: "🔔 He quitado el silencio de {subject}. Diré qué sigue caído allí."
     announced: "🔕 {by} ha silenciado {place} hasta {due}[ ({reason})]. Entonces diré qué sigue caído."
     no_alert_room: "No he podido publicar esto en la sala de alarmas. Revisa WEBEX_ALERT_ROOM_ID y que yo esté en esa sala."
+    confirm_end: "¿Quito ya el silencio de {name}?"
     over: "🔔 [{by} ha quitado el silencio de {place}|Ha terminado el silencio de {place}]."
   digest:
     set: "Publicaré un resumen en esta sala cada día a las {clock} ({zone}). El próximo es el {due}."
     listed: "cada día a las {clock} ({zone}); el próximo, el {due}."
     end_command: "resumen diario no"
+    confirm_end: "¿Quito el resumen diario de esta sala?"
     "off": "Esta sala no recibirá más resúmenes."
     none: "Esta sala no tiene resumen. Di \"resumen diario 08:00\" para recibir uno cada día."
-    quiet: "Todo tranquilo desde {since}: no hay nada caído, y nada ha fallado ni cambiado.[ La pérdida y la carga solo se conocen hasta {until}.]"
+    quiet: "Todo tranquilo desde {since}: no hay nada caído, y nada ha fallado ni cambiado.[ La pérdida y la carga solo se conocen hasta {until}.] Los vecinos de enrutamiento solo salen aquí si dan una alarma."
     title: "Resumen desde {since}: {state}"
     state:
       down: "{troubled} de {sites} sitios [{?one}tiene|tienen] problemas ahora."
@@ -129,7 +133,7 @@ es:
       unread: "no he podido leer la red, así que no sé cómo está ni cómo ha estado."
     label: {now: "Ahora", past: "Antes", changes: "Cambios", full: "Saturados", certificates: "Certificados", lost: "Ya no accesible", blocked: "Bloqueado"}
     now: "[{place}: ]{what}."
-    past: "[{place}: ]{what}, [de {since} a {until}|el {since}|a una hora desconocida]."
+    past: "[{place}: ]{what}, [de {since} a {until}|{?open}desde {since}, sin fin registrado|el {since}|a una hora desconocida]."
     change: "{at}[, por {user}]: {what}"
     full: "{place} {circuit}[ ({percent}%)]"
     certificate: "{device} [{?ended}caducó|caduca] el {date}"

@@ -181,7 +181,7 @@ en:
     controller: "Controllers"
     unlisted: "Not in the inventory"
     color_clear: "Nothing shows on {color} itself. {others}"
-    footer: "Loss, latency and load come from statistics, which lag[ and end at {until}].[{?coarse} This fabric is too large to read tunnel by tunnel, so I read each circuit's two-hour average, which can hide a short fault or one bad tunnel.][ Old alarms that the live data does not bear out are left aside ({old_alarms}).] Say \"status\" and a site for its live figures and all its ports."
+    footer: "Loss, latency and load come from statistics, which lag[ and end at {until}].[{?coarse} This fabric is too large to read tunnel by tunnel, so I read each circuit's two-hour average, which can hide a short fault or one bad tunnel.][ Old alarms that the live data does not bear out are left aside ({old_alarms}).] Say \"status\" and a site for its live figures, all its ports and its routing neighbors, which show here only if they raise an alarm."
   sides:
     only: "Only {place} has trouble[, not {other}| of this kind, among {total} sites]."
     only_so_far: "{place} has trouble. I saw none like it [at {other}|elsewhere], but could not check everything."
@@ -422,7 +422,7 @@ es:
     controller: "Controladores"
     unlisted: "Fuera del inventario"
     color_clear: "No se ve nada en {color}. {others}"
-    footer: "La pérdida, la latencia y la carga vienen de estadísticas, que llegan con retraso[ y acaban en {until}].[{?coarse} Esta red es demasiado grande para leerla túnel a túnel, así que leí la media de dos horas de cada circuito, que puede ocultar un fallo breve o un solo túnel malo.][ Dejo aparte las alarmas antiguas que los datos en vivo no confirman ({old_alarms}).] Di \"estado\" y un sitio para ver sus cifras en vivo y todos sus puertos."
+    footer: "La pérdida, la latencia y la carga vienen de estadísticas, que llegan con retraso[ y acaban en {until}].[{?coarse} Esta red es demasiado grande para leerla túnel a túnel, así que leí la media de dos horas de cada circuito, que puede ocultar un fallo breve o un solo túnel malo.][ Dejo aparte las alarmas antiguas que los datos en vivo no confirman ({old_alarms}).] Di \"estado\" y un sitio para ver sus cifras en vivo, todos sus puertos y sus vecinos de enrutamiento, que aquí solo salen si dan una alarma."
   sides:
     only: "Solo {place} tiene problemas[, no {other}| de este tipo, de {total} sitios]."
     only_so_far: "Hay problemas en {place}. No vi nada igual en [{other}|otros sitios], pero no pude comprobarlo todo."

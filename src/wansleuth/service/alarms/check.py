@@ -130,11 +130,15 @@ class Checks:
         words, alarm, lines = self._words, job.alarm, list[Line]()
         checked = words("outage.checked", site=alarm.site) if job.outage else words("alarm.checked")
         try:
-            changes = await self._changes(job)
-            lines = [*await self._state(alarm), *changes]
+            lines = await self._changes(job)
             traced = await self._trace(alarm, address) if job.traces and alarm.data_plane else ""
         except (ManagerError, CannotTrace) as error:
             traced = failure_text(error, words)
+        try:
+            # After the trace, during which the fault may have ended.
+            lines = [*await self._state(alarm), *lines]
+        except ManagerError as error:
+            traced = traced or failure_text(error, words)
         if isinstance(traced, str):
             return Posting(Reply(checked, (*lines, Line("", traced))))
         await self._notes.put(f"news:{address.conversation}", dump(traced))
