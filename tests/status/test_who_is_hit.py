@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.status.fabrics import DC, MESH, STAR, blamed, episodes, told
+from tests.status.fabrics import DC, MESH, STAR, blamed, episodes, rewriting, told
 from wansleuth.facts.fact import Record
 from wansleuth.lab.scenario import FIRST_SPARE_SITE, load_scenario, spare_name
 from wansleuth.toolkit.context import Memory
@@ -72,3 +72,13 @@ async def test_in_a_mesh_a_dead_circuit_strands_nobody_and_only_its_own_color_po
     # The site that has lost both circuits says nothing about either carrier.
     assert one_circuit.others_alike == 1
     assert (await stage.call(network_status, site=str(FIRST_SPARE_SITE), color="biz-internet")).others_alike == 0
+
+
+async def test_a_site_is_not_called_cut_off_while_its_other_router_is_unread(stage):
+    dead = ({"edge": "Lyon-1", "color": color, "down": True} for color in ("mpls", "biz-internet"))
+    lab = await stage.lab(MESH, episodes(*dead))
+    only_the_first = rewriting(lab, lambda rows: [row for row in rows if row["vdevice-host-name"] != "Lyon-2"])
+    lab.overrides |= dict.fromkeys(("bfd/sessions", "app-route/statistics"), only_the_first)
+    lab.overrides["statistics/approute"] = rewriting(lab, lambda rows: [])
+    status = await stage.call(network_status, site="Lyon")
+    assert not any(one.up for one in status.circuits) and "cut off" not in told(status).splitlines()[0]

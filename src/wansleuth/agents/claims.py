@@ -111,8 +111,8 @@ class Evidence:
     def shows_an_order(self) -> bool:
         """Whether the bot has set, ended or listed something that goes on after the turn."""
         turn = self.context.turn
-        records = (*turn.records, *self.context.thread.records)
-        listed = any(isinstance(one.fact, Scheduled | ScheduleList) for one in records)
+        facts = (record.fact for record in (*turn.records, *self.context.thread.records))
+        listed = any(isinstance(one, Scheduled) or (isinstance(one, ScheduleList) and one.schedules) for one in facts)
         made = any(call.records and not call.refused and tool_named(call.name).changes_state for call in turn.calls)
         return listed or (made and not turn.awaiting) or bool(turn.watch) or turn.watching
 

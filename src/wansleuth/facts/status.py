@@ -97,8 +97,11 @@ class SiteStatus(Fact):
 
     @property
     def has_no_tunnel(self) -> bool:
-        """With a `color`, the circuits are only some of the site's."""
-        return bool(self.circuits) and not self.color and not any(one.up for one in self.circuits)
+        """Only where all of the site's circuits are here, and none of them has a tunnel up."""
+        unseen = any(gap.read == "sessions" for gap in self.gaps) or any(
+            one.kind == "control_lost" for one in self.problems
+        )
+        return bool(self.circuits) and not (self.color or unseen or any(one.up for one in self.circuits))
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))
