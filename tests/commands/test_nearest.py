@@ -13,6 +13,7 @@ from wansleuth.commands.catalog import all_commands
 from wansleuth.commands.nearest import read_freely
 from wansleuth.conversation.state import Call, Pending, Thread
 from wansleuth.evaluation.cases import generate
+from wansleuth.evaluation.cases_questions import COMPLAINTS
 from wansleuth.facts.obstacles import Place, Question
 from wansleuth.investigation.locator import Request
 from wansleuth.lab.paste import pasted
@@ -268,3 +269,9 @@ async def test_a_command_is_answered_in_its_own_language(stage):
 @pytest.mark.parametrize("text", ["is any BGP session down right now?", "¿tenemos algún vecino BGP caído?"])
 def test_a_question_about_routing_neighbors_is_not_answered_with_the_fabrics_status(spotter, text):
     assert "network_status" not in [call.name for call in plan(spotter, text).calls]
+
+
+@pytest.mark.parametrize("lead", [text for texts in COMPLAINTS.values() for text in texts])
+def test_words_that_only_tell_of_the_trouble_are_not_left_unanswered(spotter, lead):
+    text = f"{lead.rstrip('.')}. 10.1.1.5 can't reach 10.2.2.2".lstrip(". ")
+    assert read_freely(text, spotter.entities(text), Thread(), spotter, may_run=True).unanswered == []

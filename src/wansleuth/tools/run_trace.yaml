@@ -427,6 +427,13 @@
     paged for TICKET. med cabinet ADDRESS timing out to ADDRESS PORT, nurses are on override
     ciao, qui non funziona niente
     scusa: dal pc del pronto soccorso ADDRESS non si apre NAME, resta in caricamento
+    nos ha entrado una incidencia de acceso a una aplicación
+    tengo una incidencia abierta, los usuarios no llegan al servidor
+    tenemos un ticket por un problema de conexión
+    hay una incidencia con un servidor
+    ticket from the service desk about a server that cannot be reached
+    we got a ticket about a connection problem
+    i have an incident open for an application
 
 - en: ["trace it (to <destination> | <port>)*", "trace that"]
   es: ["trazalo (hacia <destination> | <port>)*"]
