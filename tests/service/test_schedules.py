@@ -9,6 +9,7 @@ import pytest
 
 from tests.agents.scripts import Play
 from tests.rig import until
+from tests.status.fabrics import rewriting
 from wansleuth.cli.parts import open_parts
 from wansleuth.lab.model import Call
 from wansleuth.lab.scenario import FIRST_SPARE_SITE, spare_name
@@ -363,3 +364,20 @@ async def test_a_site_that_was_cut_off_is_told_to_be_back_on_its_first_circuit(s
     await stage.say("notify Lisbon")
     lab.apply(MPLS_UP)
     await webex.wait_for(lambda post: "is over, but the site has other trouble" in post.markdown)
+
+
+async def test_an_outage_that_shows_in_the_health_list_is_awaited_without_asking_its_router_every_minute(stage):
+    asked = {}
+    lab = await stage.lab("healthy", MPLS_DOWN)
+    services = (await stage.open()).services
+    await notify(ToolContext(services, time.time(), asking=Asking(address=Address("room"))), site="Lisbon")
+    for counted in (True, False):
+        if not counted:
+            lab.overrides["health/devices"] = rewriting(
+                lab, lambda rows: [row | {"bfd_sessions": None} for row in rows]
+            )
+        notifier, before = Notifier(services, stage.parts.schedules, None, None), len(lab.calls)
+        for _ in range(5 * ROUNDS_A_MINUTE):
+            await notifier.look()
+        asked[counted] = sum(path.endswith("device/interface") for _, path in lab.calls[before:])
+    assert asked == {True: 1, False: 5}

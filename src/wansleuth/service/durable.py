@@ -34,8 +34,8 @@ Queue = Literal["intake", "turn", "late_flows", "watch", "alarm_check", "schedul
 _APPLICATION_VERSION = "1"
 _UNFINISHED = ["PENDING", "ENQUEUED"]
 _DRAIN_SECONDS = 5
-# Whatever gives a queue work also wakes it, so the poll is only for what a dead process left.
-_POLL_SECONDS = 5
+# Whatever gives a queue work also wakes it, and `recover` wakes it for the rest, so DBOS's own poll is a last resort.
+_POLL_SECONDS = 30
 _WAIT_SECONDS = 0.2
 # DBOS retries a failed step after 1, 2 and 4 times this.
 RETRY_SECONDS = 1.0

@@ -47,6 +47,12 @@ def signs_of(routers: Routers, site: str) -> str:
     return repr([(one.reachable, one.sessions_up, one.circuits_up, one.control_up) for one in devices])
 
 
+def show_in_signs(troubles: Iterable[Trouble], routers: Routers, site: str) -> bool:
+    """Whether the end of each would change the signs. That needs a Manager whose counts show something down now."""
+    devices = (routers[edge] for edge in routers.edges(site))
+    return all(one.kind in DOWN for one in troubles) and any(not one.reachable or one.sessions_down for one in devices)
+
+
 def course_of(awaited: Awaited, now: Sequence[Trouble], gaps: Iterable[Gap], *, all_listed: bool) -> Course:
     before = awaited.troubles
     remaining = [old for old in before if any(_is_same(old, one) for one in now)]

@@ -8,7 +8,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
 from wansleuth.facts.fact import Fact
@@ -21,7 +21,7 @@ from wansleuth.network.trace import Scope
 from wansleuth.report.reply import Reply
 from wansleuth.service.presence import Replica, SoleProcess
 from wansleuth.service.schedules.messages import news
-from wansleuth.status.awaited import course_of, signs_of, troubles_of
+from wansleuth.status.awaited import course_of, show_in_signs, signs_of, troubles_of
 from wansleuth.store.schedules import ScheduleStore
 from wansleuth.toolkit.context import Services
 from wansleuth.vmanage.errors import ManagerError
@@ -45,6 +45,7 @@ class _Watched:
     looked_at: float
     in_fabric: frozenset[tuple[str, str]] | None = None
     changed: bool = False
+    is_an_outage: bool = False
     gone_since: dict[str, float] = field(default_factory=dict)
 
 
@@ -84,7 +85,7 @@ class Notifier:
         if not waiting:
             return
         self._rounds += 1
-        await self._note_health()
+        await self._note_health(waiting)
         if self._rounds % (_FABRIC_MINUTES * ROUNDS_A_MINUTE) == 0:
             await self._note_fabric()
         subjects = self._needing_a_look()
@@ -94,14 +95,15 @@ class Notifier:
             for failure in filter(None, await asyncio.gather(*looks, return_exceptions=True)):
                 log.warning("Could not look at what a notification waits on", exc_info=failure)
 
-    async def _note_health(self) -> None:
+    async def _note_health(self, waiting: Mapping[Subject, list[Schedule]]) -> None:
         reads, inventory = self._surveyor.reads(), await self._services.investigator.locator.inventory()
         routers = await self._surveyor.records.routers(reads, inventory, None)
         reads.require_an_answer()
         if not routers.health:
             return
-        for (site, _), watched in self._watched.items():
-            signs = signs_of(routers, site)
+        for (site, scope), watched in self._watched.items():
+            troubles = [trouble for one in waiting[site, scope] for trouble in one.awaited.troubles]
+            watched.is_an_outage, signs = show_in_signs(troubles, routers, site), signs_of(routers, site)
             watched.changed, watched.signs = watched.changed or signs != watched.signs, signs
 
     async def _note_fabric(self) -> None:
@@ -122,8 +124,12 @@ class Notifier:
         if self._rounds % ROUNDS_A_MINUTE == 0:
             # A block shows in no other read, so blocks have a turn of their own.
             subjects += [subject for subject in in_turn if subject[1]][:1]
-            subjects += [subject for subject in in_turn if not subject[1]][:1]
+            subjects += [subject for subject in in_turn if not subject[1] and self._has_its_turn(subject)][:1]
         return list(dict.fromkeys(subjects))
+
+    def _has_its_turn(self, subject: Subject) -> bool:
+        """The end of an outage shows in the routers' health, so its routers need not be asked every minute."""
+        return not self._watched[subject].is_an_outage or self._rounds % (_FABRIC_MINUTES * ROUNDS_A_MINUTE) == 0
 
     async def _look_at(self, subject: Subject, notifications: list[Schedule]) -> None:
         (site, scope), watched = subject, self._watched[subject]
