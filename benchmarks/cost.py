@@ -49,7 +49,7 @@ async def idle(rig, service, count, round):
 
 
 async def cpu(checkouts, count, on_postgres):
-    """Milliseconds for each, idle time included. The checkouts take turns, so that both meet the same machine."""
+    """Milliseconds for each, idle time included. The checkouts work at once, so that both meet the same machine."""
     told = {}
     for name, work, units in (
         ("look_up", look_ups, count),
@@ -66,11 +66,11 @@ async def cpu(checkouts, count, on_postgres):
                 # What is built on first use is no cost of each.
                 await work(*sides[side], count // ROUNDS, ROUNDS)
             for round in range(ROUNDS):
-                for side, (rig, service) in sides.items():
-                    before = service.cpu_seconds()
-                    await work(rig, service, count // ROUNDS, round)
-                    await asyncio.sleep(0.05)
-                    spent[side].append(service.cpu_seconds() - before)
+                before = {side: service.cpu_seconds() for side, (_, service) in sides.items()}
+                await asyncio.gather(*(work(*one, count // ROUNDS, round) for one in sides.values()))
+                await asyncio.sleep(0.05)
+                for side, (_, service) in sides.items():
+                    spent[side].append(service.cpu_seconds() - before[side])
         each = {side: 1000 * statistics.mean(seconds) * ROUNDS / units for side, seconds in spent.items()}
         ratio = {"ratio": each["this"] / each["baseline"]} if "baseline" in each else {}
         told[f"{name}_cpu_ms"] = {key: float(f"{value:.3g}") for key, value in (each | ratio).items()}

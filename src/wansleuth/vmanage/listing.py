@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 _DEVICE_KEYS = ("local_system_ip", "vdevice_name", "vdevice-name", "system_ip")
 _LONGEST_WORD = 40
-_PLAIN = frozenset({str, int, float})
+_PLAIN = frozenset({str, int, float, type(None)})
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +74,8 @@ def _column(rows: list[Json], keys: list[str]) -> list[object]:
     values = [row.get(keys[0]) for row in rows]
     for key in keys[1:]:
         values = [row.get(key) if value is None else value for row, value in zip(rows, values, strict=True)]
+    if _PLAIN.issuperset(map(type, values)):
+        return values
     return [value if type(value) in _PLAIN else None for value in values]
 
 

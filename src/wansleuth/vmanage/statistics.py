@@ -249,7 +249,7 @@ def _tunnel(manager: Manager, row: Json, *, turned: bool) -> Tunnel | None:
     # The name has both ends in a form that can be checked. A circuit's average has only the fields of one end.
     ends = list(named.groups()) if named else [wire.text(row.get(key)) for key in (*_NEAR, *_FAR)]
     edge, color, peer, far = ends[2:] + ends[:2] if turned else ends
-    loss, latency, jitter = (wire.number(row.get(key)) for key in _QUALITY)
+    loss, latency, jitter = map(wire.number, map(row.get, _QUALITY))
     up = _may_be_up(row) and (loss or 0) < 100
     if not (edge and color) or (up and (loss is None or wire.integer(row.get("total")) == 0)):
         return None

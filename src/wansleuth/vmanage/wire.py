@@ -69,9 +69,9 @@ def rows(reply: Any) -> list[Json]:
 
 def text(value: Any) -> str:
     """One printable line of bounded length; empty for the Manager's many words for nothing."""
-    if type(value) not in (str, int, float):
-        return ""
-    return _line(str(value)[: _LONGEST_TEXT * 4])
+    if type(value) is str:
+        return _line(value[: _LONGEST_TEXT * 4])
+    return _line(str(value)[: _LONGEST_TEXT * 4]) if type(value) in (int, float) else ""
 
 
 # Thousands of flows repeat the same few names and figures.
@@ -122,7 +122,12 @@ def flag(value: Any) -> bool | None:
 
 def color(value: Any) -> str | None:
     """`BIZ_INTERNET` and `biz-internet` are one color."""
-    name = text(value).lower().replace("_", "-").replace(" ", "-")
+    return _color(text(value))
+
+
+@lru_cache(maxsize=256)
+def _color(word: str) -> str | None:
+    name = word.lower().replace("_", "-").replace(" ", "-")
     return name if name and name not in _NO_TUNNEL else None
 
 
