@@ -434,6 +434,8 @@
     ticket from the service desk about a server that cannot be reached
     we got a ticket about a connection problem
     i have an incident open for an application
+    PORT fails at SITE
+    PORT is failing in SITE
 
 - en: ["trace it (to <destination> | <port>)*", "trace that"]
   es: ["trazalo (hacia <destination> | <port>)*"]
