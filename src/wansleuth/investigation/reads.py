@@ -96,7 +96,7 @@ def _gaps_of(name: Read, subject: str, doubts: Iterable[Doubt]) -> Iterator[Gap]
             yield Gap(name, "no_field", subject, detail=doubt.field)
 
 
-def some(names: Iterable[str]) -> str:
+def some(names: Iterable[str], most: int = 3) -> str:
     """The first few, and how many more there are."""
     listed = list(names)
-    return ", ".join(listed[:3]) + (f" +{len(listed) - 3}" if len(listed) > 3 else "")
+    return ", ".join(listed[:most]) + (f" +{len(listed) - most}" if len(listed) > most else "")

@@ -9,6 +9,7 @@ from typing import Any
 
 from wansleuth.facts.remark import Remark
 from wansleuth.facts.schedules import Scheduled
+from wansleuth.investigation.reads import some
 from wansleuth.network.schedule import Address, Kind, Schedule, Schedules
 from wansleuth.status.routers import Routers
 from wansleuth.toolkit.context import ToolContext
@@ -86,9 +87,8 @@ async def end_notifications(context: ToolContext, ending: Sequence[Schedule]) ->
     return Remark("notify.ended", sites_of(ending)) if ending else Remark("notify.none")
 
 
-def sites_of(some: Sequence[Schedule]) -> str:
-    names = list(dict.fromkeys(one.site_name or f"site {one.site}" for one in some))
-    return ", ".join(names[:_MOST_NAMED]) + (f" +{len(names) - _MOST_NAMED}" if names[_MOST_NAMED:] else "")
+def sites_of(schedules: Sequence[Schedule]) -> str:
+    return some(dict.fromkeys(one.site_name or f"site {one.site}" for one in schedules), _MOST_NAMED)
 
 
 def next_time(clock: str, after: float, zone: tzinfo) -> float:
