@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from wansleuth.bulk import in_bulk
 from wansleuth.facts.status import Share
 from wansleuth.investigation.reads import Reads, some
 from wansleuth.investigation.shared_reads import SharedReads
@@ -103,15 +104,9 @@ class Records:
         )
         if not sessions:
             return quality
-        figures = {(one.near, one.far): one for one in quality.tunnels}
-        states = [Tunnel(edge, one.local_color or "", one.peer, one.remote_color or "", one.up) for one in sessions]
-        # Each list should have the other's tunnels.
-        if figures.keys() - {(one.near, one.far) for one in states}:
-            reads.note([Gap("sessions", "incomplete", name)])
-        if figures and any(one.up and (one.near, one.far) not in figures for one in states):
-            reads.note([Gap("quality", "incomplete", name)])
-        tunnels = [replace(figures.get((one.near, one.far), one), up=True) if one.up else one for one in states]
-        return Live(tunnels, quality.sources | _sources(sessions))
+        live, incomplete = await in_bulk(len(sessions), _with_states, edge, quality, sessions)
+        reads.note(Gap(read, "incomplete", name) for read in incomplete)
+        return live
 
     async def peer(self, reads: Reads, edge: str, inventory: Inventory) -> Live:
         """A hub is every spoke's peer, so this read is shared too. It leaves no gap of its own."""
@@ -121,7 +116,7 @@ class Records:
 
     async def quality(self, reads: Reads, edge: str, name: str = "") -> Live:
         found = await reads.rows("quality", health.quality(self.manager, edge), name, needed=True)
-        return Live([_measured(edge, one) for one in found], _sources(found))
+        return await in_bulk(len(found), lambda: Live([_measured(edge, one) for one in found], _sources(found)))
 
     async def interfaces(self, reads: Reads, edge: str, name: str) -> list[Interface]:
         return await reads.rows("ports", health.interfaces(self.manager, edge), name, needed=True)
@@ -201,6 +196,23 @@ def _measured(edge: str, quality: TunnelQuality) -> Tunnel:
     loss, latency, jitter = quality.latest or (quality.loss, quality.latency_ms, quality.jitter_ms)
     ends = edge, quality.local_color or "", quality.peer, quality.remote_color or ""
     return Tunnel(*ends, (loss or 0) < 100, loss, latency, jitter, hour_loss=quality.loss)
+
+
+def _with_states(edge: str, quality: Live, sessions: list[BfdSession]) -> tuple[Live, list[Read]]:
+    """Each list should have the other's tunnels. It also returns those that do not."""
+    figures = {(one.near, one.far): one for one in quality.tunnels}
+    tunnels, listed, unmeasured = [], set(), False
+    for session in sessions:
+        color = session.local_color or ""
+        ends = (edge, color), (session.peer, session.remote_color or color)
+        listed.add(ends)
+        if session.up and (measured := figures.get(ends)):
+            tunnels.append(measured if measured.up else replace(measured, up=True))
+        else:
+            tunnels.append(Tunnel(edge, color, session.peer, session.remote_color or "", session.up))
+            unmeasured |= session.up
+    lacking: dict[Read, object] = {"sessions": figures.keys() - listed, "quality": figures and unmeasured}
+    return Live(tunnels, quality.sources | _sources(sessions)), [read for read, lacks in lacking.items() if lacks]
 
 
 def _sources(rows: Iterable[BfdSession | TunnelQuality]) -> dict[str, str]:

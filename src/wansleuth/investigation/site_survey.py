@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from wansleuth.bulk import in_bulk
 from wansleuth.facts.status import RouterState, Share, SiteStatus
 from wansleuth.investigation.reads import Reads
 from wansleuth.investigation.records import MOST_ROUTERS, Records
@@ -123,8 +124,9 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
     alarms = open_alarms.review(raised, routers, tunnels.own + tunnels.theirs, ports.failures(site_ports.states), now)
     reads.note(open_alarms.unconfirmed_gaps(alarms.unconfirmed, routers, site))
     episodes = await _from_statistics(records, reads, routers, site, tunnels, alarms.current, recent)
-    problems = _dated(_problems(routers, site, tunnels, alarms.current, site_ports, routing.problems), episodes)
-    problems = load.with_loads(problems, site_ports.loads, site_ports.colors, routers, asked)
+    rows = len(tunnels.own) + len(tunnels.theirs)
+    problems = await in_bulk(rows, _problems, routers, site, tunnels, alarms.current, site_ports, routing.problems)
+    problems = load.with_loads(_dated(problems, episodes), site_ports.loads, site_ports.colors, routers, asked)
     full = [one.system_ip for one in problems if one.side == "own_load" and one.system_ip]
     hour = Window(now - LONGEST_LAG, now)
     applications = await reads.get("apps", records.applications(full, hour), needed=True) if full else None
@@ -176,9 +178,14 @@ async def _from_statistics(
     reads.note(Gap("quality", "partial", f"{routers[edge].name} {color}") for edge, color in unmeasured if color)
     if not unmeasured and not any(tunnel.up and symptoms(tunnel, best) for tunnel in tunnels.own):
         return []
-    samples = both_ends(await records.samples(reads, routers, asked, recent), tunnels.far)
-    tunnels.own = _filled(tunnels.own, [one for one in latest(samples, recent.until) if one.edge in asked])
-    return tunnel_episodes(samples, alarms, routers, site)
+    own = await records.samples(reads, routers, asked, recent)
+
+    def read() -> list[Problem]:
+        samples = both_ends(own, tunnels.far)
+        tunnels.own = _filled(tunnels.own, [one for one in latest(samples, recent.until) if one.edge in asked])
+        return tunnel_episodes(samples, alarms, routers, site)
+
+    return await in_bulk(len(own) + len(tunnels.far), read)
 
 
 async def _with_control(records: Records, reads: Reads, device: Health) -> Health:

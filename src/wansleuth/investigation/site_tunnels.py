@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from wansleuth.bulk import in_bulk
 from wansleuth.investigation.reads import Reads
 from wansleuth.investigation.records import Live, Records
 from wansleuth.network.health import Tunnel
@@ -50,16 +51,17 @@ async def read_tunnels(
         return chosen
 
     # The peers' statistics lag, so they only tell whom to ask. Without them, any peer is asked.
-    recorded = latest(far, recent.until)
+    recorded = await in_bulk(len(far), latest, far, recent.until)
     blind = bool(far_reads.gaps) or not recorded
-    suspects = disputing_peers(found.own, recorded) + [one.peer for one in found.own if one.up and blind]
+    suspects = await in_bulk(len(found.own), disputing_peers, found.own, recorded)
+    suspects += [one.peer for one in found.own if one.up and blind]
     lost = [edge for edge in edges if not routers[edge].reachable]
     chosen, _ = await asyncio.gather(ask(suspects, _WITNESSES), ask(_peers_of(lost, far, routers), _WITNESSES))
     heard = [one.turned() for one in found.theirs if one.peer in asked and one.loss is not None]
     if blind and chosen and not heard:
         reads.note(far_reads.gaps or [Gap("far_end", "stale")])
-    found.own = _with_far_ends(found.own, recorded, heard, chosen)
-    await ask(doubtful_peers(found.own, routers), MOST_PEERS)
+    found.own = await in_bulk(len(found.own), _with_far_ends, found.own, recorded, heard, chosen)
+    await ask(await in_bulk(len(found.own), doubtful_peers, found.own, routers), MOST_PEERS)
     return found
 
 

@@ -40,5 +40,6 @@ def disputing_peers(own: Sequence[Tunnel], far: Iterable[Tunnel]) -> list[str]:
     """The peers that see trouble on a tunnel where this end sees none, the lossiest first."""
     best = fastest(own)
     pairs = zip(own, with_far_figures(own, far), strict=True)
-    disputed = [both for one, both in pairs if set(symptoms(both, best)) - set(symptoms(one, best))]
+    worsened = ((one, both) for one, both in pairs if both is not one)
+    disputed = [both for one, both in worsened if set(symptoms(both, best)) - set(symptoms(one, best))]
     return list(dict.fromkeys(one.peer for one in sorted(disputed, key=lambda one: -(one.loss or 0))))

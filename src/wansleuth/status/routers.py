@@ -19,6 +19,7 @@ class Routers:
     ) -> None:
         self.inventory, self._called_hub = inventory, called_hub
         self.health = {device.system_ip: self._placed(device) for device in health}
+        self._unlisted: dict[str, Health] = {}
 
     def _placed(self, device: Health) -> Health:
         """Which site a router is at must not depend on which list one asks."""
@@ -30,6 +31,11 @@ class Routers:
     def __getitem__(self, system_ip: str) -> Health:
         if system_ip in self.health:
             return self.health[system_ip]
+        if system_ip not in self._unlisted:
+            self._unlisted[system_ip] = self._by_inventory(system_ip)
+        return self._unlisted[system_ip]
+
+    def _by_inventory(self, system_ip: str) -> Health:
         if edge := self.inventory.edges.get(system_ip):
             return Health(system_ip, edge.name, edge.site, edge.site_name, False, edge.reachable, edge.version)
         return Health(system_ip, system_ip, "")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from statistics import median_high
 from typing import Any
 
@@ -35,8 +36,8 @@ def symptoms(tunnel: Tunnel, best: Fastest) -> list[Kind]:
     if not tunnel.up:
         return ["tunnels_down"]
     slow = min(SLOW, max(_SLOWER, _TIMES_SLOWER * best.get((tunnel.edge, tunnel.peer), SLOW)))
-    figures = (tunnel.loss, LOSSY), (tunnel.latency_ms, slow), (tunnel.jitter_ms, JITTERY)
-    return [kind for kind, (figure, limit) in zip(POOR, figures, strict=True) if (figure or 0) >= limit]
+    shown = (tunnel.loss or 0) >= LOSSY, (tunnel.latency_ms or 0) >= slow, (tunnel.jitter_ms or 0) >= JITTERY
+    return list(compress(POOR, shown))
 
 
 def doubtful_peers(tunnels: Sequence[Tunnel], routers: Routers) -> list[str]:

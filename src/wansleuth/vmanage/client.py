@@ -5,6 +5,7 @@ import copy
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any
 
+from wansleuth.bulk import in_bulk
 from wansleuth.network.flow import Flow
 from wansleuth.network.inventory import Edge, Inventory, Port
 from wansleuth.network.overlay import BfdSession, Change, Route, TunnelQuality
@@ -154,7 +155,7 @@ class Manager:
         reply = await self._of(trace, "traceFinFlowWithQuery")
         self.record("flows", "", reply)
         # Thousands of flows take long enough to hold up a webhook's acknowledgement.
-        return await asyncio.to_thread(read_flows, reply) if len(wire.rows(reply)) > 200 else read_flows(reply)
+        return await in_bulk(wire.count(reply), read_flows, reply)
 
     async def active_flows(self, trace: Trace) -> list[Flow]:
         reply = await if_supported(self._of(trace, "activeFlowWithQuery"))

@@ -1,6 +1,7 @@
 """The inventory, and the overlay's state, as types."""
 
 import re
+from itertools import groupby
 from typing import Any
 
 from wansleuth.network.inventory import Edge, Inventory, Port, network
@@ -112,10 +113,13 @@ def read_bfd(reply: Any) -> tuple[BfdSession, ...]:
 def read_quality(reply: Any) -> tuple[TunnelQuality, ...]:
     """The Manager lists a tunnel once for each polling interval, with the same means."""
     tunnels: dict[tuple[str, str | None, str | None], list[Json]] = {}
-    for row in wire.rows(reply):
-        colors = wire.color(row.get("local-color")), wire.color(row.get("remote-color"))
-        tunnels.setdefault((wire.text(row.get("remote-system-ip")), *colors), []).append(row)
+    for (peer, local, remote), rows in groupby(wire.rows(reply), _tunnel_of):
+        tunnels.setdefault((wire.text(peer), wire.color(local), wire.color(remote)), []).extend(rows)
     return tuple(_quality(*tunnel, rows) for tunnel, rows in tunnels.items())
+
+
+def _tunnel_of(row: Json) -> tuple[object, object, object]:
+    return row.get("remote-system-ip"), row.get("local-color"), row.get("remote-color")
 
 
 def _quality(peer: str, local: str | None, remote: str | None, rows: list[Json]) -> TunnelQuality:
@@ -128,16 +132,16 @@ def _quality(peer: str, local: str | None, remote: str | None, rows: list[Json])
 
 def _latest(rows: list[Json]) -> tuple[float, float | None, float | None] | None:
     """Index 0 is the newest interval. Its `loss` is a count of probes."""
-    filled = [
+    filled = (
         (100 * lost / probes, row)
         for row in sorted(rows, key=lambda row: wire.integer(row.get("index")) or 0)
         if (probes := wire.number(row.get("total-packets"))) and (lost := wire.number(row.get("loss"))) is not None
-    ]
-    if not filled:
+    )
+    if not (first := next(filled, None)):
         return None
-    loss, newest = filled[0]
-    if loss < _SURE_LOSS and len(filled) > 1:
-        loss = min(loss, (loss + filled[1][0]) / 2)
+    loss, newest = first
+    if 0 < loss < _SURE_LOSS and (second := next(filled, None)):
+        loss = min(loss, (loss + second[0]) / 2)
     return round(loss, 1), wire.number(newest.get("average-latency")), wire.number(newest.get("average-jitter"))
 
 

@@ -1,9 +1,9 @@
 """The present state of devices, tunnels and interfaces."""
 
-import asyncio
 from dataclasses import replace
 from typing import Any
 
+from wansleuth.bulk import in_bulk
 from wansleuth.network.health import Health, Tunnel
 from wansleuth.network.interface import Interface, SigTunnel
 from wansleuth.network.overlay import BfdSession, TunnelQuality
@@ -131,6 +131,10 @@ async def stored_sources(manager: Manager, most_pages: int) -> Listing[tuple[str
 
 async def sessions(manager: Manager, system_ip: str) -> Listing[BfdSession]:
     reply = await manager.live("bfd/sessions", system_ip)
+    return await in_bulk(wire.count(reply), _sessions, reply)
+
+
+def _sessions(reply: object) -> Listing[BfdSession]:
     rows = wire.rows(reply)
     return Listing(list(read_bfd(_of_known_state(rows))), not cut_short(reply), _SESSION.doubts(rows))
 
@@ -140,8 +144,8 @@ def _of_known_state(sessions: list[Json]) -> list[Json]:
 
 
 async def quality(manager: Manager, system_ip: str) -> Listing[TunnelQuality]:
-    # A router of a large mesh has thousands of tunnels, and reading them here would hold up webhooks.
-    return await asyncio.to_thread(_quality, await manager.live("app-route/statistics", system_ip))
+    reply = await manager.live("app-route/statistics", system_ip)
+    return await in_bulk(wire.count(reply), _quality, reply)
 
 
 def _quality(reply: object) -> Listing[TunnelQuality]:

@@ -54,10 +54,10 @@ class Shape:
             values = _column(listed, keys)
             # A reply may have tens of thousands of rows, which repeat few values.
             unclear = {value for value in set(values) if not self._understood(name, value)}
-            for row, value in zip(listed, values, strict=True) if unclear else ():
+            devices = [_column(listed, [key]) for key in _DEVICE_KEYS] if unclear else []
+            for value, *names in dict.fromkeys(zip(values, *devices, strict=True)) if unclear else ():
                 if value in unclear:
-                    word = wire.text(value)[:_LONGEST_WORD]
-                    device = next(filter(None, (wire.text(row.get(key)) for key in _DEVICE_KEYS)), "")
+                    word, device = wire.text(value)[:_LONGEST_WORD], next(filter(None, map(wire.text, names)), "")
                     found[Doubt(keys[0], word, device, bool(word) or name not in self.optional)] = None
         return tuple(found)
 
@@ -73,7 +73,8 @@ def _column(rows: list[Json], keys: list[str]) -> list[object]:
     """Each row's value by the first key that it has. Whatever is neither text nor a number counts as none."""
     values = [row.get(keys[0]) for row in rows]
     for key in keys[1:]:
-        values = [row.get(key) if value is None else value for row, value in zip(rows, values, strict=True)]
+        if None in values:
+            values = [row.get(key) if value is None else value for row, value in zip(rows, values, strict=True)]
     if _PLAIN.issuperset(map(type, values)):
         return values
     return [value if type(value) in _PLAIN else None for value in values]

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 from urllib.parse import quote
 
+from wansleuth.bulk import in_bulk
 from wansleuth.network.edge_policy import Applied, CentralPolicy, ConfigText, EdgePolicy, NextHop, lan_extents
 from wansleuth.network.inventory import Edge, full_interface
 from wansleuth.network.policy import Policy, is_named
@@ -70,7 +71,8 @@ def quoted(id: str) -> str:
 
 
 async def routing_table(manager: Manager, edge: Edge, toward: Spans | None = None) -> tuple[NextHop, ...]:
-    return read_routing_table(await manager.live("ip/ipRoutes", edge.system_ip), toward)
+    reply = await manager.live("ip/ipRoutes", edge.system_ip)
+    return await in_bulk(wire.count(reply), read_routing_table, reply, toward)
 
 
 def read_routing_table(reply: Any, toward: Spans | None = None) -> tuple[NextHop, ...]:
@@ -116,9 +118,14 @@ def _extent(prefix: Any) -> Span:
 
 
 async def omp_table(manager: Manager, edge: Edge) -> tuple[NextHop, ...]:
+    reply = await manager.live("omp/routes/received", edge.system_ip)
+    return await in_bulk(wire.count(reply), _read_omp_table, reply, edge)
+
+
+def _read_omp_table(reply: Any, edge: Edge) -> tuple[NextHop, ...]:
     """The routes that can be used. `ip` is the TLOC's router, which is the hub where control policy says so."""
     found = []
-    for row in wire.rows(await manager.live("omp/routes/received", edge.system_ip)):
+    for row in wire.rows(reply):
         status = (wire.text(row.get("status")) or "I").replace(",", " ").split()
         peer = wire.text(row.get("ip")) or wire.text(row.get("originator"))
         if peer != edge.system_ip and {"I", "R"}.intersection(status):

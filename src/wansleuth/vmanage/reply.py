@@ -1,17 +1,18 @@
 """One HTTP reply of the Manager. Its status alone says little: a refusal, an expiry or maintenance may all be 200."""
 
-import asyncio
 import re
 from dataclasses import dataclass
 from typing import Any
 
 import httpx
 
+from wansleuth.bulk import in_bulk
 from wansleuth.redaction import Redactor
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.errors import ManagerError, Trouble
 
 _TROUBLE: dict[int, Trouble] = {403: "forbidden", 404: "missing", 405: "missing", 410: "missing", 429: "busy"}
+_BYTES_OF_A_ROW = 500
 _HTML = re.compile(rb"<(!doctype html|html|head|body|form|h1|title)[\s>]", re.IGNORECASE)
 _LOGIN_FORM = re.compile(rb"j_security_check|j_username|j_password|type=[\"']?password", re.IGNORECASE)
 _LOGIN_PATH = re.compile(r"welcome|login|^/?$", re.IGNORECASE)
@@ -68,8 +69,8 @@ class Reply:
 
     async def content(self, redact: Redactor | None = None) -> Any:
         """All text of the Manager enters here, so this is where its secrets are blanked."""
-        redact, large = redact or Redactor(), len(self.body) > 1 << 20
-        content = await asyncio.to_thread(self._parsed, redact) if large else self._parsed(redact)
+        redact = redact or Redactor()
+        content = await in_bulk(len(self.body) // _BYTES_OF_A_ROW, self._parsed, redact)
         if self.status >= 400:
             trouble = _TROUBLE.get(self.status, "busy" if self.status >= 500 else "refused")
             detail = ": ".join(filter(None, [redact(self.summary), wire.complaint(content)]))

@@ -1,11 +1,12 @@
 """The statistics of tunnels, interfaces and applications. They lag, and no row means no data."""
 
-import asyncio
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
+from wansleuth.bulk import in_bulk
 from wansleuth.network.circuit_book import COLORS
 from wansleuth.network.health import Tunnel
 from wansleuth.network.history import PERIOD, Load, PortSample, Sample, Window
@@ -30,6 +31,8 @@ _PORT = ("vdevice_name", "interface")
 _NAME = re.compile(r"([\d.]+):([\w-]+?)-(\d+\.[\d.]+):([\w-]+)")
 _NUMBERED = re.compile(r"\d")
 _PORTS_OF_A_ROUTER = 8
+
+_Ends = tuple[str, str, str, str]
 
 _TUNNEL_ROW = Shape(
     texts=("vdevice_name|name|remote_system_ip", "local_color|name|remote_color"),
@@ -72,8 +75,7 @@ async def _tunnel_samples(
         found, step = await _series(
             manager, _TUNNELS, rules, window, tunnels, ["name"], _metrics(_QUALITY, "max"), step
         )
-    # A site of a large mesh has thousands of tunnels, and reading them here would hold up webhooks.
-    samples = await asyncio.to_thread(_samples, manager, found, step, window, turned=end == _FAR)
+    samples = await in_bulk(len(found.rows), _samples, manager, found, step, window, turned=end == _FAR)
     return replace(samples, rows=[one for one in samples.rows if not edges or one.tunnel.edge in edges])
 
 
@@ -96,7 +98,7 @@ async def circuit_averages(
     """One sample of the whole window for each circuit of these edges or of all, as one end measured it."""
     end = _FAR if far_end else _NEAR
     found = await _by_circuit(manager, _about(manager, edges, window, end[0]), end, None)
-    tunnels = (_tunnel(manager, row, turned=far_end) for row in found.rows)
+    tunnels = _tunnels(manager, found.rows, turned=far_end)
     samples = [Sample(window, tunnel, overall=True) for tunnel in tunnels if tunnel]
     return Listing(samples, found.complete, _TUNNEL_ROW.doubts(found.rows))
 
@@ -221,47 +223,62 @@ def _port_metrics(load: str) -> list[Json]:
     return _metrics(_LOAD, load) + _metrics(_COUNTERS, "sum")
 
 
-def _bucket(row: Json, step: int, window: Window) -> Window | None:
+def _buckets(rows: list[Json], step: int, window: Window) -> list[Window | None]:
     """None outside the window. Edges report at different minutes, so times are rounded down to let their rows meet."""
-    at = moment(row.get("entry_time"))
-    start = (at or 0) // PERIOD * PERIOD
-    return Window(start, start + step) if at and start < window.until and start + step > window.since else None
+
+    @cache
+    def bucket(at: float | None) -> Window | None:
+        start = (at or 0) // PERIOD * PERIOD
+        return Window(start, start + step) if at and start < window.until and start + step > window.since else None
+
+    return [bucket(moment(row.get("entry_time"))) for row in rows]
 
 
 def _samples(
     manager: Manager, found: Listing[Json], step: int, window: Window, *, turned: bool = False
 ) -> Listing[Sample]:
-    samples = [
-        Sample(bucket, tunnel)
-        for row in found.rows
-        if (bucket := _bucket(row, step, window)) and (tunnel := _tunnel(manager, row, turned=turned))
-    ]
+    read = zip(_buckets(found.rows, step, window), _tunnels(manager, found.rows, turned=turned), strict=True)
+    samples = [Sample(bucket, tunnel) for bucket, tunnel in read if bucket and tunnel]
     doubts = _TUNNEL_ROW.doubts(filter(_may_be_up, found.rows)) + _DATED.doubts(found.rows)
     return Listing(samples, found.complete, doubts)
 
 
 def _may_be_up(row: Json) -> bool:
-    return wire.text(row.get("state")).lower() != "down"
+    return "state" not in row or wire.text(row["state"]).lower() != "down"
 
 
-def _tunnel(manager: Manager, row: Json, *, turned: bool) -> Tunnel | None:
-    named = _NAME.fullmatch(wire.text(row.get("name")))
-    # The name has both ends in a form that can be checked. A circuit's average has only the fields of one end.
-    ends = list(named.groups()) if named else [wire.text(row.get(key)) for key in (*_NEAR, *_FAR)]
-    edge, color, peer, far = ends[2:] + ends[:2] if turned else ends
+def _tunnels(manager: Manager, rows: list[Json], *, turned: bool) -> Iterator[Tunnel | None]:
+    """Each row's. A tunnel has a row for each step of time, and its ends are worked out once."""
+
+    def ends_of(names: Sequence[str]) -> _Ends | None:
+        edge, color, peer, far = (*names[2:], *names[:2]) if turned else names
+        if not (edge and color):
+            return None
+        return manager.system_ip(edge), wire.color(color) or "", manager.system_ip(peer), wire.color(far) or ""
+
+    @cache
+    def ends_in(name: str) -> _Ends | None:
+        named = _NAME.fullmatch(name)
+        return ends_of(named.groups()) if named else None
+
+    for row in rows:
+        # The name has both ends in a form that can be checked. A circuit's average has only the fields of one end.
+        ends = ends_in(wire.text(row.get("name"))) or ends_of([wire.text(row.get(key)) for key in (*_NEAR, *_FAR)])
+        yield _tunnel(ends, row) if ends else None
+
+
+def _tunnel(ends: _Ends, row: Json) -> Tunnel | None:
     loss, latency, jitter = map(wire.number, map(row.get, _QUALITY))
-    up = _may_be_up(row) and (loss or 0) < 100
-    if not (edge and color) or (up and (loss is None or wire.integer(row.get("total")) == 0)):
+    if not _may_be_up(row) or (loss or 0) >= 100:
+        return Tunnel(*ends, up=False)
+    if loss is None or ("total" in row and wire.integer(row["total"]) == 0):
         return None
-    figures = (loss, latency, jitter) if up else (None, None, None)
-    return Tunnel(
-        manager.system_ip(edge), wire.color(color) or "", manager.system_ip(peer), wire.color(far) or "", up, *figures
-    )
+    return Tunnel(*ends, True, loss, latency, jitter)
 
 
 def _port_samples(manager: Manager, found: Listing[Json], step: int | None, window: Window) -> Listing[PortSample]:
     rows = [row for row in found.rows if role_of(wire.text(row.get("interface")), "") != "internal"]
-    buckets = (_bucket(row, step, window) if step else window for row in rows)
+    buckets = _buckets(rows, step, window) if step else [window] * len(rows)
     samples = [_port_sample(manager, row, bucket) for row, bucket in zip(rows, buckets, strict=True) if bucket]
     doubts = _PORT_ROW.doubts(rows) + (_DATED.doubts(rows) if step else ())
     # Every port has a number. Under any other name, one port's rows could hide another's.

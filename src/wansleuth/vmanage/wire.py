@@ -67,6 +67,10 @@ def rows(reply: Any) -> list[Json]:
     return records(listed(reply))
 
 
+def count(reply: Any) -> int:
+    return len(listed(reply) or ())
+
+
 def text(value: Any) -> str:
     """One printable line of bounded length; empty for the Manager's many words for nothing."""
     if type(value) is str:
