@@ -275,3 +275,36 @@ def test_a_question_about_routing_neighbors_is_not_answered_with_the_fabrics_sta
 def test_words_that_only_tell_of_the_trouble_are_not_left_unanswered(spotter, lead):
     text = f"{lead.rstrip('.')}. 10.1.1.5 can't reach 10.2.2.2".lstrip(". ")
     assert read_freely(text, spotter.entities(text), Thread(), spotter, may_run=True).unanswered == []
+
+
+@pytest.mark.parametrize("lead_in", ["show me the", "Can you give me the", "what is the", "I need the", "check the"])
+@pytest.mark.parametrize(
+    ("words", "command"),
+    [("status of Porto", "status Porto"), ("history for Porto", "history Porto"), ("routers", "routers")],
+)
+def test_a_look_that_is_asked_for_politely_is_run(spotter, lead_in, words, command):
+    assert plan(spotter, f"{lead_in} {words}?").read_as == [command]
+
+
+@pytest.mark.parametrize("text", ["can you mute Porto for 2 hours", "what is the baseline", "check the unmute Porto"])
+def test_a_polite_opening_makes_no_order_of_a_free_message(spotter, text):
+    assert {call.name for call in plan(spotter, text).calls}.isdisjoint({"mute", "unmute", "save_baseline"})
+
+
+@pytest.mark.parametrize(
+    ("text", "tools"),
+    [
+        (f"{COMPLAINT}, who changed something today?", ["run_trace", "list_changes"]),
+        (f"{COMPLAINT}, list the routers", ["run_trace", "list_routers"]),
+        (f"how is Porto, {COMPLAINT}", ["network_status", "run_trace"]),
+        (f"{COMPLAINT}, can you check?", ["run_trace"]),
+        (f"{COMPLAINT}, since this morning", ["run_trace"]),
+    ],
+)
+def test_a_comma_parts_two_requests_for_different_tools(spotter, text, tools):
+    assert [call.name for call in plan(spotter, text).calls] == tools
+
+
+def test_a_question_beside_a_vague_complaint_is_run_or_offered(spotter):
+    found = plan(spotter, "Lisbon is slow, which circuits are the busiest?")
+    assert "circuits by load" in found.read_as + found.suggestions

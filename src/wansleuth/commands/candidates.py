@@ -9,13 +9,14 @@ from typing import Any
 from wansleuth.commands.catalog import Command, all_commands
 from wansleuth.commands.ends import Ends, ends_of, is_denied, is_excepted
 from wansleuth.commands.filling import amended, filled, wordings
+from wansleuth.commands.grammar import command_of
 from wansleuth.commands.notation import written
 from wansleuth.commands.ranking import masked, ranker
 from wansleuth.conversation.state import Call, Thread
 from wansleuth.names.entities import Spotter
 from wansleuth.names.entity import Entity
 from wansleuth.names.everyday_words import ENGLISH, FOREIGN, SPANISH
-from wansleuth.names.spelling import fold
+from wansleuth.names.spelling import fold, fold_in_place
 from wansleuth.toolkit.arguments import PLACES
 from wansleuth.toolkit.follow_ups import CLIENT, SERVER, changed
 from wansleuth.toolkit.tool import Tool, tool_named
@@ -30,6 +31,11 @@ _AGAINST_IGNORING = 0.05
 _HOSTS = ("address", "name")
 _WORD = re.compile(r"(?i)[0-9][0-9:.]{0,4} [ap]m\b|\w(?:[\w:.-]*\w)?")
 _ANY_WORD = "xyzzy"
+_LEAD_IN = re.compile(
+    r"\W*(?:(?:please|pls|(?:can|could|would) you|(?:can|could) i (?:get|see|have)|i (?:need|want)"
+    r"|what(?: is| are|['’]s) the|(?:show|give|get|tell|send) (?:me|us)|show|check|list|the|a|all"
+    r"|por favor|puedes|dame|muestrame|el|la|los|las) )+"
+)
 _POINTS_BACK = re.compile(
     r"\b(?:(?:this|that) (?:one|site|branch|circuit|link|router)|its|alli|ahi|est?e (?:sitio|circuito|enlace|router))\b"
     r"|\bthere[?.! ]*$"
@@ -94,12 +100,25 @@ class Candidates:
 
     def _ranked(self, part: Part) -> list[tuple[Command, float]]:
         """A client and a server speak against each command that would leave them aside."""
+        if look := self._look_named_in(part):
+            return [(look, 1.0)]
         ranked = ranker().ranked(part.wording)
         if not self.names_traffic(part):
             return ranked
         weighed = [(one, chance * (1 if _may_take_traffic(one) else _AGAINST_IGNORING)) for one, chance in ranked]
         total = sum(chance for _, chance in weighed)
         return [(one, chance / total) for one, chance in weighed]
+
+    def _look_named_in(self, part: Part) -> Command | None:
+        """A look's own form, bare or as in "can you show me the status of Oslo". "Status:" is a ticket's heading."""
+        if part.text.rstrip().endswith(":") or ranker().example_of(part.wording):
+            return None
+        lead_in = _LEAD_IN.match(fold_in_place(part.text))
+        for rest in (part, part.between(lead_in.end() if lead_in else 0, len(part.text))):
+            command = command_of(rest.text, rest.entities, self._thread)
+            if command and (tool := tool_named(command.tool)).looks and not tool.loads_router:
+                return command
+        return None
 
     def names_traffic(self, part: Part) -> bool:
         """Whether it has both ends of some traffic of the present. Two sites alone may be a tunnel's ends."""

@@ -57,6 +57,13 @@ def read_command(text: str, entities: Sequence[Entity], thread: Thread) -> Match
     return None
 
 
+def command_of(text: str, entities: Sequence[Entity], thread: Thread) -> Command | None:
+    """The command that the text is, where each of its values is a known one."""
+    commands = (one for one in _beginning_like(text) if one.tool and one.applies(thread) and not one.loose)
+    fitting = (one for one in commands if _values(one.forms, _Message(text, entities, one.tool)) is not None)
+    return next(fitting, None) if len(text) <= _LONGEST_COMMAND else None
+
+
 def is_stop(text: str) -> bool:
     """It needs nothing of the conversation, so the service can act on it while a turn is running."""
     stops = (command for command in _beginning_like(text) if command.tool == "stop" and command.needs is None)

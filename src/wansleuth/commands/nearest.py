@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from wansleuth.commands.candidates import Candidate, Candidates, Part, entities_of, is_vague
 from wansleuth.commands.catalog import all_commands
-from wansleuth.commands.splitting import MOST_PARTS, SURE, clauses, requests_in
+from wansleuth.commands.splitting import MOST_PARTS, SURE, clauses, other_questions, requests_in
 from wansleuth.conversation.state import Call, Plan, Thread
 from wansleuth.names.entities import Spotter
 from wansleuth.names.entity import Entity
@@ -48,6 +48,7 @@ def read_freely(text: str, entities: tuple[Entity, ...], thread: Thread, spotter
         best = next(iter(ranked), None)
         if best and best.call and may_run and _is_sure(best, part):
             _run(reading, best, best.call, part, candidates)
+            reading.plan.suggestions += filter(None, (one.text for one in other_questions(part, best, candidates)))
         else:
             _offer(reading, ranked if len(parts) == 1 else ranked[:2], part, candidates)
     plan = reading.plan

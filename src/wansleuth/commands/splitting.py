@@ -1,6 +1,7 @@
 """Splits a free message into the things that it asks for, so that each can get its own command."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -43,6 +44,15 @@ def requests_in(whole: Part, candidates: Candidates, most: int = MOST_PARTS) -> 
     return [part for side in kept for part in requests_in(side, candidates, most - 1)][:MOST_PARTS]
 
 
+def other_questions(part: Part, taken_as: Candidate, candidates: Candidates) -> Iterator[Candidate]:
+    """What the questions within one request surely ask of other tools, where the message could not be split."""
+    questions = [one for one in clauses(part)[:_MOST_JOINTS] if one.text.rstrip().endswith("?")]
+    for question in (one for one in questions if one.text != part.text):
+        best = next(iter(candidates.of(question)), None)
+        if best and best.tool and best.tool.looks and _stands_alone(best, question) and _differ(best, taken_as):
+            yield best
+
+
 def _asks_for_something(best: Candidate, side: Part) -> bool:
     """Other words before some traffic are only its background. So is a heading, such as "New incident:" or "Help!"."""
     if side.entities or (best.tool and (best.tool.looks or best.tool.changes_state)):
@@ -58,7 +68,7 @@ def _worth_keeping(sides: tuple[Part, Part], first: Candidate, second: Candidate
         if best.chance >= SURE and (says_what_works or (is_small_talk and not _is_idle(its_best))):
             return [_with_shared_ends(other, side) if says_what_works else other]
     # A comma seldom parts two requests, and what stands before a retest only tells what was done.
-    if joint.strip() == "," or second.command.given.get("follow_up") == "again":
+    if second.command.given.get("follow_up") == "again" or (joint.strip() == "," and not _differ(first, second)):
         return []
     if min(first.chance, second.chance) < _LIKELY_PART or not all(map(_stands_alone, (first, second), sides)):
         return []
@@ -67,6 +77,11 @@ def _worth_keeping(sides: tuple[Part, Part], first: Candidate, second: Candidate
         near, far = ({site for one in ends_of(side.text, side.meant).client for site in one.sites} for side in sides)
         return list(sides) if near and far and near.isdisjoint(far) else []
     return [] if first.text == second.text and first.command is second.command else list(sides)
+
+
+def _differ(first: Candidate, second: Candidate) -> bool:
+    """Whether each surely asks for a tool of its own."""
+    return min(first.chance, second.chance) >= SURE and first.tool is not second.tool
 
 
 def _with_shared_ends(failing: Part, working: Part) -> Part:
