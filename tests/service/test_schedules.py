@@ -11,6 +11,7 @@ from tests.agents.scripts import Play
 from tests.rig import until
 from tests.status.fabrics import rewriting
 from wansleuth.cli.parts import open_parts
+from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.lab.model import Call
 from wansleuth.lab.scenario import FIRST_SPARE_SITE, spare_name
 from wansleuth.lab.webex_rooms import webex_id
@@ -381,3 +382,21 @@ async def test_an_outage_that_shows_in_the_health_list_is_awaited_without_asking
             await notifier.look()
         asked[counted] = sum(path.endswith("device/interface") for _, path in lab.calls[before:])
     assert asked == {True: 1, False: 5}
+
+
+async def test_a_digest_tells_what_goes_on_beside_other_trouble_at_its_site(stage, monkeypatch):
+    """The status may miss what the history has, as when it sets an alarm aside."""
+    real = Surveyor.history
+
+    async def history(self, *arguments):
+        found = await real(self, *arguments)
+        [outage] = [one for one in found.problems if one.site == "10"]
+        others = replace(outage, color="biz-internet", kind="loss", loss=7), replace(outage, kind="cpu", percent=99)
+        return replace(found, problems=(*found.problems, *others))
+
+    monkeypatch.setattr(Surveyor, "history", history)
+    await stage.lab(
+        "healthy", {"episodes": {"down": {"edge": "Lisbon_10-1", "color": "mpls", "minutes_ago": 90, "down": True}}}
+    )
+    earlier = [line for line in (await stage.ask("digest now"))["reply"].splitlines() if "Earlier" in line]
+    assert len(earlier) == 2 and "7%" in earlier[0] and "99%" in earlier[1]

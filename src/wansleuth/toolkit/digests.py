@@ -16,7 +16,7 @@ from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.history import Window
 from wansleuth.network.schedule import Schedule
 from wansleuth.status.load import FULL
-from wansleuth.status.problem import MOST_NAMES, Gap, Problem, worst_first
+from wansleuth.status.problem import DOWN, MOST_NAMES, POOR, Gap, Problem, worst_first
 from wansleuth.status.routers import Routers
 from wansleuth.status.timeline import change_entries
 from wansleuth.toolkit.context import Services
@@ -96,13 +96,22 @@ async def read_digest(services: Services, schedule: Schedule | None, now: float)
 def _no_longer_so(history: History, status: FabricStatus | None) -> list[Problem]:
     """What is still wrong is told as a part of the present."""
     present = [one for one in status.problems if one.trouble] if status else []
-    sites, kinds = {one.site for one in present}, {(one.kind, one.site, one.color) for one in present}
+    troubles = (one for one in history.problems if one.trouble)
+    return worst_first(one for one in troubles if one.until or not any(_tells_of(now, one) for now in present))
 
-    def is_present(one: Problem) -> bool:
-        # The history may have another name than the status for what goes on at a site.
-        return not one.until and ((one.kind, one.site, one.color) in kinds or bool(one.since and one.site in sites))
 
-    return worst_first(one for one in history.problems if one.trouble and not is_present(one))
+def _tells_of(now: Problem, ongoing: Problem) -> bool:
+    """The history may have another name than the status for one outage, or for one poor circuit."""
+    if now.site != ongoing.site:
+        return False
+    if any({now.kind, ongoing.kind} <= set(alike) for alike in (DOWN, POOR)):
+        routers, colors = {now.system_ip, ongoing.system_ip} - {None}, {now.color, ongoing.color} - {None}
+        return "site_down" in (now.kind, ongoing.kind) or (len(routers) <= 1 and len(colors) <= 1)
+    return _subject(now) == _subject(ongoing)
+
+
+def _subject(problem: Problem) -> tuple[str | None, ...]:
+    return problem.kind, problem.system_ip, problem.color, problem.interface, problem.alarm
 
 
 def _ran_full(ranking: CircuitRanking) -> list[FullCircuit]:
