@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from wansleuth.facts.fact import Fact
+from wansleuth.network.schedule import Trouble
+from wansleuth.status.awaited import troubles_of
 from wansleuth.status.circuits import CircuitState
 from wansleuth.status.compare import Difference
 from wansleuth.status.problem import Confidence, Gap, Problem, Side, State
@@ -102,6 +104,15 @@ class SiteStatus(Fact):
             one.kind == "control_lost" for one in self.problems
         )
         return bool(self.circuits) and not (self.color or unseen or any(one.up for one in self.circuits))
+
+    @property
+    def troubles(self) -> tuple[Trouble, ...]:
+        """As a notification waits on them."""
+        return troubles_of(self.problems, cut_off=self.has_no_tunnel)
+
+    @property
+    def unread(self) -> tuple[Gap, ...]:
+        return self.gaps + self.unchecked
 
     def values(self) -> dict[str, Any]:
         return dict(for_json(super().values()))

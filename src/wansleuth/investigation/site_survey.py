@@ -58,8 +58,9 @@ class SiteSurvey:
         )
         circuits = [circuit for circuit in self.circuits if fits(circuit.color, color, circuit.carrier)]
         known = not color or circuits or any(fits(one.color, color, one.carrier) for one in problems)
-        cut_off = self.circuits and not any(circuit.up for circuit in self.circuits)
-        state = "fault" if cut_off else state_of(problems, self.gaps)
+        # It is a fault even where a router was not read, and so the site cannot be called cut off.
+        none_up = self.circuits and not any(circuit.up for circuit in self.circuits)
+        state = "fault" if none_up else state_of(problems, self.gaps)
         return SiteStatus(
             self.site,
             self.site_name,

@@ -8,7 +8,7 @@ from wansleuth.facts.status import SiteStatus
 from wansleuth.investigation.predictor import Predictor
 from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.schedule import Awaited
-from wansleuth.status.awaited import signs_of, troubles_of, unread_of
+from wansleuth.status.awaited import signs_of, unread_of
 from wansleuth.toolkit import schedules
 from wansleuth.toolkit.arguments import Site, Unlisted
 from wansleuth.toolkit.context import ToolContext
@@ -54,8 +54,7 @@ async def _as_it_is(context: ToolContext, site: str) -> tuple[SiteStatus, Awaite
     surveyor = context.services.shared(Surveyor)
     routers = await surveyor.records.routers(surveyor.reads(), await context.inventory(), None)
     status = await surveyor.site(site)
-    troubles = troubles_of(status.problems, cut_off=status.has_no_tunnel)
-    return status, Awaited(troubles, signs_of(routers, site), unread_of(status.gaps + status.unchecked))
+    return status, Awaited(status.troubles, signs_of(routers, site), unread_of(status.unread))
 
 
 async def _site_of_cause(context: ToolContext, fault: Diagnosis | Prediction) -> str | None:

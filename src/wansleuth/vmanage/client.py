@@ -89,7 +89,8 @@ class Manager:
         reads = self.session.get(f"{_NWPI}/preloadinfo"), self.session.get("/device"), self._add_interfaces(interfaces)
         preload, listed, _ = await asyncio.gather(*map(attempt, reads))
         partial = any(not error.unsupported for error in failures)
-        inventory = devices.read_inventory(preload, listed, interfaces, partial=partial)
+        rows = wire.count(listed) + len(interfaces)
+        inventory = await in_bulk(rows, devices.read_inventory, preload, listed, interfaces, partial=partial)
         if not inventory.edges:
             telling = (error for error in failures if not error.unsupported or error.trouble == "malformed")
             raise next(telling, ManagerError("forbidden", "it lists no edge routers to this account"))

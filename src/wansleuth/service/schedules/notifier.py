@@ -151,14 +151,13 @@ class Notifier:
 
 def _finding(notification: Schedule, status: SiteStatus, prediction: Prediction | None) -> tuple[str | None, Fact]:
     """What has become of the trouble, if anything, and the fact that shows it."""
-    troubles = troubles_of(status.problems, cut_off=status.has_no_tunnel)
-    course = course_of(notification.awaited, troubles, status.gaps + status.unchecked, all_listed=not status.more)
+    course = course_of(notification.awaited, status.troubles, status.unread, all_listed=not status.more)
     if course == "worse":
         return "worse", status
     if prediction:
         return "unblocked" if _is_unblocked(prediction, notification.awaited.culprit) else None, prediction
     if course == "gone":
-        return "partly" if troubles else "gone", status
+        return "partly" if status.troubles else "gone", status
     return None, status
 
 
