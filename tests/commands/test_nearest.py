@@ -308,3 +308,22 @@ def test_a_comma_parts_two_requests_for_different_tools(spotter, text, tools):
 def test_a_question_beside_a_vague_complaint_is_run_or_offered(spotter):
     found = plan(spotter, "Lisbon is slow, which circuits are the busiest?")
     assert "circuits by load" in found.read_as + found.suggestions
+
+
+async def test_a_site_is_shared_and_a_courtesy_asks_for_nothing(stage):
+    await stage.lab("reference", PORTO)
+    for text, read_as in (
+        ("Show tunnels and neighbors at Porto", ": tunnels at Porto; neighbors Porto"),
+        ("¿Me podrías mostrar las interfaces de Porto, por favor?", ": interfaces Porto"),
+    ):
+        assert (await stage.ask(text, text))["reply"].splitlines()[0].endswith(read_as)
+
+
+async def test_a_look_that_is_repeated_for_another_site_is_read_back_with_that_site(stage):
+    await stage.lab("reference", PORTO)
+    for first, then, read_as in (
+        ("status Munich", "and Porto?", "status Porto"),
+        ("history Munich today", "same for Porto, and is Lisbon healthy?", "history Porto today; status Lisbon"),
+    ):
+        await stage.ask(first)
+        assert read_as in (await stage.ask(then))["reply"].splitlines()[0]

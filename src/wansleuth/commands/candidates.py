@@ -175,10 +175,13 @@ class Candidates:
         return Candidate(command, chance, call, self.written(call, command), doubtful)
 
     def written(self, call: Call, command: Command | None = None) -> str | None:
-        """As the tool's command that has these fixed arguments, or else as its first."""
+        """As the tool's command that has these fixed arguments and leaves out fewest of the others."""
         tool = tool_named(call.name)
         own = (one for one in all_commands() if one.tool == call.name and one.needs is None)
-        command = command or next((one for one in own if one.given.items() <= call.arguments.items()), None)
+        fitting = (one for one in own if one.given.items() <= call.arguments.items())
+        command = command or min(
+            fitting, key=lambda one: len(call.arguments.keys() - {*one.given, *one.slots}), default=None
+        )
         form = command and command.shown_form(self._thread.language)
         named = {
             name: self._site_name(value) if tool.covers.get(name) in PLACES else value

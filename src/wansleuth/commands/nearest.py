@@ -6,10 +6,11 @@ A guess is never made in silence. It is named under "Read as", and never changes
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from wansleuth.commands.candidates import Candidate, Candidates, Part, entities_of, is_vague
 from wansleuth.commands.catalog import all_commands
-from wansleuth.commands.splitting import MOST_PARTS, SURE, clauses, other_questions, requests_in
+from wansleuth.commands.splitting import MOST_PARTS, SURE, clauses, passed_over, requests_in
 from wansleuth.conversation.state import Call, Plan, Thread
 from wansleuth.names.entities import Spotter
 from wansleuth.names.entity import Entity
@@ -41,14 +42,20 @@ def read_freely(text: str, entities: tuple[Entity, ...], thread: Thread, spotter
     parts = requests_in(Part(text, entities), candidates)
     reading = Reading(entities=entities_of(parts))
     may_trace = not forbids_a_trace(text)
-    for part in parts:
+    for part, following in zip_longest(parts, parts[1:]):
+        # In "tunnels and neighbors at Oslo" the site is of both. A comma or a full stop would part them.
+        if following and part.text.endswith(" ") and not _site_in(part):
+            thread.site = _site_in(following) or thread.site
         ranked = candidates.of(part) if may_trace else _without_traces(candidates.of(part, least=0))
         # "How is Oslo, and what fills its link?" names the site once.
-        thread.site = next((one.sites[0] for one in part.meant if one.kind == "site" and one.sites), thread.site)
+        thread.site = _site_in(part) or thread.site
         best = next(iter(ranked), None)
         if best and best.call and may_run and _is_sure(best, part):
             _run(reading, best, best.call, part, candidates)
-            reading.plan.suggestions += filter(None, (one.text for one in other_questions(part, best, candidates)))
+            others = list(passed_over(part, best, candidates))
+            reading.plan.suggestions += [
+                one.text for one in (others if may_trace else _without_traces(others)) if one.text
+            ]
         else:
             _offer(reading, ranked if len(parts) == 1 else ranked[:2], part, candidates)
     plan = reading.plan
@@ -56,6 +63,10 @@ def read_freely(text: str, entities: tuple[Entity, ...], thread: Thread, spotter
         plan.calls.append(Call("say", {"phrase": "unsure" if plan.suggestions else "cannot"}))
     plan.suggestions = [one for one in dict.fromkeys(plan.suggestions) if one not in plan.read_as][:_MOST_SUGGESTIONS]
     return reading
+
+
+def _site_in(part: Part) -> str | None:
+    return next((one.sites[0] for one in part.meant if one.kind == "site" and one.sites), None)
 
 
 def _without_traces(ranked: list[Candidate]) -> list[Candidate]:

@@ -156,6 +156,8 @@
     fine
     sorry
     no worries
+    please
+    por favor
     looks good
     makes sense
     one more thing

@@ -44,13 +44,14 @@ def requests_in(whole: Part, candidates: Candidates, most: int = MOST_PARTS) -> 
     return [part for side in kept for part in requests_in(side, candidates, most - 1)][:MOST_PARTS]
 
 
-def other_questions(part: Part, taken_as: Candidate, candidates: Candidates) -> Iterator[Candidate]:
-    """What the questions within one request surely ask of other tools, where the message could not be split."""
-    questions = [one for one in clauses(part)[:_MOST_JOINTS] if one.text.rstrip().endswith("?")]
-    for question in (one for one in questions if one.text != part.text):
-        best = next(iter(candidates.of(question)), None)
-        if best and best.tool and best.tool.looks and _stands_alone(best, question) and _differ(best, taken_as):
-            yield best
+def passed_over(part: Part, taken_as: Candidate, candidates: Candidates) -> Iterator[Candidate]:
+    """The questions and complaints within one request that surely ask for other tools, yet could not be split off."""
+    for clause in (one for one in clauses(part)[:_MOST_JOINTS] if one.text != part.text):
+        best = next(iter(candidates.of(clause)), None)
+        if best and _differ(best, taken_as):
+            is_a_question = clause.text.rstrip().endswith("?") and _stands_alone(best, clause)
+            if is_a_question or (best.command.instead and clause.entities):
+                yield best
 
 
 def _asks_for_something(best: Candidate, side: Part) -> bool:
@@ -80,8 +81,9 @@ def _worth_keeping(sides: tuple[Part, Part], first: Candidate, second: Candidate
 
 
 def _differ(first: Candidate, second: Candidate) -> bool:
-    """Whether each surely asks for a tool of its own."""
-    return min(first.chance, second.chance) >= SURE and first.tool is not second.tool
+    """Whether each surely asks for a look or an order of its own. Other words are mostly remarks on the rest."""
+    acts = all(one.tool and (one.tool.looks or one.tool.changes_state) for one in (first, second))
+    return acts and min(first.chance, second.chance) >= SURE and first.tool is not second.tool
 
 
 def _with_shared_ends(failing: Part, working: Part) -> Part:
@@ -111,6 +113,8 @@ def _is_idle(candidate: Candidate) -> bool:
 def _stands_alone(candidate: Candidate, part: Part) -> bool:
     """A side about traffic must name its own, or it is only the other side's introduction."""
     tool = candidate.tool
+    if candidate.command.role == "amend":
+        return tool is not None and bool(part.entities) and candidate.chance >= SURE and not tool.covering("client")
     if tool is None or _is_idle(candidate) or candidate.command.role:
         return False
     named = [one for one in part.entities if one.kind in ("site", "address", "name", "application")]

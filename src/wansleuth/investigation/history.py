@@ -54,7 +54,7 @@ async def fabric_history(
     )
     reads.require_an_answer()
     entries = await timeline_of(records, reads, logs, samples, window, routers, None, {})
-    if samples and (gaps := _unexplained(list(holes(samples, routers.edges(), window, routers)), entries)):
+    if samples and (gaps := _unexplained(list(holes(samples, routers.edges(), window, routers)), entries, routers)):
         reads.note([Gap("statistics", "partial", some(gap.subject for gap in gaps))])
     choice = _Choice(color, samples, routers)
     return replace(
@@ -89,7 +89,7 @@ async def site_history(
     entries = await timeline_of(records, reads, logs, samples, window, routers, site, failed)
     entries = [*_with_load(entries, ports, colors, routers, window), *erring_ports(port_samples, routers)]
     entries += down_port_episodes(port_samples, entries, routers)
-    reads.note(_unexplained(list(holes(own, edges, window, routers)), entries) if own else [])
+    reads.note(_unexplained(list(holes(own, edges, window, routers)), entries, routers) if own else [])
     choice = _Choice(color, recorded, routers)
     entries = choice.among(entries)
     applications = await _applications(records, reads, entries, window)
@@ -201,9 +201,11 @@ def _span(problem: Problem, window: Window) -> Window:
     return Window(problem.since or window.since, problem.until or window.until)
 
 
-def _unexplained(gaps: list[Gap], entries: Sequence[Problem]) -> list[Gap]:
+def _unexplained(gaps: list[Gap], entries: Sequence[Problem], routers: Routers) -> list[Gap]:
     """A router or circuit that is down reports nothing, and the timeline says so already."""
     down = {one.device for one in entries if one.kind in ("site_down", "router_down")}
+    sites = {one.site for one in entries if one.kind == "site_down" and one.site}
+    down |= {routers[edge].name for site in sites for edge in routers.edges(site)}
     down |= {f"{one.device} {one.color}" for one in entries if one.kind == "circuit_down"}
     return [gap for gap in gaps if gap.subject not in down]
 

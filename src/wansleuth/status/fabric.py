@@ -30,12 +30,13 @@ def controller_problems(routers: Routers, alarms: Iterable[Alarm]) -> Iterator[P
 
 
 def grouped(problems: Iterable[Problem]) -> list[Problem]:
-    """The same problem at many sites, begun at about the same time, as one."""
+    """The same problem at many sites, begun at about the same time, as one. Where it is over, it is told apart."""
     alike: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
     found = []
     for one in problems:
         if one.site and one.trouble and one.side != "path":
-            alike[one.kind, one.color, one.carrier, one.alarm, one.side == "own_load"].append(one)
+            goes_on = one.until is None or one.later
+            alike[one.kind, one.color, one.carrier, one.alarm, one.side == "own_load", goes_on].append(one)
         else:
             found.append(one)
     for group in (group for same in alike.values() for group in _together(same)):

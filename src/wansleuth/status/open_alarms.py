@@ -39,7 +39,8 @@ def review(
     """`ports` says of each port whose state is known whether it has failed."""
     live, found = _LiveData(routers, tunnels, ports, alarms), AlarmReview()
     for alarm in alarms:
-        age, agrees = now - (alarm.at or now), live.agrees(alarm)
+        age = now - (alarm.at or now)
+        agrees = None if age < OLD_AFTER and _is_hidden(alarm, routers) else live.agrees(alarm)
         if agrees or age < (OLD_AFTER if agrees is None else _CONTRADICTED_AFTER):
             found.current.append(alarm)
         elif agrees is False or _PASSING.search(alarm.kind.replace("_", "-")):
@@ -47,6 +48,11 @@ def review(
         else:
             found.unconfirmed.append(alarm)
     return found
+
+
+def _is_hidden(alarm: Alarm, routers: Routers) -> bool:
+    """Whether it is about one circuit of a router that has since gone out of reach, and so cannot say."""
+    return bool(alarm.color) and any(not routers[edge].reachable for edge in routers.concerned(alarm))
 
 
 def unconfirmed_gaps(alarms: Iterable[Alarm], routers: Routers, site: str | None) -> list[Gap]:

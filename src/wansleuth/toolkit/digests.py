@@ -13,7 +13,7 @@ from wansleuth.facts.reach import Reach
 from wansleuth.facts.routers import RouterList
 from wansleuth.facts.status import FabricStatus
 from wansleuth.investigation.surveyor import Surveyor
-from wansleuth.network.history import Window
+from wansleuth.network.history import PERIOD, Window
 from wansleuth.network.schedule import Schedule
 from wansleuth.status.load import FULL
 from wansleuth.status.problem import DOWN, MOST_NAMES, POOR, Gap, Problem, worst_first
@@ -102,16 +102,18 @@ def _no_longer_so(history: History, status: FabricStatus | None) -> list[Problem
 
 def _tells_of(now: Problem, ongoing: Problem) -> bool:
     """The history may have another name than the status for one outage, or for one poor circuit."""
-    if now.site != ongoing.site:
+    routers, colors = {now.system_ip, ongoing.system_ip} - {None}, {now.color, ongoing.color} - {None}
+    if now.site != ongoing.site or (len(routers) > 1 and "site_down" not in (now.kind, ongoing.kind)):
+        return False
+    if ongoing.kind == "alarm":
+        # The status tells each open alarm, by itself or as the problem that it is about.
+        return True
+    # A circuit that had failed before its router did is a trouble of its own.
+    if ongoing.color and not now.color and (ongoing.since or 0) < (now.since or 0) - PERIOD:
         return False
     if any({now.kind, ongoing.kind} <= set(alike) for alike in (DOWN, POOR)):
-        routers, colors = {now.system_ip, ongoing.system_ip} - {None}, {now.color, ongoing.color} - {None}
-        return "site_down" in (now.kind, ongoing.kind) or (len(routers) <= 1 and len(colors) <= 1)
-    return _subject(now) == _subject(ongoing)
-
-
-def _subject(problem: Problem) -> tuple[str | None, ...]:
-    return problem.kind, problem.system_ip, problem.color, problem.interface, problem.alarm
+        return len(colors) <= 1
+    return (now.kind, now.color, now.interface) == (ongoing.kind, ongoing.color, ongoing.interface)
 
 
 def _ran_full(ranking: CircuitRanking) -> list[FullCircuit]:
