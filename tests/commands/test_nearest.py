@@ -56,7 +56,9 @@ def test_a_complaint_that_names_both_ends_is_traced(spotter, text, arguments):
 )
 def test_the_complaint_of_each_shipped_scenario_is_one_trace_of_its_traffic(spotter, name):
     question = load_scenario(name).question
-    (arguments,) = traces(plan(spotter, question))
+    (call,) = plan(spotter, question).calls
+    arguments = call.arguments
+    assert call.name == "run_trace"
     assert f"from {arguments['source']} to {arguments['destination']}" in question
 
 

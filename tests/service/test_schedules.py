@@ -262,7 +262,9 @@ async def test_an_order_is_taken_whole_or_not_at_all(stage):
         assert "muted until" in (await stage.say(text)).markdown
 
 
-async def test_many_waiting_notifications_cost_the_manager_no_more_calls_than_few(stage):
+async def test_many_waiting_notifications_cost_the_manager_no_more_calls_than_few(stage, monkeypatch):
+    # The second count would otherwise be spared a read that the first made a moment ago.
+    monkeypatch.setattr("wansleuth.investigation.records._STORED_SECONDS", 0)
     outage = {"color": "mpls", "down": True, "minutes_ago": 30}
     episodes = {str(number): outage | {"edge": spare_name(number)} for number in range(20)}
     lab = await stage.lab("healthy", {"spare_sites": 20, "spare_hub": "Munich_DC100-1", "episodes": episodes})
@@ -400,3 +402,14 @@ async def test_a_digest_tells_what_goes_on_beside_other_trouble_at_its_site(stag
     )
     earlier = [line for line in (await stage.ask("digest now"))["reply"].splitlines() if "Earlier" in line]
     assert len(earlier) == 2 and "7%" in earlier[0] and "99%" in earlier[1]
+
+
+async def test_a_notification_that_a_model_would_end_waits_for_a_yes(stage):
+    await stage.lab("healthy", MPLS_DOWN)
+    await stage.model(Play([Call("notify", site="Lisbon", off=True)]))
+    await serve(stage)
+    await stage.say("notify Lisbon")
+    asked = await stage.say("forget about the Lisbon ping, we have eyes on it")
+    assert "Shall I stop waiting on Lisbon" in asked.markdown and "Lisbon" in (await stage.say("schedules")).markdown
+    assert "I will not notify you" in (await stage.say("yes", parent_id=asked.parent_id)).markdown
+    await nothing_is_left(stage)

@@ -7,6 +7,11 @@ import pytest
 from starlette.responses import JSONResponse
 
 from tests.status.fabrics import DC, MESH, STAR, episodes
+from wansleuth.facts.fact import Record
+from wansleuth.facts.schedules import Scheduled
+from wansleuth.facts.showing import Showing
+from wansleuth.network.inventory import Inventory
+from wansleuth.status.problem import Problem
 
 CIRCUITS = "site,color,carrier,circuit_id,mbps\nPorto,mpls,Lumen,LM-99,50\nPorto,biz-internet,Comcast,CB/77,300\n"
 TWO_OUTAGES = episodes(
@@ -128,3 +133,25 @@ async def test_a_site_that_was_down_is_no_gap_in_the_statistics(stage):
     for question in ("history", "history Porto"):
         answer = await said(stage, question)
         assert "cut off" in answer and "Not known" not in answer
+
+
+@pytest.mark.parametrize(("state", "mark"), [("fsm-idle", "⚪"), ("fsm-established", "🟢")])
+async def test_the_fabric_is_not_green_over_a_bgp_neighbor_that_the_manager_lists_as_down(stage, state, mark):
+    neighbor = {"protocol": "bgp", "peer": "172.16.20.254", "vpn": 10, "state": state}
+    await stage.lab(MESH, {"routers": {"Porto-1": {"neighbors": [neighbor]}}})
+    answer = await said(stage, "status")
+    assert answer.startswith(mark) and ("BGP neighbors of Porto-1: one is down" in answer) == (mark == "⚪")
+
+
+async def test_asking_who_else_is_hit_does_not_widen_the_fix_for_one_host(stage):
+    await stage.lab("reference")
+    for text in ("policy 172.16.10.11 to 172.16.100.11 tcp/443", "reach 172.16.100.11 tcp/443"):
+        await stage.ask(text)
+    assert "TCP 172.16.10.11 → 172.16.100.11:443, and nothing else" in await said(stage, "fix")
+
+
+def test_the_trouble_that_a_notification_waits_on_bears_out_a_text_about_it():
+    down = Problem("site_down", site="40", device="Oslo-1")
+    record = Record.of(Scheduled("notify", 0, "40", "Oslo", troubles=(down,)), "F1", "notify", 0)
+    showing = Showing.of(record, None, Inventory())
+    assert showing.shows_trouble_at({"40"}) and not showing.shows_trouble_at({"20"})

@@ -135,6 +135,12 @@
     the intranet is fine
     email is working
     everything else works
+    all the tunnels are up
+    both tunnels are fine
+    the circuits are up
+    bfd is up
+    the router is up
+    the ports are up
     SITE is fine
     SITE has no problem
     it works from SITE

@@ -18,6 +18,8 @@ _JOINT = re.compile(
     r"(?:(?:and|but|plus|also|then|y|pero|et|und|e|\+|as well as)(?!\w),?\s*)*",
     re.IGNORECASE,
 )
+# As in "trace Oslo, VPN 10, from 10.1.1.5 to 10.2.2.2", whose last clause only goes on with the first.
+_ONLY_VALUES = re.compile(r"(?:\W|(?:[A-Z]+|from|to|on|in|at|de|desde|a|hacia|en|por)\b)*")
 
 
 def clauses(part: Part) -> list[Part]:
@@ -69,7 +71,9 @@ def _worth_keeping(sides: tuple[Part, Part], first: Candidate, second: Candidate
         if best.chance >= SURE and (says_what_works or (is_small_talk and not _is_idle(its_best))):
             return [_with_shared_ends(other, side) if says_what_works else other]
     # A comma seldom parts two requests, and what stands before a retest only tells what was done.
-    if second.command.given.get("follow_up") == "again" or (joint.strip() == "," and not _differ(first, second)):
+    if joint.strip() == "," and (not _differ(first, second) or _ONLY_VALUES.fullmatch(sides[1].wording)):
+        return []
+    if second.command.given.get("follow_up") == "again":
         return []
     if min(first.chance, second.chance) < _LIKELY_PART or not all(map(_stands_alone, (first, second), sides)):
         return []

@@ -8,6 +8,7 @@ from wansleuth.facts.fact import Fact, Record
 from wansleuth.facts.mentions import Mentions
 from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.reach import Reach
+from wansleuth.facts.schedules import Scheduled
 from wansleuth.facts.status import Comparison
 from wansleuth.network.inventory import Inventory
 from wansleuth.status.problem import Problem
@@ -33,6 +34,9 @@ class Showing:
         fact, mentions = record.fact, Mentions.of(record)
         edges = [edge for edge in inventory.edges.values() if {edge.name.lower(), edge.system_ip} & mentions.values]
         sites = mentions.sites | {edge.site for edge in edges}
+        if isinstance(fact, Scheduled):
+            awaited = {one.device: one.site for one in fact.troubles if one.device and one.site}
+            return cls(tone, record.shown, False, sites, frozenset(), awaited)
         diagnosis: Diagnosis | None = getattr(fact, "diagnosis", None)
         if diagnosis is None and not isinstance(fact, Prediction):
             sound = _sound_sites(fact, tone, mentions.own_site, sites, inventory)

@@ -66,10 +66,11 @@ async def survey_fabric(records: Records, reads: Reads, inventory: Inventory) ->
         records.routers(reads, inventory, None), records.open_alarms(reads, inventory, None)
     )
     reads.require_an_answer()
-    tunnels, samples, ports = await asyncio.gather(
+    tunnels, samples, ports, bgp_down = await asyncio.gather(
         _sessions(records, reads, routers),
         records.fabric_samples(reads, routers, recent),
         read_fabric_ports(records, reads, routers, raised, recent),
+        records.stored_bgp_down(reads, inventory),
     )
     reached = [tunnel for tunnel in tunnels if routers[tunnel.edge].reachable]
     alarms = open_alarms.review(raised, routers, reached, ports.failures, now)
@@ -77,6 +78,7 @@ async def survey_fabric(records: Records, reads: Reads, inventory: Inventory) ->
     forwarding = still_forwarding(routers, witnesses, alarms.current)
     problems, cut_off = await asyncio.to_thread(_assess, routers, tunnels, samples, alarms.current, ports, forwarding)
     reads.note([*_unmeasured(routers, samples, now), *open_alarms.unconfirmed_gaps(alarms.unconfirmed, routers, None)])
+    reads.note(_doubted_neighbors(bgp_down, problems, routers))
     return FabricSurvey(
         sites=len({routers.site_of(edge) for edge in routers.edges()}),
         problems=problems,
@@ -146,6 +148,13 @@ def _assess(
     isolated = isolated_sites(routers, tunnels, Evidence.of(alarms, routers))
     problems, cut_off = with_cut_off(problems, isolated, tunnels or (sample.tunnel for sample in samples), routers)
     return [*problems, *controller_problems(routers, alarms)], cut_off
+
+
+def _doubted_neighbors(down: set[str], problems: Sequence[Problem], routers: Routers) -> list[Gap]:
+    """Only the router knows whether the Manager's copy still holds, and the fabric's status asks none."""
+    told = {one.system_ip for one in problems if one.alarm.lower().startswith("bgp")}
+    edges = sorted({edge for edge in down if routers[edge].site and routers[edge].reachable} - told)
+    return [Gap("bgp", "listed_down", some(routers[edge].name for edge in edges))] if edges else []
 
 
 def _fresh(samples: Sequence[Sample], now: float) -> set[str]:

@@ -20,7 +20,7 @@ from wansleuth.status.ends import both_ends
 from wansleuth.status.problem import Gap, Read
 from wansleuth.status.routers import Routers
 from wansleuth.status.tunnels import fastest, symptoms
-from wansleuth.vmanage import health, logs, statistics
+from wansleuth.vmanage import health, logs, neighbors, statistics
 from wansleuth.vmanage.client import Manager, if_supported
 
 # Up to this size one read has the whole fabric's health, and so that of a site's peers too.
@@ -29,6 +29,7 @@ MOST_ROUTERS = 4
 _MOST_SUSPECTS = 20
 _MANY_TUNNELS = 400
 _MOST_SHARES = 5
+_STORED_SECONDS = 30
 
 
 @dataclass
@@ -135,6 +136,15 @@ class Records:
         found = [one for one in found if site is None or one.edge in edges]
         if found or in_use:
             reads.note(gap for gap in own.gaps if gap.reason != "missing")
+        return found
+
+    async def stored_bgp_down(self, reads: Reads, inventory: Inventory) -> set[str]:
+        """It only points at routers, so its failure is no gap. The Manager allows few such reads in a minute."""
+        found: set[str] = set()
+        for ios_xe in sorted({edge.ios_xe for edge in inventory.edges.values()}):
+            read = partial(neighbors.stored_bgp_down, self.manager, ios_xe=ios_xe)
+            shared = self._shared.get(("bgp", ios_xe), read, _STORED_SECONDS, _own_limit(reads))
+            found |= await reads.apart().get(None, shared) or set()
         return found
 
     async def samples(self, reads: Reads, routers: Routers, edges: Sequence[str], window: Window) -> list[Sample]:

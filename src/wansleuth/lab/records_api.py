@@ -1,14 +1,15 @@
 """The endpoints that answer from the Manager's own records: health, alarms, events and statistics."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 
 from starlette.responses import JSONResponse, Response
 
 from wansleuth.lab.past import Past
 from wansleuth.lab.query import LARGEST_PAGE, Query
-from wansleuth.lab.wire import alarms, events, inventory, realtime, statistics
+from wansleuth.lab.wire import alarms, events, inventory, neighbors, realtime, statistics
 from wansleuth.lab.wire.envelope import Json, error
 from wansleuth.lab.wire.health import health
 
@@ -20,6 +21,8 @@ STATISTICS: dict[str, statistics.Source] = {
 LOGS = {"alarms": alarms.alarms, "event": events.events}
 HEALTH_PAGE = 1000
 
+Table = Callable[[str], list[Json]]
+
 
 def answer_records(
     past: Past, now: float, method: str, path: str, params: Mapping[str, str], body: Json
@@ -28,7 +31,9 @@ def answer_records(
         if (method, path) == ("GET", "health/devices"):
             return _health(past, now, params)
         if (method, path) == ("GET", "data/device/state/BFDSessions"):
-            return _sessions(past, now, params)
+            return _stored(past, now, params, partial(realtime.bfd_sessions, past.topology))
+        if (method, path) == ("GET", "data/device/state/CEdgeBGPNeighbor"):
+            return _stored(past, now, params, partial(neighbors.neighbors, past, protocol="bgp"))
         paging = params if path.endswith("/page") else None
         path = path.removesuffix("/page")
         if path not in LOGS and path.removesuffix("/aggregation") not in STATISTICS:
@@ -48,18 +53,19 @@ def _health(past: Past, now: float, params: Mapping[str, str]) -> Response:
     return JSONResponse({"devices": shown, "total_devices": len(devices)})
 
 
-def _sessions(past: Past, now: float, params: Mapping[str, str]) -> Response:
+def _stored(past: Past, now: float, params: Mapping[str, str], table: Table) -> Response:
+    """The Manager's own copy of a table of every router that it reaches."""
     start, count = int(params.get("startId", 0)), min(int(params.get("count", 1000)), LARGEST_PAGE)
-    found = list(islice(_all_sessions(past, now), start, start + count + 1))
+    found = list(islice(_all_rows(past, now, table), start, start + count + 1))
     page = found[:count]
     info = {"startId": str(start), "endId": str(start + len(page)), "moreEntries": len(found) > count}
     return JSONResponse({"data": page, "pageInfo": info | {"count": len(page)}})
 
 
-def _all_sessions(past: Past, now: float) -> Iterator[Json]:
+def _all_rows(past: Past, now: float, table: Table) -> Iterator[Json]:
     topology = past.topology
     for name in (name for name in topology.edges if inventory.reachability(topology, name) == "reachable"):
-        yield from realtime.stamped(topology, name, realtime.bfd_sessions(topology, name), now)
+        yield from realtime.stamped(topology, name, table(name), now)
 
 
 def _log(past: Past, now: float, path: str, query: Query) -> Iterator[Json]:

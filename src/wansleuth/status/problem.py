@@ -82,6 +82,7 @@ Reason = Literal[
     "unreachable",
     "unconfigured",
     "disproved",
+    "listed_down",
 ]
 
 OUTAGES: tuple[Kind, ...] = ("site_down", "router_down", "circuit_down")

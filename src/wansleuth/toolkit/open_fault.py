@@ -23,7 +23,8 @@ def open_fault(memory: Memory) -> Diagnosis | Prediction | None:
         elif reach and not (reach.without or reach.site or swept):
             # Only the newest look at all sites counts, and it stands for one site of its largest blocked group.
             swept, leading = True, reach.leading_fault()
-            latest |= {leading.scope: leading} if leading and leading.scope not in latest else {}
+            if leading and not _was_asked_of_a_host(leading, memory):
+                latest.setdefault(leading.scope, leading)
     blocked = (one for one in latest.values() if one.blocks or one.verdict.possible)
     return next((one for one in blocked if not (subject and _disproves(subject, one))), None)
 
@@ -35,6 +36,17 @@ def fault_in_question(memory: Memory) -> Diagnosis | Prediction | None:
         return fault
     traced_alone = len(fault.causes) == 1 and newest.explains(fault.causes[0])
     return fault if traced_alone or newest.read_at <= (fault.read_at or 0) else newest
+
+
+def _was_asked_of_a_host(leading: Prediction, memory: Memory) -> bool:
+    """Asking who else is hit must not widen a fix from the person's own host to its whole site."""
+
+    def traffic(scope: Scope) -> tuple[object, ...]:
+        return scope.site, scope.vpn, scope.destination, scope.port, scope.protocol
+
+    own = (one for one in memory.facts if isinstance(one, Prediction) and traffic(one.scope) == traffic(leading.scope))
+    newest = next(own, None)
+    return bool(newest and newest.blocks and newest.scope.source)
 
 
 def _disproves(diagnosis: Diagnosis, prediction: Prediction) -> bool:

@@ -10,20 +10,22 @@ from wansleuth.investigation.surveyor import Surveyor
 from wansleuth.network.schedule import Awaited
 from wansleuth.status.awaited import signs_of, unread_of
 from wansleuth.toolkit import schedules
-from wansleuth.toolkit.arguments import Site, Unlisted
-from wansleuth.toolkit.context import ToolContext
+from wansleuth.toolkit.arguments import Site
+from wansleuth.toolkit.context import NeedsApproval, ToolContext
 from wansleuth.toolkit.open_fault import open_fault
 from wansleuth.toolkit.scope import site_in_question
 from wansleuth.toolkit.tool import Found, tool
 
 
 @tool("Tracer", changes_state=True)
-async def notify(context: ToolContext, site: Site | None = None, off: Unlisted[bool] = False) -> Found:
-    """Tell this thread when a site's trouble, or with no site the open fault, ends or worsens."""
+async def notify(context: ToolContext, site: Site | None = None, off: bool = False) -> Found:
+    """Tell this thread when a site's trouble, or with no site the open fault, ends or worsens. `off` cancels that."""
     if not schedules.has_service(context):
         return schedules.NEEDS_SERVICE
     if off:
         ending = await schedules.notifications(context, await context.site(site) if site else None)
+        if ending and not context.asking.is_a_persons_word:
+            raise NeedsApproval("notify.confirm_end", name=schedules.sites_of(ending))
         return await schedules.end_notifications(context, ending)
     fault = open_fault(context.memory)
     scope = fault and fault.scope

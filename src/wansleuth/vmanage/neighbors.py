@@ -7,6 +7,7 @@ from wansleuth.network.neighbor import ArpEntry, Neighbor, NeighborProtocol
 from wansleuth.vmanage import wire
 from wansleuth.vmanage.client import Manager
 from wansleuth.vmanage.listing import Doubt, Listing, Shape, cut_short
+from wansleuth.vmanage.query import stored_state
 from wansleuth.vmanage.wire import Json
 
 
@@ -61,6 +62,14 @@ _ARP = Shape(texts=("hardware|mac", "interface|if-name", "vpn-id"), optional=("h
 
 async def neighbors(manager: Manager, system_ip: str, protocol: NeighborProtocol) -> Listing[Neighbor]:
     return read_neighbors(await manager.live(_TABLES[protocol].path, system_ip), protocol)
+
+
+async def stored_bgp_down(manager: Manager, *, ios_xe: bool) -> set[str]:
+    """The routers of which the Manager's own copy has a BGP neighbor as down. The copy may be old, or empty."""
+    found = await stored_state(manager, "CEdgeBGPNeighbor" if ios_xe else "BGPNeighbor", most_pages=1)
+    table = _TABLES["bgp"]
+    down = (row for row in found.rows if _says(_first(row, *table.state), table.down))
+    return {manager.system_ip(wire.text(row.get("vdevice-name"))) for row in down}
 
 
 def read_neighbors(reply: object, protocol: NeighborProtocol) -> Listing[Neighbor]:

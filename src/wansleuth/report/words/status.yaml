@@ -140,6 +140,7 @@ en:
       unconfirmed: "{detail}[ of {raised}] was never ended, and nothing that I read shows whether it still holds"
       unreachable: "the Manager cannot reach it"
       disproved: "it carries over twice what WANSLEUTH_CIRCUITS_FILE gives, so check that row"
+      listed_down: "one is down in the Manager's copy, which may be old, so ask for that site's status"
       unconfigured: "neither the port's bandwidth nor WANSLEUTH_CIRCUITS_FILE gives it"
       stale: "no data in the last hour"
   status:
@@ -181,7 +182,7 @@ en:
     controller: "Controllers"
     unlisted: "Not in the inventory"
     color_clear: "Nothing shows on {color} itself. {others}"
-    footer: "Loss, latency and load come from statistics, which lag[ and end at {until}].[{?coarse} This fabric is too large to read tunnel by tunnel, so I read each circuit's two-hour average, which can hide a short fault or one bad tunnel.][ Old alarms that the live data does not bear out are left aside ({old_alarms}).] Say \"status\" and a site for its live figures, all its ports and its routing neighbors, which show here only if they raise an alarm."
+    footer: "Loss, latency and load come from statistics, which lag[ and end at {until}].[{?coarse} This fabric is too large to read tunnel by tunnel, so I read each circuit's two-hour average, which can hide a short fault or one bad tunnel.][ Old alarms that the live data does not bear out are left aside ({old_alarms}).] Say \"status\" and a site for its live figures, all its ports and its routing neighbors, which show here only by an alarm or by the Manager's copy of BGP."
   sides:
     only: "Only {place} has trouble[, not {other}| of this kind, among {total} sites]."
     only_so_far: "{place} has trouble. I saw none like it [at {other}|elsewhere], but could not check everything."
@@ -380,6 +381,7 @@ es:
       new_word: "el Manager dice \"{detail}\", que no conozco"
       unconfirmed: "{detail}[ del {raised}] nunca terminó, y nada de lo que leí muestra si sigue vigente"
       unreachable: "el Manager no lo alcanza"
+      listed_down: "uno figura caído en la copia del Manager, que puede ser antigua, así que pide el estado de ese sitio"
       disproved: "lleva más del doble de lo que indica WANSLEUTH_CIRCUITS_FILE, así que revisa esa fila"
       unconfigured: "ni el bandwidth del puerto ni WANSLEUTH_CIRCUITS_FILE lo dan"
       stale: "sin datos en la última hora"
@@ -422,7 +424,7 @@ es:
     controller: "Controladores"
     unlisted: "Fuera del inventario"
     color_clear: "No se ve nada en {color}. {others}"
-    footer: "La pérdida, la latencia y la carga vienen de estadísticas, que llegan con retraso[ y acaban en {until}].[{?coarse} Esta red es demasiado grande para leerla túnel a túnel, así que leí la media de dos horas de cada circuito, que puede ocultar un fallo breve o un solo túnel malo.][ Dejo aparte las alarmas antiguas que los datos en vivo no confirman ({old_alarms}).] Di \"estado\" y un sitio para ver sus cifras en vivo, todos sus puertos y sus vecinos de enrutamiento, que aquí solo salen si dan una alarma."
+    footer: "La pérdida, la latencia y la carga vienen de estadísticas, que llegan con retraso[ y acaban en {until}].[{?coarse} Esta red es demasiado grande para leerla túnel a túnel, así que leí la media de dos horas de cada circuito, que puede ocultar un fallo breve o un solo túnel malo.][ Dejo aparte las alarmas antiguas que los datos en vivo no confirman ({old_alarms}).] Di \"estado\" y un sitio para ver sus cifras en vivo, todos sus puertos y sus vecinos de enrutamiento, que aquí solo salen por una alarma o por la copia de BGP del Manager."
   sides:
     only: "Solo {place} tiene problemas[, no {other}| de este tipo, de {total} sitios]."
     only_so_far: "Hay problemas en {place}. No vi nada igual en [{other}|otros sitios], pero no pude comprobarlo todo."
