@@ -37,6 +37,10 @@ def build_graph(checkpointer: BaseCheckpointSaver[Any] | None = None) -> Graph:
         return {"turn": (await tracing.ainvoke(state, context=runtime.context))["turn"]}
 
     async def reviewer(state: State, runtime: Runtime[RunContext]) -> State:
+        turn = state["turn"]
+        if turn["reader"] != "model" and "Tracer" in turn["route"] and not turn.get("plan", {}).get("calls"):
+            # The Tracer has made all of a command's calls, and there is no text to write.
+            return {"turn": turn}
         return {"turn": (await reviewing.ainvoke(state, context=runtime.context))["turn"]}
 
     graph = StateGraph(State, context_schema=RunContext)
