@@ -84,3 +84,9 @@ def test_a_time_in_another_language_has_the_window_of_the_english_one(spotter, e
 
     assert len(windows(english)) == (english != "here")
     assert {text: windows(text) for text in others} == dict.fromkeys(others, windows(english))
+
+
+@pytest.mark.parametrize("text", ["ontem esteve lento às 15:00", "gestern war es um 15:00 langsam", "15:00, hier"])
+def test_a_clock_that_stands_apart_from_a_foreign_day_is_on_that_day(spotter, text):
+    (english,) = spotter.entities("yesterday 15:00")
+    assert [one.window for one in spotter.entities(text) if one.text == "15:00"] == [english.window]

@@ -1,6 +1,7 @@
 """With no model, a free message is run under "Read as", gets suggestions, or is declined."""
 
 import re
+from datetime import datetime, timedelta
 from random import Random
 
 import pytest
@@ -329,3 +330,30 @@ async def test_a_look_that_is_repeated_for_another_site_is_read_back_with_that_s
     ):
         await stage.ask(first)
         assert read_as in (await stage.ask(then))["reply"].splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("between", "then", "hours_into_that_day"),
+    [
+        (None, "and at 3pm?", (14, 16)),
+        (None, "what happened around 09:30?", (8.5, 10.5)),
+        (None, "was Porto down between 10:00 and 11:00?", (10, 11)),
+        (None, "¿y a las 15:00?", (14, 16)),
+        (None, "and yesterday at 3pm?", None),
+        (None, "what happened at Lisbon at 3pm?", None),
+        (None, "history Porto 15:00", None),
+        ("status Porto", "what happened at 3pm?", None),
+    ],
+)
+async def test_a_time_of_day_keeps_to_the_day_of_the_look_that_it_follows(stage, between, then, hours_into_that_day):
+    await stage.lab("reference", PORTO)
+
+    async def window(text):
+        (fact,) = (one for one in (await stage.ask(text))["facts"] if one["kind"] == "history")
+        return [datetime.fromisoformat(fact[end]) for end in ("since", "until")]
+
+    midnight, _ = await window("history Porto the day before yesterday")
+    if between:
+        await stage.ask(between)
+    hours = tuple((at - midnight) / timedelta(hours=1) for at in await window(then))
+    assert hours == hours_into_that_day if hours_into_that_day else hours[0] > 24

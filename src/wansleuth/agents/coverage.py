@@ -11,6 +11,7 @@ from wansleuth.facts.fact import Record
 from wansleuth.facts.mentions import Mentions
 from wansleuth.facts.obstacles import Question
 from wansleuth.facts.trace import TraceResult
+from wansleuth.names.entities import Spotter
 from wansleuth.names.entity import Entity
 from wansleuth.names.hosts import split_name
 from wansleuth.names.times import TimeError, read_window
@@ -43,11 +44,11 @@ def note_what_is_left(context: TurnContext) -> None:
     withhold_green(turn)
 
 
-def sites_of(context: TurnContext, call: Call) -> set[str]:
+def sites_of(spotter: Spotter, call: Call) -> set[str]:
     """Those that its arguments name, or at which their addresses lie."""
     covers = tool_named(call.name).covers
     places = (str(value) for name, value in call.arguments.items() if covers.get(name) in PLACES)
-    return {site for place in places for site in context.spotter.sites_at(place)}
+    return {site for place in places for site in spotter.sites_at(place)}
 
 
 def misses(context: TurnContext, call: Call, time: Entity) -> bool:
@@ -107,7 +108,9 @@ def _is_covered(context: TurnContext, entity: Entity, calls: list[Call], records
         has_no_filter = (tool_named(call.name).covering("port") for call in calls if "port" not in call.arguments)
         return entity.value in values or any(has_no_filter)
     if entity.kind == "site":
-        sites = {site for call in calls for site in sites_of(context, call)}.union(*(one.sites for one in mentions))
+        sites = {site for call in calls for site in sites_of(context.spotter, call)}.union(
+            *(one.sites for one in mentions)
+        )
         edges = (edge for site in entity.sites for edge in context.services.fabric.inventory.sites.get(site, ()))
         of_the_fabric = any(_is_of_the_fabric(call) for call in calls)
         return of_the_fabric or not sites.isdisjoint(entity.sites) or any(edge.system_ip in values for edge in edges)

@@ -5,9 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from wansleuth.agents.context import Dependencies, TurnContext
+from wansleuth.agents.coverage import sites_of
 from wansleuth.commands.grammar import picked, read_command
 from wansleuth.conversation.state import Plan, Thread, Turn
+from wansleuth.names.entities import Spotter
 from wansleuth.names.language import language_of
+from wansleuth.names.time_entities import on_the_same_day
+from wansleuth.toolkit.tool import tool_named
 from wansleuth.vmanage.errors import ManagerError
 
 
@@ -29,6 +33,18 @@ async def choose_reader(turn: Turn, thread: Thread, dependencies: Dependencies) 
             thread.language = match.language
     else:
         turn.reader = "model"
+        _keep_to_the_day(turn, thread, services.spotter(turn.at))
+
+
+def _keep_to_the_day(turn: Turn, thread: Thread, spotter: Spotter) -> None:
+    """For a message that follows a look at a past day, and names no site but that look's."""
+    if not (thread.time and thread.calls):
+        return
+    last = thread.calls[0]
+    was_of_a_time = any(name in last.arguments for name in tool_named(last.name).covering("since"))
+    named = {site for one in turn.entities if one.kind != "number" for site in one.sites}
+    if was_of_a_time and named <= sites_of(spotter, last):
+        turn.entities = tuple(on_the_same_day(one, thread.time, spotter.now) for one in turn.entities)
 
 
 async def read_without_the_model(context: TurnContext, *, may_run: bool = True) -> None:

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from wansleuth.names.entity import Entity
 from wansleuth.names.foreign_times import foreign_times
 from wansleuth.names.spelling import fold_in_place
-from wansleuth.names.times import find_deadline, find_time
+from wansleuth.names.times import find_deadline, find_time, read_on_day
 
 _MOST_TIMES = 3
 _ONSET = re.compile(r"\b(?:since|desde|depuis|seit|started|began|empezo|lleva\w*|all|todo|toda)\b[^.,;?!]*$|^for\b")
@@ -60,15 +60,18 @@ _LENGTH = re.compile(
 
 
 def times_in(text: str, now: datetime) -> Iterator[Entity]:
-    folded = fold_in_place(text)
+    folded, foreign = fold_in_place(text), None
     for start, end, english in foreign_times(folded):
         if entity := _first_time(english, now):
-            yield replace(entity, start=start, end=end, onset=_is_an_onset(folded, start, end))
+            foreign = replace(entity, start=start, end=end, onset=_is_an_onset(folded, start, end))
+            yield foreign
             text = _without(text, start, end)
     for _ in range(_MOST_TIMES):
         if (entity := _first_time(text, now)) is None:
             return
-        yield replace(entity, onset=_is_an_onset(folded, entity.start, entity.end))
+        entity = replace(entity, onset=_is_an_onset(folded, entity.start, entity.end))
+        # A clock is written alike in any language, and may stand apart from its day.
+        yield on_the_same_day(entity, foreign, now) if foreign else entity
         text = _without(text, entity.start, entity.end)
 
 
@@ -80,10 +83,23 @@ def that_time(text: str, earlier: Entity, now: datetime) -> Iterator[Entity]:
     if found := _NEXT_TO_IT.search(folded):
         days = (7 if re.search("week|semana", found[0]) else 1) * (-1 if _EARLIER.search(found[0]) else 1)
         since, until = (datetime.fromtimestamp(at, now.tzinfo) + timedelta(days) for at in earlier.window)
-        value, window = f"{since:%Y-%m-%d %H:%M} to {until:%Y-%m-%d %H:%M}", (since.timestamp(), until.timestamp())
-        yield Entity("time", *found.span(), text[slice(*found.span())], value, window=window)
+        window = since.timestamp(), until.timestamp()
+        yield Entity("time", *found.span(), text[slice(*found.span())], _spelled(window, now), window=window)
     elif found := _THAT_TIME.search(folded):
         yield replace(earlier, start=found.start(), end=found.end(), text=text[slice(*found.span())], onset=False)
+
+
+def on_the_same_day(entity: Entity, earlier: Entity, now: datetime) -> Entity:
+    """Puts a bare time of day, as in "and at 3pm?", on the day of an `earlier` time that is not today's."""
+    if entity.kind != "time" or entity.onset or entity.value != entity.text or not earlier.window:
+        return entity
+    since, until = earlier.window
+    first, last = (datetime.fromtimestamp(at, now.tzinfo).date() for at in (since, until - 1))
+    found = read_on_day(entity.text, first, now, now.tzinfo or UTC) if first == last != now.date() else None
+    if found is None:
+        return entity
+    window = found.since, found.until
+    return replace(entity, value=_spelled(window, now), window=window)
 
 
 def lengths_in(text: str, now: datetime) -> Iterator[Entity]:
@@ -113,11 +129,14 @@ def _first_time(text: str, now: datetime) -> Entity | None:
     if found.window is None:
         return Entity("time", found.start, found.end, found.text, found.text)
     window = found.window.since, found.window.until
-    since, until = (datetime.fromtimestamp(at, zone) for at in window)
     alone = find_time(found.text, now, zone)
     whole = alone and alone.text == found.text and alone.window == found.window
-    value = found.text if whole else f"{since:%Y-%m-%d %H:%M} to {until:%Y-%m-%d %H:%M}"
+    value = found.text if whole else _spelled(window, now)
     return Entity("time", found.start, found.end, found.text, value, window=window)
+
+
+def _spelled(window: tuple[float, float], now: datetime) -> str:
+    return " to ".join(f"{datetime.fromtimestamp(at, now.tzinfo or UTC):%Y-%m-%d %H:%M}" for at in window)
 
 
 def _is_an_onset(folded: str, start: int, end: int) -> bool:

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from wansleuth.names import time_pieces as pieces
 from wansleuth.names.moments import Problem, Stretch, TimeError, length_ago, read_moment, read_stamp
 from wansleuth.names.time_phrases import Phrase, find_deadline_phrase, find_past_phrase
 from wansleuth.network.history import Window
 
-__all__ = ["Deadline", "TimeError", "TypedTime", "find_deadline", "find_time", "read_window"]
+__all__ = ["Deadline", "TimeError", "TypedTime", "find_deadline", "find_time", "read_on_day", "read_window"]
 
 # On each side of a point in time.
 AROUND = timedelta(hours=1)
@@ -57,6 +57,19 @@ def find_time(text: str, now: datetime, zone: tzinfo) -> TypedTime | None:
         return TypedTime(
             *place, None, phrase.kind in ("since", "last") or bool(phrase.parts.get("since")), error.problem
         )
+
+
+def read_on_day(typed: str, day: date, now: datetime, zone: tzinfo) -> Window | None:
+    """A time of day, such as "3pm" or "in the morning", on that day. None if it names a day of its own."""
+    phrase = find_past_phrase(pieces.fold(typed))
+    if phrase is None or phrase.kind not in ("moment", "range"):
+        return None
+    part = pieces.PART.search(phrase.text)
+    has_a_day = any(piece.search(phrase.text) for piece in (pieces.DAY, pieces.AGO, pieces.WEEK))
+    if has_a_day or (part and (part["this"] or part["tonight"] or part["last_night"])):
+        return None
+    found = find_time(f"on {day:%d %B %Y}, {typed}", now, zone)
+    return found.window if found else None
 
 
 def find_deadline(text: str, now: datetime, zone: tzinfo) -> Deadline | None:

@@ -45,12 +45,13 @@
     welche seriennummer hat der router in SITE?
     qual é o modelo do roteador de SITE?
     quali versioni abbiamo sui router?
-- en: ["routers on <release>", "[which] routers [are] (on | running) [release | version] <release>"]
+- en: ["routers on <release>", "[which] routers [are] [still] (on | running | run) [release | version] <release>"]
   es: ["routers con <release>", "routers (con | en) [la] version <release>"]
 - en: ["routers not on <release>", "[which] routers [are] not (on | running) [release | version] <release>"]
   es: ["routers sin <release>", "routers sin [la] version <release>"]
   given: {operator: "!"}
-- en: ["routers below <release>", "routers older than <release>", "[which] routers [are] not (on | running) [release | version] <release> yet"]
+- en: ["routers below <release>", "[which] routers [are] [still] [on | running] (below | under | before | older than) [release | version] <release>",
+    "[which] routers [are] not (on | running) [release | version] <release> yet", "[which] routers [are] (not yet | still not) (on | running) [release | version] <release>"]
   es: ["routers anteriores a [la] <release>"]
   given: {operator: "<"}
 - en: ["routers by release [[at] <site>]", "routers by version"]
