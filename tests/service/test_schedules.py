@@ -413,3 +413,21 @@ async def test_a_notification_that_a_model_would_end_waits_for_a_yes(stage):
     assert "Shall I stop waiting on Lisbon" in asked.markdown and "Lisbon" in (await stage.say("schedules")).markdown
     assert "I will not notify you" in (await stage.say("yes", parent_id=asked.parent_id)).markdown
     await nothing_is_left(stage)
+
+
+async def test_a_model_is_not_told_of_a_mute_that_another_thread_has_ended(stage):
+    await stage.lab("healthy")
+    briefings = []
+
+    def script(request):
+        briefings.append(request.messages[-1]["content"])
+        return Play([])(request)
+
+    await stage.model(script)
+    await serve(stage)
+    thread = (await stage.say("mute Lisbon for 1 hour")).parent_id
+    for text in ("schedules", "routers Munich"):
+        await stage.say(text, parent_id=thread)
+    await stage.say("unmute Lisbon")
+    await stage.say("would I hear of it if Lisbon failed now?", parent_id=thread)
+    assert max(briefing.count("Looked up at") for briefing in briefings) == 1

@@ -155,3 +155,18 @@ def test_the_trouble_that_a_notification_waits_on_bears_out_a_text_about_it():
     record = Record.of(Scheduled("notify", 0, "40", "Oslo", troubles=(down,)), "F1", "notify", 0)
     showing = Showing.of(record, None, Inventory())
     assert showing.shows_trouble_at({"40"}) and not showing.shows_trouble_at({"20"})
+
+
+@pytest.mark.parametrize(("minutes", "told"), [(60, {"loss": 60}), (180, {"loss": 60, "latency": 180})])
+async def test_a_delay_that_outlasts_a_loss_is_told_from_its_own_start(stage, minutes, told):
+    overlapping = (
+        {"loss": 6, "minutes_ago": 400, "minutes": 60},
+        {"latency": 400, "minutes_ago": 400, "minutes": minutes},
+    )
+    await stage.lab(MESH, episodes(*overlapping))
+    [history] = (await stage.ask("history Porto"))["facts"]
+    lasted = {
+        one["kind"]: (datetime.fromisoformat(one["until"]) - datetime.fromisoformat(one["since"])).seconds / 60
+        for one in history["problems"]
+    }
+    assert lasted == pytest.approx(told, abs=10)

@@ -11,6 +11,7 @@ from wansleuth.facts.history import History
 from wansleuth.facts.obstacles import Failure, Question
 from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.remark import Remark
+from wansleuth.facts.schedules import Scheduled, ScheduleList
 from wansleuth.facts.status import SiteStatus
 from wansleuth.facts.status_incidents import troubles
 from wansleuth.facts.trace import Order, TraceResult, WatchStarted
@@ -26,8 +27,8 @@ _LONGEST_KEPT = 400
 _FAULTS_KEPT = 4
 _RECORDS_KEPT = 6
 _TROUBLES_KEPT = 2
-# These are kept in another form, or are of no use later.
-_PASSING_FACTS = (Question, Failure, Remark, TraceResult, ApprovalNeeded, WatchStarted)
+# These are kept in another form, or are of no use later. A schedule may be ended from anywhere.
+_PASSING_FACTS = (Question, Failure, Remark, TraceResult, ApprovalNeeded, WatchStarted, Scheduled, ScheduleList)
 _PASSING_TOOLS = ("open_flow", "recall", "write_up")
 _WORST_FIRST = ("fault", "degraded", "inconclusive", "healthy")
 _WITHDRAWN = (Remark("approval.refused"), Remark("approval.expired"))

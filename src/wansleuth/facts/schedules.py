@@ -10,8 +10,6 @@ from wansleuth.network.schedule import Kind, Schedule
 from wansleuth.network.trace import Scope
 from wansleuth.status.problem import Problem
 
-_REMEMBERED = 10
-
 
 @dataclass(frozen=True)
 class Scheduled(Fact):
@@ -49,6 +47,3 @@ class ScheduleList(Fact):
 
     def values(self) -> dict[str, Any]:
         return {"schedules": [one.values() for one in self.schedules], "more": self.more}
-
-    def remembered(self) -> "ScheduleList":
-        return ScheduleList(self.schedules[:_REMEMBERED], self.more + len(self.schedules[_REMEMBERED:]))

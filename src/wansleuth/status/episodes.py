@@ -11,7 +11,7 @@ from wansleuth.status.blame import Evidence
 from wansleuth.status.load import Port, full_link, is_full
 from wansleuth.status.problem import Gap, Problem
 from wansleuth.status.routers import Routers
-from wansleuth.status.tunnels import fastest, symptoms, tunnel_problems
+from wansleuth.status.tunnels import distinct, fastest, problems_of_each_symptom, symptoms, tunnel_problems
 
 
 def tunnel_episodes(
@@ -47,7 +47,7 @@ def _dated(samples: list[Sample], faults: Sequence[Alarm], routers: Routers, sit
     for window, tunnels in buckets.items():
         if any(symptoms(tunnel, best) for tunnel in tunnels):
             evidence = Evidence.of((one for one in faults if window.overlaps(one.at, one.cleared_at)), routers)
-            problems, _ = tunnel_problems(tunnels, evidence, routers, site, best)
+            problems, _ = problems_of_each_symptom(tunnels, evidence, routers, site, best)
             coarse = window in long_steps
             found += [replace(one, since=window.since, until=window.until, approximate=coarse) for one in problems]
     latest = max(last.values(), default=0)
@@ -57,7 +57,7 @@ def _dated(samples: list[Sample], faults: Sequence[Alarm], routers: Routers, sit
             earlier=one.since == first.get(one.system_ip),
             until=None if (one.until or 0) >= last.get(one.system_ip, latest) else one.until,
         )
-        for one in _joined(found)
+        for one in distinct(_joined(found))
     ]
 
 

@@ -58,29 +58,43 @@ def doubtful_peers(tunnels: Sequence[Tunnel], routers: Routers) -> list[str]:
 
 
 def tunnel_problems(
-    tunnels: Sequence[Tunnel], evidence: Evidence, routers: Routers, site: str | None, best: Fastest | None = None
+    tunnels: Sequence[Tunnel], evidence: Evidence, routers: Routers, site: str | None
 ) -> tuple[list[Problem], set[Circuit]]:
     """As one site sees them, or else each once, at the end that is at fault. Also the circuits that are wholly down."""
-    best = fastest(tunnels) if best is None else best
+    problems, wholly_down = problems_of_each_symptom(tunnels, evidence, routers, site, fastest(tunnels))
+    return distinct(problems), wholly_down
+
+
+def problems_of_each_symptom(
+    tunnels: Sequence[Tunnel], evidence: Evidence, routers: Routers, site: str | None, best: Fastest
+) -> tuple[list[Problem], set[Circuit]]:
     view = _of_fabric if site is None else _seen_from(site)
     down = blame(tunnels, lambda tunnel: not tunnel.up, evidence, routers)
     problems = list(view("tunnels_down", down, evidence, routers))
     measured = [tunnel for tunnel in tunnels if tunnel.up and tunnel.loss is not None]
     shown = {tunnel: kinds for tunnel in measured if (kinds := symptoms(tunnel, best))}
-    poor: dict[tuple[str | None, str | None], list[Problem]] = defaultdict(list)
     for kind in POOR:
         if bad := {tunnel for tunnel, kinds in shown.items() if kind in kinds}:
             found = list(view(kind, blame(measured, bad.__contains__, Evidence(), routers), Evidence(), routers))
-            for problem in _with_router_faults(found, measured):
-                worse = poor[problem.system_ip, problem.color]
-                if not any(_accounts_for(other, problem) for other in worse):
-                    worse.append(problem)
-                    problems.append(problem)
+            problems += _with_router_faults(found, measured)
     return problems, down.whole
 
 
+def distinct(problems: Sequence[Problem]) -> list[Problem]:
+    """A lossy circuit is often slow and jittery too. That is the same fault, unless it begins sooner or ends later."""
+    poor: dict[tuple[str | None, str | None], list[Problem]] = defaultdict(list)
+    kept = [one for one in problems if one.kind not in POOR]
+    for problem in (one for kind in POOR for one in problems if one.kind == kind):
+        worse = poor[problem.system_ip, problem.color]
+        if not any(_accounts_for(other, problem) for other in worse):
+            worse.append(problem)
+            kept.append(problem)
+    return kept
+
+
 def _accounts_for(worse: Problem, problem: Problem) -> bool:
-    """A lossy circuit is often slow and jittery too, which is the same fault."""
+    if (problem.since or 0) < (worse.since or 0) or (problem.until or 0) > (worse.until or 0):
+        return False
     if worse.side in ("circuit", "router"):
         return problem.side in ("circuit", "router")
     return worse.side == problem.side and set(worse.peers) >= set(problem.peers)
