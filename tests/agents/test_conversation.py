@@ -1,6 +1,6 @@
 import pytest
 
-from tests.agents.scripts import Play, said
+from tests.agents.scripts import PORTO, Play, said
 from tests.rig import good_model
 from tests.stage import tells_the_reference
 
@@ -151,3 +151,14 @@ async def test_an_approval_expires(stage):
     lab = await stage.lab(wansleuth_confirm_sites=("10",), wansleuth_approval_minutes=1e-9)
     await stage.ask()
     assert "expired" in (await stage.ask("yes"))["reply"] and not lab.traces
+
+
+async def test_of_two_traces_that_need_a_yes_the_second_is_named_as_not_answered(stage):
+    lab = await stage.lab("reference", PORTO, wansleuth_confirm_sites=("10", "20"))
+    await stage.model(
+        Play([[Call("run_trace", site=site, destination="172.16.100.11") for site in ("Lisbon", "Porto")]])
+    )
+    told = await stage.ask("Lisbon and Porto cannot reach 172.16.100.11")
+    assert "Lisbon" in told["question"] and any("Porto" in part for part in told["unanswered"])
+    await stage.ask("yes")
+    assert len(lab.traces) == 1

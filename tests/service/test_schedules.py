@@ -431,3 +431,25 @@ async def test_a_model_is_not_told_of_a_mute_that_another_thread_has_ended(stage
     await stage.say("unmute Lisbon")
     await stage.say("would I hear of it if Lisbon failed now?", parent_id=thread)
     assert max(briefing.count("Looked up at") for briefing in briefings) == 1
+
+
+async def test_one_yes_runs_all_the_orders_that_were_shown(stage):
+    await stage.lab("healthy")
+    mutes = [Call("mute", site=site, until="2 hours") for site in ("Lisbon", "Munich")]
+    await stage.model(Play([[*mutes, Call("digest", at="off")]]))
+    await serve(stage)
+    await stage.say("digest 08:00")
+    asked = await stage.say("keep Lisbon and Munich quiet for 2 hours, and drop the daily report")
+    assert all(part in asked.markdown for part in ("(Lisbon)", "(Munich)", "daily digest", "for all of them"))
+    await stage.restart()
+    await stage.say("yes", parent_id=asked.parent_id)
+    listed = (await stage.say("schedules")).markdown
+    assert listed.count("**Mute**") == 2 and "**Digest**" not in listed
+
+
+async def test_an_order_that_waits_for_a_yes_is_shown_beside_a_question(stage):
+    await stage.lab("healthy")
+    await stage.model(Play([[Call("mute", site="Munich"), Call("mute", site="Lisbon", until="2 hours")]]))
+    await serve(stage)
+    asked = (await stage.say("keep Lisbon quiet for 2 hours, and Munich for a while")).markdown
+    assert "Shall I mute" in asked and "For how long?" in asked

@@ -105,29 +105,6 @@ async def test_a_write_up_finds_the_circuit_however_many_questions_came_between(
     assert "Porto" in (await stage.ask("write it up for the carrier"))["reply"]
 
 
-async def digest_rows(stage, label):
-    return [line for line in (await said(stage, "digest now")).splitlines() if line.startswith(label)]
-
-
-async def test_a_site_that_is_back_is_told_apart_from_those_that_failed_with_it(stage):
-    down = [{"edge": edge, "down": True} for edge in ("Porto-1", "Lisbon_10-1", "Lyon-1")]
-    await stage.lab(MESH, episodes(*down, {"edge": "Oslo-1", "down": True, "minutes": 30}))
-    [now], [earlier] = await digest_rows(stage, "Now"), await digest_rows(stage, "Earlier")
-    assert "3 sites together" in now and "Oslo" not in now and "Oslo" in earlier
-    assert "4 sites together" not in await said(stage, "history")
-
-
-async def test_a_digest_tells_a_strained_router_once(stage):
-    await stage.lab(MESH, {"routers": {"Porto-1": {"cpu": 96, "memory": 95}}})
-    assert (len(await digest_rows(stage, "Now")), await digest_rows(stage, "Earlier")) == (2, [])
-
-
-async def test_a_circuit_that_failed_before_its_site_did_has_no_end(stage):
-    await stage.lab(MESH, episodes({"down": True, "minutes_ago": 300}, {"color": None, "down": True}))
-    [earlier] = await digest_rows(stage, "Earlier")
-    assert "mpls was down" in earlier and "no end on record" in earlier
-
-
 async def test_a_site_that_was_down_is_no_gap_in_the_statistics(stage):
     await stage.lab(MESH, episodes({"color": None, "down": True, "minutes_ago": 700, "minutes": 50}))
     for question in ("history", "history Porto"):

@@ -18,14 +18,12 @@ from wansleuth.facts.approval import ApprovalNeeded, HeldCall
 from wansleuth.facts.fact import Fact, Record, Unshown
 from wansleuth.facts.obstacles import Failure, Question
 from wansleuth.facts.trace import TraceResult, WatchStarted
-from wansleuth.investigation.slots import CannotTrace
 from wansleuth.toolkit.approval import approval_needed
-from wansleuth.toolkit.context import NeedsApproval, ToolContext, Unclear
-from wansleuth.toolkit.failures import failure_of
+from wansleuth.toolkit.context import NeedsApproval, ToolContext
+from wansleuth.toolkit.failures import findings_of
 from wansleuth.toolkit.follow_ups import completed
 from wansleuth.toolkit.tool import all_tools, tool_named
 from wansleuth.toolkit.traffic import request_in
-from wansleuth.vmanage.errors import ManagerError
 
 Findings = list[Fact | Unshown]
 
@@ -122,14 +120,9 @@ async def _findings(context: ToolContext, call: Call) -> Findings:
         subject = tool.covers.get(str(wrong["loc"][0]))
         return [Question(subject if subject in ("port", "minutes") else "value", str(wrong["input"])[:80])]
     try:
-        result = await tool(context, **dict(arguments))
-    except Unclear as unclear:
-        return [unclear.question]
+        return await findings_of(tool(context, **dict(arguments)))
     except NeedsApproval as needed:
         return [approval_needed(context, HeldCall(call.name, needed.phrase, call.arguments, needed.values))]
-    except (ManagerError, CannotTrace) as error:
-        return [failure_of(error)]
-    return [result] if isinstance(result, Fact) else list(result)
 
 
 def _drop_what_is_mended(context: TurnContext, calls: list[Call]) -> None:

@@ -178,8 +178,9 @@ def _settle_approval(thread: Thread, turn: Turn, words: Words) -> None:
         thread.approval, thread.pending, thread.calls = None, None, []
     if turn.traces or turn.reply is None or (answered and not (is_stale or thread.just_asked_for_approval)):
         thread.approval = None
-    for needed in turn.facts(ApprovalNeeded)[:1]:
-        thread.approval = Approval(needed.order, worded(needed, words).headline, needed.token, needed.expires)
+    if needed := turn.approval_needed():
+        question = worded(needed, words).headline
+        thread.approval = Approval(needed.order, question, needed.token, needed.expires, needed.further)
         thread.just_asked_for_approval = True
         if isinstance(needed.order, Order):
             thread.request = request_of(needed.order.scope)

@@ -9,9 +9,10 @@ from wansleuth.facts.fact import Fact, Record
 from wansleuth.facts.mentions import Mentions
 from wansleuth.facts.obstacles import Failure, Question
 from wansleuth.facts.runbooks import Runbooks
-from wansleuth.facts.trace import EarlierTrace, TraceResult
+from wansleuth.facts.trace import EarlierTrace, Order, TraceResult
 from wansleuth.facts.write_up import WriteUp
 from wansleuth.report.answer import headline
+from wansleuth.report.claims import scope_text
 from wansleuth.report.compose import Parts, compose, is_trouble, without_green, worst_first
 from wansleuth.report.facts.wording import worded
 from wansleuth.report.reply import Reply
@@ -23,7 +24,11 @@ _MOST_PARTS = 6
 
 def write_reply(thread: Thread, turn: Turn, words: Words, *, has_model: bool) -> None:
     shown = [record.fact for record in turn.records if record.shown]
-    asking = [worded(fact, words) for fact in shown if isinstance(fact, Question | ApprovalNeeded)][:1]
+    question, approval = next((fact for fact in shown if isinstance(fact, Question)), None), turn.approval_needed()
+    asking = [worded(fact, words) for fact in (approval, question) if fact]
+    for other in turn.facts(ApprovalNeeded):
+        if approval and isinstance(other.order, Order) and other.order != approval.order:
+            turn.leave_unanswered(scope_text(other.order.scope, words))
     model_asks = not shown and ("?" in turn.answer or "？" in turn.answer)
     turn.question = asking[0].headline if asking else turn.answer if model_asks else None
     # With no fact behind it, "I know of no outage" would read as a finding.

@@ -3,11 +3,11 @@
 A stored state must load in every later release, so a new field needs a default, and no field changes its meaning.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypedDict, TypeVar
 
 from wansleuth.diagnosis.finding import Diagnosis
-from wansleuth.facts.approval import Approval
+from wansleuth.facts.approval import Approval, ApprovalNeeded, HeldCall
 from wansleuth.facts.fact import Fact, Record
 from wansleuth.facts.obstacles import Question
 from wansleuth.facts.steps import Step
@@ -155,6 +155,12 @@ class Turn:
 
     def facts(self, kind: type[F]) -> list[F]:
         return [fact for record in self.records if isinstance(fact := record.fact, kind)]
+
+    def approval_needed(self) -> ApprovalNeeded | None:
+        """One request for all the calls that wait for a yes. It holds one trace at most."""
+        needed = sorted(self.facts(ApprovalNeeded), key=lambda one: isinstance(one.order, HeldCall))
+        further = tuple(one.order for one in needed[1:] if isinstance(one.order, HeldCall))
+        return replace(needed[0], further=further) if needed else None
 
     def leave_unanswered(self, part: str) -> None:
         if (quoted := part.strip()[:LONGEST_QUOTE]) not in self.unanswered:

@@ -19,12 +19,13 @@ class HeldCall:
 
 @dataclass(frozen=True)
 class Approval:
-    """What a yes would run, and the `question` that showed it."""
+    """What a yes would run, the `further` calls with it, and the `question` that showed them."""
 
     order: Order | HeldCall
     question: str
     token: str
     expires: float
+    further: tuple[HeldCall, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class ApprovalNeeded(Fact):
     token: str
     expires: float
     minutes_to_answer: int
+    further: tuple[HeldCall, ...] = ()
 
     def values(self) -> dict[str, Any]:
         order = self.order

@@ -27,7 +27,7 @@ class EndingCertificate:
 
 @dataclass(frozen=True)
 class LostService:
-    """`sites` has the first names of the `count` sites, and `cause` the router and the policy that block one."""
+    """`sites` has the first names of the `count` sites, and `cause` the router and the policy that they share."""
 
     service: str
     sites: tuple[str, ...]

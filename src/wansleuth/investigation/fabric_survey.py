@@ -16,7 +16,7 @@ from wansleuth.network.history import LONGEST_LAG, PERIOD, Sample, Window
 from wansleuth.network.inventory import Inventory
 from wansleuth.status import load, open_alarms
 from wansleuth.status.blame import Evidence
-from wansleuth.status.cut_off import isolated_sites, with_cut_off
+from wansleuth.status.cut_off import isolated_sites, with_cut_off, with_own_cut_off
 from wansleuth.status.episodes import latest, tunnel_episodes
 from wansleuth.status.fabric import controller_problems, grouped
 from wansleuth.status.now import current_problems, still_forwarding
@@ -65,7 +65,7 @@ async def survey_fabric(records: Records, reads: Reads, inventory: Inventory) ->
     routers, raised = await asyncio.gather(
         records.routers(reads, inventory, None), records.open_alarms(reads, inventory, None)
     )
-    reads.require_an_answer()
+    reads.require_any_answer()
     tunnels, samples, ports, bgp_down = await asyncio.gather(
         _sessions(records, reads, routers),
         records.fabric_samples(reads, routers, recent),
@@ -147,6 +147,7 @@ def _assess(
     problems += load.with_full_links(poor, ports.full, ports.colors, routers)
     isolated = isolated_sites(routers, tunnels, Evidence.of(alarms, routers))
     problems, cut_off = with_cut_off(problems, isolated, tunnels or (sample.tunnel for sample in samples), routers)
+    problems = with_own_cut_off(problems, set(isolated) - cut_off, routers)
     return [*problems, *controller_problems(routers, alarms)], cut_off
 
 

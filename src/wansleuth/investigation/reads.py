@@ -40,7 +40,7 @@ class Reads:
         try:
             found = await before(self.seconds, read)
         except ManagerError as error:
-            self._errors += [] if error.slow else [error]
+            self._errors.append(error)
             reason = "slow" if error.slow else _REASONS.get(error.trouble, "failed")
         else:
             self._answered = True
@@ -84,8 +84,15 @@ class Reads:
 
     def require_an_answer(self) -> None:
         """Raises the Manager's error where it gave nothing at all, since that error says what to do."""
-        if not self._answered and (away := [error for error in self._errors if not error.unsupported]):
+        away = [error for error in self._errors if not (error.unsupported or error.slow)]
+        if away and not self._answered:
             raise away[0]
+
+    def require_any_answer(self) -> None:
+        """For a state that would else be told from the inventory alone, which may be old. Any failure counts."""
+        self.require_an_answer()
+        if self._errors and not self._answered:
+            raise self._errors[0]
 
 
 def _gaps_of(name: Read, subject: str, doubts: Iterable[Doubt]) -> Iterator[Gap]:

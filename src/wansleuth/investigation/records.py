@@ -113,7 +113,8 @@ class Records:
         """A hub is every spoke's peer, so this read is shared too. It leaves no gap of its own."""
         # What the first list gave is kept if the second comes too late.
         read = partial(self.live, Reads(0.9 * reads.seconds), edge)
-        return await reads.get(None, self._shared.get(("peer", edge), read, shareable_seconds(inventory))) or Live()
+        shared = self._shared.get(("peer", edge), read, shareable_seconds(inventory))
+        return await reads.apart().get(None, shared) or Live()
 
     async def quality(self, reads: Reads, edge: str, name: str = "") -> Live:
         found = await reads.rows("quality", health.quality(self.manager, edge), name, needed=True)

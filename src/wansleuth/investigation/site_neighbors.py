@@ -22,19 +22,21 @@ class SiteNeighbors:
 
 
 async def read_site_neighbors(manager: Manager, reads: Reads, routers: Routers, edges: Sequence[str]) -> SiteNeighbors:
-    found = SiteNeighbors()
+    # A missing table may come as any error, and so is no sign that the Manager answers.
+    found, own = SiteNeighbors(), reads.apart()
 
     async def read(edge: str, protocol: NeighborProtocol) -> list[Problem]:
         name = routers[edge].name
-        listed = await reads.get(protocol, if_supported(neighbors(manager, edge, protocol)), name)
+        listed = await own.get(protocol, if_supported(neighbors(manager, edge, protocol)), name)
         if not isinstance(listed, Listing):
             found.unchecked.append(Gap(protocol, "missing", name))
             return []
-        down = (one for one in reads.checked(protocol, listed, name) if one.up is False)
+        down = (one for one in own.checked(protocol, listed, name) if one.up is False)
         return [
             routers.problem("neighbor_down", edge, [one.peer], detail=protocol.upper(), state=one.state) for one in down
         ]
 
     for problems in await asyncio.gather(*(read(edge, protocol) for edge in edges for protocol in ROUTING)):
         found.problems += problems
+    reads.note(own.gaps)
     return found

@@ -112,7 +112,7 @@ async def survey_site(records: Records, reads: Reads, inventory: Inventory, site
         asyncio.gather(*(records.interfaces(reads, edge, routers[edge].name) for edge in asked)),
         read_site_neighbors(records.manager, reads, routers, asked),
     )
-    reads.require_an_answer()
+    reads.require_any_answer()
     routers.health |= {device.system_ip: device for device in devices}
     samples = await _port_samples(records, reads, routers, tunnels, recent)
     site_ports = _ports([one for own in listed for one in own], samples, sig_tunnels, tunnels, routers, now)

@@ -53,7 +53,8 @@ _AMOUNTS = {
 }
 _LENGTH = re.compile(
     r"(?<![\w./:-])(?<!vpn )(?<!port )(?<!site )(?:(?:for|durante|por) )?(?:the next )?"
-    rf"(?:(?P<digits>[0-9]{{1,5}}(?:\.[0-9])?)[ -]?|(?P<word>{'|'.join(_AMOUNTS)}) |(?=hora y media))"
+    rf"(?:(?P<digits>[0-9]{{1,5}}(?:\.[0-9])?)[ -]?|(?P<word>{'|'.join(_AMOUNTS)}) "
+    r"|(?=hora y media)|(?<=next )(?=hour))"
     rf"(?:more )?(?P<unit>{'|'.join(_MINUTES_IN)})"
     r"(?:(?<=h)(?P<minutes>[0-5][0-9]?)(?: ?m| ?min)?| (?P<half>and a half|y media|y medio))?\b(?!')"
 )

@@ -69,7 +69,8 @@ def what(problem: Problem, words: Words, *, past: bool = False) -> str:
         sites = site_names(problem.sites, problem.site_count, words)
         return words("problem.many", site_count=problem.site_count, what=shared, sites=sites)
     now, then = f"problem.{problem.kind}", f"problem.past.{problem.kind}"
-    return words.first(*((then, now) if past else (now, then)), facts=values)
+    told = words.first(*((then, now) if past else (now, then)), facts=values)
+    return ", ".join([told, *(words(f"problem.also.{kind}", past=past, **values) for kind in problem.also)])
 
 
 def what_and_since(problem: Problem, words: Words) -> str:
@@ -92,10 +93,10 @@ def whose(problem: Problem, words: Words, *, load_read: bool = True) -> str:
             "unloaded": load_read and problem.kind in POOR,
         }
         told = words(f"side.{side}", **_values(problem, words) | extra)
-    return f"{told} {_who_is_hit(problem, words)}".strip()
+    return f"{told} {who_is_hit(problem, words)}".strip()
 
 
-def _who_is_hit(problem: Problem, words: Words) -> str:
+def who_is_hit(problem: Problem, words: Words) -> str:
     told, count = [], problem.dependants
     if problem.cut_off:
         sites = site_names(problem.cut_off_sites, problem.cut_off, words)

@@ -1,4 +1,4 @@
-"""Who is hit: the sites that have no tunnel left because their hub has failed."""
+"""Who is hit: the sites that have no tunnel left because their hub or their last circuit has failed."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -50,6 +50,15 @@ def with_cut_off(
                 hit[index][site] = None
     found = [cutting_off(one, hit[index], routers) if index in hit else one for index, one in enumerate(problems)]
     return found, {site for sites in hit.values() for site in sites}
+
+
+def with_own_cut_off(problems: Sequence[Problem], isolated: Collection[str], routers: Routers) -> list[Problem]:
+    """A site that has lost all its own circuits is cut off by the last of them."""
+    own = (one for one in problems if one.kind == "circuit_down" and one.site in isolated and not one.cut_off)
+    last = {one.site: one for one in sorted(own, key=lambda one: one.since or 0)}
+    return [
+        cutting_off(one, [one.site], routers) if one.site and last.get(one.site) is one else one for one in problems
+    ]
 
 
 def serves(hub: str, site: str, routers: Routers) -> bool:

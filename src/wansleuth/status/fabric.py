@@ -1,7 +1,7 @@
 """The fabric as a whole: its controllers, and what many sites have in common."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from wansleuth.network.alarm import Alarm
@@ -30,7 +30,7 @@ def controller_problems(routers: Routers, alarms: Iterable[Alarm]) -> Iterator[P
 
 
 def grouped(problems: Iterable[Problem]) -> list[Problem]:
-    """The same problem at many sites, begun at about the same time, as one. Where it is over, it is told apart."""
+    """The same problem at many sites, begun and ended at about the same time, as one."""
     alike: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
     found = []
     for one in problems:
@@ -39,15 +39,16 @@ def grouped(problems: Iterable[Problem]) -> list[Problem]:
             alike[one.kind, one.color, one.carrier, one.alarm, one.side == "own_load", goes_on].append(one)
         else:
             found.append(one)
-    for group in (group for same in alike.values() for group in _together(same)):
+    begun = (group for same in alike.values() for group in _together(same, lambda one: one.since or 0))
+    for group in (group for same in begun for group in _together(same, lambda one: one.until or 0)):
         found += [_shared(group)] if len({one.site for one in group}) >= _MANY_SITES else group
     return found
 
 
-def _together(problems: Sequence[Problem]) -> Iterator[list[Problem]]:
+def _together(problems: Sequence[Problem], time_of: Callable[[Problem], float]) -> Iterator[list[Problem]]:
     group: list[Problem] = []
-    for one in sorted(problems, key=lambda one: one.since or 0):
-        if group and (one.since or 0) - (group[-1].since or 0) > _TOGETHER_SECONDS:
+    for one in sorted(problems, key=time_of):
+        if group and time_of(one) - time_of(group[-1]) > _TOGETHER_SECONDS:
             yield group
             group = []
         group.append(one)
@@ -62,6 +63,7 @@ def _shared(group: list[Problem]) -> Problem:
     carriers = worst.color and worst.side and worst.side != "own_load"
     ids = [one.circuit_id for one in group if one.circuit_id]
     widest = max(group, key=lambda one: (one.cut_off, one.dependants))
+    cut_off = tuple(dict.fromkeys(site for one in (widest, *group) for site in one.cut_off_sites))
     return replace(
         worst,
         site=None,
@@ -73,13 +75,13 @@ def _shared(group: list[Problem]) -> Problem:
         peer_count=0,
         side="carrier" if carriers else None,
         confidence="likely" if carriers else None,
-        since=group[0].since,
+        since=min(group, key=lambda one: one.since or 0).since,
         until=None if None in ends else max(filter(None, ends)),
         sites=tuple(names.values())[:MOST_NAMES],
         site_count=len(names),
         circuit_id=", ".join(ids[:MOST_NAMES]) + (", …" if len(ids) > MOST_NAMES else ""),
         dependants=widest.dependants,
         dependant_sites=widest.dependant_sites,
-        cut_off=widest.cut_off,
-        cut_off_sites=widest.cut_off_sites,
+        cut_off=max(widest.cut_off, len(cut_off)),
+        cut_off_sites=cut_off[:MOST_NAMES],
     )

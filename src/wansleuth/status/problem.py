@@ -89,6 +89,7 @@ OUTAGES: tuple[Kind, ...] = ("site_down", "router_down", "circuit_down")
 DOWN: tuple[Kind, ...] = (*OUTAGES, "tunnels_down")
 POOR: tuple[Kind, ...] = ("loss", "latency", "jitter")
 MOST_NAMES = 5
+_BRIEF_SECONDS = 300
 _RANKS = {kind: rank for rank, kind in enumerate(get_args(Kind))}
 
 
@@ -108,7 +109,7 @@ class Problem:
     `percent` is of the CPU, the memory or the link, and `load_mbps` is the load of a link whose rate is unknown. An
     `unlisted` device is one that the Manager no longer has. `carrier` and `circuit_id` are from the team's file.
     `muted_until` is set where the team has muted the site's alarms. A neighbor that is down has its protocol in
-    `detail`, and its router's own word in `state`.
+    `detail`, and its router's own word in `state`. `also` has the lesser signs of the same fault.
     """
 
     kind: Kind
@@ -153,6 +154,7 @@ class Problem:
     carrier: str = ""
     circuit_id: str = ""
     state: str = ""
+    also: tuple[Kind, ...] = ()
 
     @property
     def trouble(self) -> bool:
@@ -177,9 +179,16 @@ def worst_first(problems: Iterable[Problem]) -> list[Problem]:
     def order(one: Problem) -> tuple[object, ...]:
         reach = one.site_count + max(one.dependants, one.cut_off)
         size = (one.loss or 0, one.severity.lower() == "critical")
-        return not one.trouble, not reach, _RANKS[one.kind], -reach, one.side == "peer", -size[0], not size[1]
+        return not one.trouble, not reach, _rank(one), -reach, one.side == "peer", -size[0], not size[1]
 
     return sorted(problems, key=order)
+
+
+def _rank(problem: Problem) -> int:
+    """A circuit that was back within minutes counts for no more than a flap."""
+    seconds = problem.until - problem.since if problem.since and problem.until and not problem.later else None
+    was_brief = problem.kind in ("circuit_down", "tunnels_down") and seconds is not None and seconds <= _BRIEF_SECONDS
+    return _RANKS["flaps" if was_brief else problem.kind]
 
 
 def state_of(problems: Iterable[Problem], gaps: Sequence[Gap]) -> State:

@@ -82,14 +82,24 @@ def problems_of_each_symptom(
 
 def distinct(problems: Sequence[Problem]) -> list[Problem]:
     """A lossy circuit is often slow and jittery too. That is the same fault, unless it begins sooner or ends later."""
-    poor: dict[tuple[str | None, str | None], list[Problem]] = defaultdict(list)
+    poor: dict[tuple[str | None, str | None], list[int]] = defaultdict(list)
     kept = [one for one in problems if one.kind not in POOR]
     for problem in (one for kind in POOR for one in problems if one.kind == kind):
-        worse = poor[problem.system_ip, problem.color]
-        if not any(_accounts_for(other, problem) for other in worse):
-            worse.append(problem)
+        places = poor[problem.system_ip, problem.color]
+        worse = next((at for at in places if _accounts_for(kept[at], problem)), None)
+        if worse is None:
+            places.append(len(kept))
             kept.append(problem)
+        elif kept[worse].kind != problem.kind:
+            kept[worse] = _with_sign(kept[worse], problem)
     return kept
+
+
+def _with_sign(worse: Problem, lesser: Problem) -> Problem:
+    worse = replace(worse, also=tuple(dict.fromkeys((*worse.also, lesser.kind))))
+    if lesser.kind == "latency":
+        return replace(worse, latency_ms=max(worse.latency_ms or 0, lesser.latency_ms or 0))
+    return replace(worse, jitter_ms=max(worse.jitter_ms or 0, lesser.jitter_ms or 0))
 
 
 def _accounts_for(worse: Problem, problem: Problem) -> bool:

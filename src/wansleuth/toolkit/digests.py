@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -97,7 +97,27 @@ def _no_longer_so(history: History, status: FabricStatus | None) -> list[Problem
     """What is still wrong is told as a part of the present."""
     present = [one for one in status.problems if one.trouble] if status else []
     troubles = (one for one in history.problems if one.trouble)
-    return worst_first(one for one in troubles if one.until or not any(_tells_of(now, one) for now in present))
+    past = [one for one in troubles if one.until or not any(_tells_of(now, one) for now in present)]
+    return worst_first(_with_reboots(past))
+
+
+def _with_reboots(problems: list[Problem]) -> Iterator[Problem]:
+    """An outage and the reboot that came with it take one row."""
+    reboots = [one for one in problems if one.kind == "reboot"]
+    for problem in (one for one in problems if one.kind != "reboot"):
+        if reboot := next((one for one in reboots if _came_with(one, problem)), None):
+            reboots.remove(reboot)
+            yield replace(problem, also=("reboot",), detail=reboot.detail)
+        else:
+            yield problem
+    yield from reboots
+
+
+def _came_with(reboot: Problem, outage: Problem) -> bool:
+    is_its_own = outage.kind == "site_down" or (outage.kind, outage.system_ip) == ("router_down", reboot.system_ip)
+    at = reboot.since or 0
+    is_then = Window(at, at).overlaps(outage.since, outage.until, PERIOD)
+    return bool(outage.site) and outage.site == reboot.site and is_its_own and is_then
 
 
 def _tells_of(now: Problem, ongoing: Problem) -> bool:
@@ -141,7 +161,8 @@ def _with_reach(digest: Digest, reach: Reach) -> Digest:
     held = set(before or ())
     watched = [row for row in rows if before is None or (row["site"], row["destination"]) in held]
     lost = [row for row in watched if row["outcome"] == "blocked" and row["reason"] != "down"]
-    unsure = [row for row in watched if row["outcome"] == "unknown" and row["reason"] != "down" and before is not None]
+    unsure = [row for row in watched if row["outcome"] == "unknown" and row["reason"] != "down"]
+    unread = any(str(row["reason"]).endswith("_unread") for row in unsure)
     reachable = held | {(row["site"], row["destination"]) for row in rows if row["outcome"] == "allowed"}
     reachable -= {(row["site"], row["destination"]) for row in lost}
     return replace(
@@ -149,21 +170,28 @@ def _with_reach(digest: Digest, reach: Reach) -> Digest:
         lost=_by_service(lost, reach),
         unsure=_by_service(unsure, reach),
         compared=before is not None,
-        reachable=tuple(sorted(reachable)),
+        # A first digest that could not read everything leaves the next one to list all that is blocked.
+        reachable=None if before is None and unread else tuple(sorted(reachable)),
     )
 
 
 def _by_service(rows: Iterable[dict[str, Any]], reach: Reach) -> tuple[LostService, ...]:
-    by_service = defaultdict(list)
+    """Sites stand together only where the same policy, or none, stops them."""
+    alike = defaultdict(list)
     for row in rows:
-        by_service[row["destination"]].append(row)
+        alike[row["destination"], row["policy"]].append(row)
     found = [
         LostService(
             service,
             tuple(reach.site_names.get(row["site"]) or row["site"] for row in same[:MOST_NAMES]),
             len(same),
-            ", ".join(filter(None, (same[0]["device"], same[0]["policy"]))),
+            ", ".join(filter(None, (_only_device(same), policy))),
         )
-        for service, same in by_service.items()
+        for (service, policy), same in alike.items()
     ]
     return tuple(sorted(found, key=lambda one: -one.count))
+
+
+def _only_device(rows: list[dict[str, Any]]) -> str | None:
+    devices = {row["device"] for row in rows}
+    return devices.pop() if len(devices) == 1 else None

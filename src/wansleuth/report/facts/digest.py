@@ -76,19 +76,21 @@ def _findings(fact: Digest, most: int, words: Words) -> Iterator[Line]:
             shown = ["; ".join(shown)]
         yield from (Line(label, say.capital(text)) for text in shown)
         if left_out:
-            yield Line(label, words("problem.more", count=left_out))
+            yield Line(label, words("digest.more", count=left_out, command=words(f"digest.command.{part}")))
 
 
 def _present(problem: Problem, words: Words) -> str:
     place = "" if problem.site_count else say.place(problem.site, problem.site_name, words)
-    return words("digest.now", place=place, what=say.what_and_since(problem, words))
+    told = words("digest.now", place=place, what=say.what_and_since(problem, words))
+    return f"{told} {say.who_is_hit(problem, words)}".strip()
 
 
 def _past(problem: Problem, words: Words) -> str:
     place = "" if problem.site_count else say.place(problem.site, problem.site_name, words)
     since, until = (words.time(at, _SHORT_TIME) for at in (problem.since, problem.until))
     what = say.what(problem, words, past=True)
-    return words("digest.past", place=place, what=what, since=since, until=until != since and until, open=not until)
+    told = words("digest.past", place=place, what=what, since=since, until=until != since and until, open=not until)
+    return f"{told} {say.who_is_hit(problem, words)}".strip()
 
 
 def _change(change: Problem, words: Words) -> str:

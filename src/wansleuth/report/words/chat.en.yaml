@@ -87,7 +87,7 @@ progress:
 
 approval:
   ask: "This needs approval: [{?watch}a watch|a trace][ of {minutes} minutes] at {scope}. Go ahead?"
-  how: "Press a button, or type \"yes\" or \"no\", within {minutes} min."
+  how: "Press a button, or type \"yes\" or \"no\", within {minutes} min.[{?several} The answer is for all of them.]"
   why: "A person must approve a trace at a site that the administrator has listed, one of over 15 minutes, and one that the message seems to rule out.\n{subject}"
   say_so: "{subject}\nSay \"yes\" to approve it, or \"no\"."
   refused: "Understood. I started nothing."

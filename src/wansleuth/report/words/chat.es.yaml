@@ -87,7 +87,7 @@ progress:
 
 approval:
   ask: "Esto necesita aprobación: [{?watch}una vigilancia|una traza][ de {minutes} minutos] en el {scope}. ¿Adelante?"
-  how: "Pulsa un botón, o escribe \"sí\" o \"no\", en menos de {minutes} min."
+  how: "Pulsa un botón, o escribe \"sí\" o \"no\", en menos de {minutes} min.[{?several} La respuesta vale para todo.]"
   why: "Una persona debe aprobar una traza en un sitio que el administrador haya marcado, una de más de 15 minutos y una que el mensaje parece descartar.\n{subject}"
   say_so: "{subject}\nDi \"sí\" para aprobarlo, o \"no\"."
   refused: "Entendido. No he iniciado nada."

@@ -67,10 +67,12 @@ en:
     full: "{place} {circuit}[ ({percent}%)]"
     certificate: "{device} [{?ended}ended|ends] on {date}"
     lost: "{service} from {sites}[ ({cause})]"
+    more: "And {count} more: see \"{command}\"."
+    command: {now: "status", past: "history", changes: "what changed", full: "circuits by load", certificates: "certificates", lost: "reach"}
     failed: "Could not be read: {parts}. {reason}"
     part: {now: "the present state", past: "the history", changes: "the audit log", full: "the circuits' load", certificates: "the certificates", lost: "the reach of named services"}
     reach_too_wide: "I did not check the named services, as that would ask too many routers. Say \"reach\" to approve it."
-    reach_unknown: "I could not tell whether these can still be reached: {text}."
+    reach_unknown: "I could not tell whether these can be reached: {text}."
 es:
   ask:
     mute_until: "No puedo usar \"{subject}\", así que no he silenciado nada. Un silencio es de un solo sitio entero, y empieza en el acto. Di, por ejemplo, \"silencia Lisboa durante 2 horas\" o \"silencia Lisboa hasta las 18:00\"."
@@ -140,7 +142,9 @@ es:
     full: "{place} {circuit}[ ({percent}%)]"
     certificate: "{device} [{?ended}caducó|caduca] el {date}"
     lost: "{service} desde {sites}[ ({cause})]"
+    more: "Y {count} más: ver \"{command}\"."
+    command: {now: "estado", past: "historial", changes: "qué ha cambiado", full: "circuitos por carga", certificates: "certificados", lost: "alcance"}
     failed: "No se ha podido leer: {parts}. {reason}"
     part: {now: "el estado actual", past: "el historial", changes: "el registro de auditoría", full: "la carga de los circuitos", certificates: "los certificados", lost: "el alcance de los servicios con nombre"}
     reach_too_wide: "No he comprobado los servicios con nombre, porque habría que preguntar a demasiados routers. Di \"alcance\" para aprobarlo."
-    reach_unknown: "No he podido saber si estos siguen accesibles: {text}."
+    reach_unknown: "No he podido saber si estos son accesibles: {text}."

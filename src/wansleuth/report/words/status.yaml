@@ -71,6 +71,10 @@ en:
       alarm: "alarm {alarm}[ ({color})]"
       poor_health: "rated unhealthy"
     color: "[{color}[ ({carrier})]]"
+    also:
+      latency: "with a delay of [{?past}up to ]{latency_ms} ms"
+      jitter: "with [{?past}up to ]{jitter_ms} ms of jitter"
+      reboot: "with a reboot[ ({detail})]"
     muted: "{what} (🔕 muted until {until})"
     in_file: "And {count} more, in the attached file."
     peers: "{count} peers"
@@ -313,6 +317,10 @@ es:
       alarm: "alarma {alarm}[ ({color})]"
       poor_health: "marcados en mal estado"
     color: "[{color}[ ({carrier})]]"
+    also:
+      latency: "con un retardo de [{?past}hasta ]{latency_ms} ms"
+      jitter: "con [{?past}hasta ]{jitter_ms} ms de jitter"
+      reboot: "con un reinicio[ ({detail})]"
     muted: "{what} (🔕 silenciado hasta {until})"
     in_file: "Y {count} más, en el archivo adjunto."
     peers: "{count} pares"
