@@ -3,6 +3,7 @@ import pytest
 from tests.agents.scripts import PORTO, Play, said
 from tests.rig import good_model
 from tests.stage import tells_the_reference
+from wansleuth.lab.model import Call
 
 FIX = {"edges": {"Munich_DC100-1": {"acls": {"ACL_Drop_172_16_10_0": {"sequences": {1: {"action": "accept"}}}}}}}
 WEB = {"vpn": 10, "source": "172.16.10.11", "destination": "172.16.100.11", "port": 443}
