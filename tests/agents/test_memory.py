@@ -6,6 +6,7 @@ import json
 import pytest
 from starlette.responses import Response
 
+from tests.agents.scripts import PORTO, Play, said
 from tests.rig import good_model, until
 from tests.stage import tells_the_reference
 from wansleuth.lab.model import Call
@@ -194,3 +195,21 @@ async def test_a_thread_with_a_trace_still_answers_other_questions(stage, tmp_pa
     await stage.lab("reference", {"audit": audit}, wansleuth_runbooks_dir=tmp_path)
     await stage.ask()
     assert said in (await stage.ask(question))["reply"]
+
+
+async def test_an_earlier_fault_is_handed_over_and_borne_out_until_a_trace_clears_it(stage):
+    def dropping(action):
+        rule = {"source": ["172.16.20.0/24"], "action": action}
+        return {"edges": {"Munich_DC100-1": {"acls": {"ACL_Drop_172_16_10_0": {"sequences": {2: rule}}}}}}
+
+    lab = await stage.lab("reference", PORTO)
+    lab.apply(dropping("drop"))
+    await stage.model(Play(reviewer=[said("Porto has not been retested.", "Porto trouble")]))
+    for site in ("Porto", "Lisbon"):
+        await stage.ask(f"trace {site} to 172.16.100.11")
+    assert "Porto (site 20)" in (await stage.ask("write it up"))["reply"]
+    assert "not been retested" in (await stage.ask("so the rest is fine?"))["reply"]
+    lab.apply(dropping("accept"))
+    for site in ("Porto", "Lisbon"):
+        await stage.ask(f"check {site} again")
+    assert "Porto" not in (await stage.ask("write it up"))["reply"]

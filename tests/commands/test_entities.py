@@ -24,6 +24,7 @@ from wansleuth.names.language import language_of
         ("watch 1.1.10.1 for half an hour", ["site 1.1.10.1", "length 30"]),
         *((f"mute it {length}", ["length 90"]) for length in ("for 1h30m", "for an hour and a half")),
         ("mute it until 15h30", ["length 210", "time 15h30"]),
+        ("I'm handing this over to Priya, who cannot get to Kronos", ["application Kronos"]),
         ("silence it for the next hour", ["length 60"]),
         ("silencia durante hora y media", ["length 90"]),
         ("Reading the voice lab report: port trouble, 20% loss, 100 users", []),

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.agents.scripts import Play
+from tests.agents.scripts import Play, said
 from tests.rig import until
 from tests.status.fabrics import rewriting
 from wansleuth.cli.parts import open_parts
@@ -453,3 +453,13 @@ async def test_an_order_that_waits_for_a_yes_is_shown_beside_a_question(stage):
     await serve(stage)
     asked = (await stage.say("keep Lisbon quiet for 2 hours, and Munich for a while")).markdown
     assert "Shall I mute" in asked and "For how long?" in asked
+
+
+async def test_a_model_may_confirm_an_order_of_an_earlier_turn(stage):
+    await stage.lab("healthy")
+    reply = said("It is already set.")
+    reply.read_back = Call("read_back", claims=[], removes_control=False, acts=True)
+    await stage.model(Play(reviewer=[reply]))
+    await serve(stage)
+    thread = (await stage.say("digest 08:00")).parent_id
+    assert "already set" in (await stage.say("so that is arranged?", parent_id=thread)).markdown

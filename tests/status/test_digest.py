@@ -99,3 +99,8 @@ async def test_a_manager_that_answers_nothing_is_not_told_from_memory(stage, mon
     for question in ("status", "status Porto"):
         assert [fact["kind"] for fact in (await stage.ask(question))["facts"]] == ["failure"]
     lab.recover()
+
+
+async def test_a_digest_with_rows_says_where_the_statistics_end(stage):
+    await stage.lab(MESH, episodes({"down": True}))
+    assert "Loss and load are known only up to" in await said(stage, "digest now")

@@ -6,6 +6,7 @@ from datetime import datetime
 import pytest
 from starlette.responses import JSONResponse
 
+from tests.agents.scripts import PORTO
 from tests.status.fabrics import DC, MESH, STAR, episodes
 from wansleuth.facts.fact import Record
 from wansleuth.facts.schedules import Scheduled
@@ -147,3 +148,26 @@ async def test_a_delay_that_outlasts_a_loss_is_told_from_its_own_start(stage, mi
         for one in history["problems"]
     }
     assert lasted == pytest.approx(told, abs=10)
+
+
+async def test_the_fabrics_history_tells_full_links_and_whose_loss_they_cause(stage):
+    full = {"edge": "Oslo-1", "load": 97, "minutes_ago": 600, "minutes": 120}
+    await stage.lab(MESH, episodes(full, {"load": 99, "loss": 5, "minutes_ago": 300, "minutes": 60}))
+    answer = await said(stage, "history")
+    assert "mpls on Oslo-1 was up to 97% full" in answer and "our own load" in answer
+    assert (await said(stage, "digest now")).count("Oslo") == 1
+
+
+async def test_a_ticket_stays_with_the_site_that_it_was_named_for(stage):
+    await stage.lab(MESH, episodes({"down": True}, {"edge": "Oslo-1", "loss": 5}))
+    for text in ("is Porto ok? ticket INC7781", "status Oslo"):
+        await stage.ask(text)
+    assert "INC7781" in await said(stage, "write it up for Porto")
+    assert "INC7781" not in await said(stage, "write it up for Oslo")
+
+
+async def test_a_handover_names_the_troubles_that_the_fabrics_status_counted(stage):
+    await stage.lab("reference", PORTO | episodes({"edge": "Porto_20-1", "down": True}))
+    for text in (None, "status"):
+        await stage.ask(text)
+    assert "mpls is down on Porto_20-1" in await said(stage, "write it up")

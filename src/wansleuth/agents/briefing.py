@@ -11,6 +11,7 @@ from wansleuth.agents.context import TurnContext
 from wansleuth.agents.model import ModelFailure, was_cut
 from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Fact, Record
+from wansleuth.facts.schedules import Scheduled, ScheduleList
 from wansleuth.facts.trace import TraceResult
 from wansleuth.report.facts.wording import digest, shortened
 from wansleuth.toolkit.traffic import is_open
@@ -86,7 +87,9 @@ def known(context: TurnContext) -> Iterator[str]:
         yield f"[{EARLIER_TRACE}] {title} {_of_diagnosis(context, thread.case, thread.earlier)}"
     if thread.aside:
         yield f"A side question's trace {_of_diagnosis(context, thread.aside, None)}"
-    for record in [record for record in thread.records if record.shown][:_EARLIER_FACTS]:
+    # A schedule may since have been ended, from any thread.
+    lasting = [one for one in thread.records if one.shown and not isinstance(one.fact, Scheduled | ScheduleList)]
+    for record in lasting[:_EARLIER_FACTS]:
         told = digest(record.fact, context.words, _LONGEST_EARLIER_FACT)
         yield f"Looked up at {context.words.time(record.at)}:\n{told}"
     yield from (f"{line.label}: {shortened(line.text, _LONGEST_EARLIER_FACT)}" for line in context.turn.background)

@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 from wansleuth.agents.briefing import EARLIER_TRACE, consult, sites_text
 from wansleuth.agents.context import TurnContext
 from wansleuth.agents.known_values import KnownValues
+from wansleuth.diagnosis.finding import Diagnosis
 from wansleuth.facts.fact import Record
 from wansleuth.facts.schedules import Scheduled, ScheduleList
 from wansleuth.facts.showing import Showing
@@ -79,8 +80,11 @@ class Evidence:
         def showing(record: Record) -> Showing:
             return Showing.of(record, worded(record.fact, context.words).tone, inventory)
 
-        traces = [EarlierTrace(one, "shorter") for one in (memory.subject, memory.latest) if one]
-        earlier = [*(Record.of(fact, EARLIER_TRACE, "recall", 0) for fact in traces), *context.thread.records]
+        def recalled(*traces: Diagnosis | None) -> list[Record]:
+            return [Record.of(EarlierTrace(one, "shorter"), EARLIER_TRACE, "recall", 0) for one in traces if one]
+
+        earlier = [*recalled(memory.subject, memory.latest), *context.thread.records]
+        earlier += recalled(*(one for one in memory.open_faults if one not in (memory.subject, memory.latest)))
         return cls(context, list(map(showing, context.turn.records)), list(map(showing, earlier)))
 
     def objection(self, claim: Claim) -> str | None:

@@ -11,7 +11,6 @@ from wansleuth.facts.history import History
 from wansleuth.facts.obstacles import Failure, Question
 from wansleuth.facts.prediction import Prediction
 from wansleuth.facts.remark import Remark
-from wansleuth.facts.schedules import Scheduled, ScheduleList
 from wansleuth.facts.status import SiteStatus
 from wansleuth.facts.status_incidents import troubles
 from wansleuth.facts.trace import Order, TraceResult, WatchStarted
@@ -27,8 +26,8 @@ _LONGEST_KEPT = 400
 _FAULTS_KEPT = 4
 _RECORDS_KEPT = 6
 _TROUBLES_KEPT = 2
-# These are kept in another form, or are of no use later. A schedule may be ended from anywhere.
-_PASSING_FACTS = (Question, Failure, Remark, TraceResult, ApprovalNeeded, WatchStarted, Scheduled, ScheduleList)
+# These are kept in another form, or are of no use later.
+_PASSING_FACTS = (Question, Failure, Remark, TraceResult, ApprovalNeeded, WatchStarted)
 _PASSING_TOOLS = ("open_flow", "recall", "write_up")
 _WORST_FIRST = ("fault", "degraded", "inconclusive", "healthy")
 _WITHDRAWN = (Remark("approval.refused"), Remark("approval.expired"))
@@ -36,8 +35,7 @@ _WITHDRAWN = (Remark("approval.refused"), Remark("approval.expired"))
 
 def with_findings(thread: Thread, turn: Turn) -> Thread:
     """The thread as it is once it has what the turn has found so far."""
-    tickets = [entity.value for entity in turn.entities if entity.kind == "ticket"]
-    thread = replace(thread, ticket=next(iter(tickets), thread.ticket))
+    thread = replace(thread)
     if turn.request:
         thread.request, thread.requested_at, thread.untraced = turn.request, turn.at, bool(turn.traces)
         thread.site = turn.request.site or thread.site
@@ -50,6 +48,10 @@ def with_findings(thread: Thread, turn: Turn) -> Thread:
     for fact in reversed(worst_first):
         _remember(thread, fact.diagnosis, fact.before, aside=fact.aside)
     thread.records = _records_to_keep(thread.records, turn.records)
+    if ticket := next((entity.value for entity in turn.entities if entity.kind == "ticket"), None):
+        named = [site for entity in turn.entities if entity.kind != "number" for site in entity.sites]
+        in_view = (thread.site, thread.case and thread.case.scope and thread.case.scope.site)
+        thread.ticket, thread.ticket_sites = ticket, named or [site for site in in_view if site]
     return thread
 
 
@@ -117,6 +119,8 @@ def memory_of(thread: Thread, turn: Turn) -> Memory:
         untraced=thread.untraced,
         site=thread.site,
         ticket=thread.ticket,
+        ticket_sites=tuple(thread.ticket_sites),
+        open_faults=tuple(fault for fault in thread.faults if fault.read_at not in thread.mended),
         background=tuple((line.label, line.text) for line in turn.background),
         watching=turn.watching,
         question=thread.pending.question if thread.pending else None,
@@ -143,6 +147,12 @@ def _remember(thread: Thread, diagnosis: Diagnosis, before: Diagnosis | None = N
     if diagnosis.causes:
         others = (fault for fault in thread.faults if not same_traffic(fault.scope, diagnosis.scope))
         thread.faults = [diagnosis, *others][:_FAULTS_KEPT]
+    elif diagnosis.verdict == "healthy":
+        thread.mended = [
+            fault.read_at
+            for fault in thread.faults
+            if fault.read_at and (fault.read_at in thread.mended or same_traffic(fault.scope, diagnosis.scope))
+        ]
 
 
 def _records_to_keep(old: list[Record], found: list[Record]) -> list[Record]:

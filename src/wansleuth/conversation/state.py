@@ -82,7 +82,8 @@ class Thread:
     the diagnosis that the thread is about, `earlier` the one that it rechecked, and `aside` a later trace that answered
     a side question. `faults` has the latest diagnosis with a cause for each of the last few scopes, and `records` the
     last look-ups, both newest first. `calls` has the latest looks at the network, one for each tool, of which the
-    first is no trace if `looked_up`. `time` is the last one named.
+    first is no trace if `looked_up`. `time` is the last one named. The `ticket` was named for the `ticket_sites`, if
+    for any. `mended` has the `read_at` of each of the `faults` whose traffic has since been seen to work.
     """
 
     language: Language = "en"
@@ -105,6 +106,8 @@ class Thread:
     time: Entity | None = None
     steps: list[Step] = field(default_factory=list)
     ticket: str | None = None
+    ticket_sites: list[str] = field(default_factory=list)
+    mended: list[float] = field(default_factory=list)
 
     @property
     def last_call(self) -> Call | None:

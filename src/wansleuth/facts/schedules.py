@@ -10,6 +10,8 @@ from wansleuth.network.schedule import Kind, Schedule
 from wansleuth.network.trace import Scope
 from wansleuth.status.problem import Problem
 
+_REMEMBERED = 10
+
 
 @dataclass(frozen=True)
 class Scheduled(Fact):
@@ -47,3 +49,6 @@ class ScheduleList(Fact):
 
     def values(self) -> dict[str, Any]:
         return {"schedules": [one.values() for one in self.schedules], "more": self.more}
+
+    def remembered(self) -> "ScheduleList":
+        return ScheduleList(self.schedules[:_REMEMBERED], self.more + len(self.schedules[_REMEMBERED:]))

@@ -108,6 +108,7 @@ class WriteUp(Fact):
     records: tuple[Record, ...] = ()
     background: tuple[tuple[str, str], ...] = ()
     other_carriers: tuple[str, ...] = ()
+    other_faults: tuple[Diagnosis, ...] = ()
 
     def values(self) -> dict[str, Any]:
         circuits = [asdict(circuit) for circuit in self.circuits]

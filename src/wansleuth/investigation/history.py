@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from wansleuth.facts.history import History, PortPeak
 from wansleuth.facts.status import Share
+from wansleuth.investigation.circuit_colors import read_colors
 from wansleuth.investigation.reads import Reads, some
 from wansleuth.investigation.records import Live, Records
 from wansleuth.investigation.site_tunnels import MOST_PEERS
@@ -26,7 +27,7 @@ from wansleuth.status.tunnels import doubtful_peers
 from wansleuth.vmanage import statistics
 
 _MOST_ENTRIES, _MOST_CHANGES, _MOST_CIRCUITS = 12, 4, 6
-_MOST_ASKED = 2
+_MOST_ASKED, _MOST_BUSY = 2, 50
 
 
 class _Choice:
@@ -49,17 +50,46 @@ async def fabric_history(
     records: Records, reads: Reads, inventory: Inventory, window: Window, color: str | None
 ) -> History:
     routers = await records.routers(reads, inventory, None)
-    logs, samples = await asyncio.gather(
-        read_logs(records, reads, inventory, window, None), records.fabric_samples(reads, routers, window)
+    logs, samples, (ports, colors) = await asyncio.gather(
+        read_logs(records, reads, inventory, window, None),
+        records.fabric_samples(reads, routers, window),
+        _busy_ports(records, reads, routers, window),
     )
     reads.require_an_answer()
     entries = await timeline_of(records, reads, logs, samples, window, routers, None, {})
+    busy = {edge for edge, _ in ports}
+    at_busy = _with_load([one for one in entries if one.system_ip in busy], ports, colors, routers, window)
+    entries = [*(one for one in entries if one.system_ip not in busy), *at_busy]
     if samples and (gaps := _unexplained(list(holes(samples, routers.edges(), window, routers)), entries, routers)):
         reads.note([Gap("statistics", "partial", some(gap.subject for gap in gaps))])
     choice = _Choice(color, samples, routers)
     return replace(
         _history(records, None, "", window, grouped(choice.among(entries)), samples, reads.gaps), color=choice.color
     )
+
+
+async def _busy_ports(
+    records: Records, reads: Reads, routers: Routers, window: Window
+) -> tuple[dict[load.Port, list[Load]], dict[load.Port, str]]:
+    """The loads and colors of the routers that may have had a full link. One read has each WAN port's peak."""
+    peaks = await reads.rows("load", statistics.transport_samples(records.manager, window, None, "max"), needed=True)
+    full = [peak for peak, *_ in load.wan_loads(peaks, routers).values() if load.may_be_full(peak, routers)]
+    busy = list(dict.fromkeys(peak.edge for peak in sorted(full, key=load.busyness, reverse=True)))
+    if not busy:
+        return {}, {}
+    reads.note([Gap("load", "truncated")] if len(busy) > _MOST_BUSY else [])
+    samples, found = await asyncio.gather(
+        reads.rows("load", statistics.port_samples(records.manager, busy[:_MOST_BUSY], window), needed=True),
+        read_colors(records, reads.apart(), routers, window, busy[:_MOST_BUSY]),
+    )
+    measured = await sharpen_loads(records, reads, load.wan_loads(samples, routers), window, routers)
+    return _rated(measured, found.of_port, routers), found.of_port
+
+
+def _rated(
+    measured: dict[load.Port, list[Load]], colors: dict[load.Port, str], routers: Routers
+) -> dict[load.Port, list[Load]]:
+    return {port: [load.rated(one, routers, colors.get(port)) for one in loads] for port, loads in measured.items()}
 
 
 async def site_history(
@@ -84,7 +114,7 @@ async def site_history(
         _with_peers_and_present(records, reads, routers, own, recorded, lives, window),
         _colors(records, reads, routers, recorded, lives, full),
     )
-    ports = {port: [load.rated(one, routers, colors.get(port)) for one in loads] for port, loads in measured.items()}
+    ports = _rated(measured, colors, routers)
     failed = failures(port_states((), port_samples, routers))
     entries = await timeline_of(records, reads, logs, samples, window, routers, site, failed)
     entries = [*_with_load(entries, ports, colors, routers, window), *erring_ports(port_samples, routers)]

@@ -50,6 +50,10 @@ _COLOR = re.compile(
 )
 _WORD = re.compile(r"(?<![\w-])[a-z][a-z0-9-]*(?![\w-])")
 _BEFORE_A_SERVER = re.compile(r"\b(?:to|reach|access|open|load|hacia|(?:acceder|llegar?|entrar|abrir) a) $")
+_BEFORE_A_PERSON = re.compile(
+    r"\b(?:hand\w* (?:\w+ )?(?:over|off)|hand-?over|talked|spoke|speak|said|thanks|according"
+    r"|escalat\w+|assign\w*) to $"
+)
 _BEFORE_A_HOST = re.compile(r"\b(?:server|host|box|app|servidor|it's|called),? $")
 _NUMBER = re.compile(r"(?<![a-z0-9_.:/-])[0-9]{1,10}(?![a-z0-9_%/]|[.,:-][0-9])")
 _COUNTS = re.compile(
@@ -209,7 +213,8 @@ def _servers(text: str) -> Iterator[Entity]:
     for word in _WORD.finditer(folded):
         typed = text[word.start() : word.end()]
         sought = word[0] not in EVERYDAY and _BEFORE_A_SERVER.search(folded[: word.start()][-12:])
-        if word[0] in APPLICATIONS or (sought and typed.istitle() and typed.isalpha()):
+        is_a_person = sought and _BEFORE_A_PERSON.search(folded[: word.start()][-30:])
+        if word[0] in APPLICATIONS or (sought and typed.istitle() and typed.isalpha() and not is_a_person):
             yield Entity("application", *word.span(), "", typed)
         elif word[0][-1].isdigit() and (sought or _BEFORE_A_HOST.search(folded[: word.start()][-12:])):
             yield Entity("name", *word.span(), "", typed)

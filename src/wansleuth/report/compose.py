@@ -72,12 +72,18 @@ def without_green(reply: Reply) -> Reply:
 
 def _for_the_asker(parts: Parts, words: Words) -> list[Line]:
     lines = [
-        Line(words("label.also_read"), " ".join(map(marked_headline, parts.folded))),
+        Line(words("label.also_read"), " ".join(map(_by_itself, parts.folded))),
         Line(words("label.unanswered"), "; ".join(parts.unanswered)),
         *(Line(words("label.note"), note) for note in parts.notes),
         Line(words("label.did_you_mean"), words("pick") if parts.suggestions else ""),
     ]
     return [line for line in lines if line.text]
+
+
+def _by_itself(part: Reply) -> str:
+    """A headline may lead into rows, which are left out."""
+    text = marked_headline(part)
+    return f"{text[:-1]}." if text.endswith(":") else text
 
 
 def _buttons(parts: list[Reply], suggestions: Sequence[str]) -> tuple[Button, ...]:

@@ -83,7 +83,7 @@ class Memory:
     if `looked_up_last`. `request` is the last traffic asked about, which is `untraced` if its trace never ran, and
     `site` the last site. `question` and `approval` wait for an answer, and `waiting_trace` has the
     arguments of the trace that the question is about. `background` tells of the thread's alarm and
-    watch.
+    watch. `open_faults` are those of the `faults` that no trace has cleared.
     """
 
     latest: Diagnosis | None = None
@@ -105,6 +105,8 @@ class Memory:
     question: Question | None = None
     waiting_trace: dict[str, Any] | None = None
     just_asked_for_approval: bool = False
+    ticket_sites: tuple[str, ...] = ()
+    open_faults: tuple[Diagnosis, ...] = ()
 
     def of_trace(self, id: int | None) -> Diagnosis | None:
         known = self.subject, self.latest, self.before, *self.faults

@@ -94,9 +94,9 @@ async def read_digest(services: Services, schedule: Schedule | None, now: float)
 
 
 def _no_longer_so(history: History, status: FabricStatus | None) -> list[Problem]:
-    """What is still wrong is told as a part of the present."""
+    """What is still wrong is told as a part of the present, and full links have a row of their own."""
     present = [one for one in status.problems if one.trouble] if status else []
-    troubles = (one for one in history.problems if one.trouble)
+    troubles = (one for one in history.problems if one.trouble and one.kind != "link_full")
     past = [one for one in troubles if one.until or not any(_tells_of(now, one) for now in present)]
     return worst_first(_with_reboots(past))
 

@@ -47,11 +47,22 @@ async def write_up(
         return Remark(
             "news.of_the_thread" if memory.background else "write_up.no_subject", background=memory.background
         )
-    found = replace(found, ticket=memory.ticket, background=memory.background)
+    found = replace(found, ticket=_ticket_for(found, memory, inventory), background=memory.background)
+    if audience == "handover" and not site:
+        others = (one for one in memory.open_faults if one not in (found.diagnosis, found.before))
+        found = replace(found, other_faults=tuple(others))
     circuits = [_with_contract(one, inventory) for one in found.circuits]
     if audience != "carrier":
         return replace(found, circuits=tuple(circuits[:_MOST_CIRCUITS]))
     return _for_one_carrier(found, circuits, color)
+
+
+def _ticket_for(found: WriteUp, memory: Memory, inventory: Inventory) -> str | None:
+    """A ticket that was named for other sites is not put on this fault."""
+    incident = found.incident
+    about = {incident.site, incident.down_site, *incident.hit, *(one.site for one in found.circuits)} - {""}
+    named_for = {site_name(site, inventory) for site in memory.ticket_sites}
+    return None if about and named_for and about.isdisjoint(named_for) else memory.ticket
 
 
 def _for_one_carrier(found: WriteUp, circuits: list[CircuitFault], color: str | None) -> WriteUp:

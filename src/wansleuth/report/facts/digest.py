@@ -22,12 +22,13 @@ def digest(fact: Digest, words: Words) -> Reply:
     since, doubts = words.time(fact.since), tuple(_doubts(fact, words))
     footer = words("digest.reach_too_wide") if fact.reach_too_wide else ""
     measured_until = words.time(fact.now.data_until if fact.now else None)
+    remarks = f"{words('digest.lag', until=measured_until) if measured_until else ''} {footer}".strip()
     for most in range(_MOST_ROWS, 0, -1):
         found = tuple(_findings(fact, most, words))
         if not (found or doubts):
             return Reply(words("digest.quiet", since=since, until=measured_until), tone="healthy", footer=footer)
         state, tone = _state(fact, words, unsure=bool(doubts))
-        reply = Reply(words("digest.title", since=since, state=state), (*found, *doubts), tone, footer)
+        reply = Reply(words("digest.title", since=since, state=state), (*found, *doubts), tone, remarks)
         if len(markdown(reply).encode()) <= _MOST_BYTES:
             break
     return reply

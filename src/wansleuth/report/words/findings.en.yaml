@@ -104,7 +104,7 @@ other_drop:
 wan_loss:
   says: "The[ {color}] path from {device} to {peer} loses {rate}% of {traffic}."
   shows: "Measured over {packets} packets. They left one router and did not reach the other."
-  fix: "Give the carrier this circuit, direction and time. Meanwhile, steer the traffic to another color."
+  fix: "If the link is full, relieve it. If not, give the carrier this circuit, direction and time. Meanwhile, steer the traffic to another color."
   all_colors:
     shows: "Several transports of {device} lose packets together, which points at a router more than at a carrier."
     fix: "Check data-plane utilization on {device} and {peer} before you call a carrier."

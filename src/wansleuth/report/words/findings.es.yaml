@@ -103,7 +103,7 @@ other_drop:
 wan_loss:
   says: "El camino[ {color}] de {device} a {peer} pierde el {rate}% de {traffic}."
   shows: "Medido sobre {packets} paquetes. Salieron de un router y no llegaron al otro."
-  fix: "Pasa al operador este circuito, el sentido y la hora. Mientras tanto, desvía el tráfico a otro color."
+  fix: "Si el enlace está lleno, alívialo. Si no, pasa al operador este circuito, el sentido y la hora. Mientras tanto, desvía el tráfico a otro color."
   all_colors:
     shows: "Varios transportes de {device} pierden paquetes a la vez, lo que apunta más a un router que a un operador."
     fix: "Revisa la carga del plano de datos de {device} y {peer} antes de llamar a un operador."

@@ -53,6 +53,7 @@ en:
     "off": "This room gets no more digests."
     none: "This room has no digest. Say \"digest 08:00\" to get one every day."
     quiet: "All quiet since {since}: nothing is down, and nothing went wrong or was changed.[ Loss and load are known only up to {until}.] Routing neighbors show here only if they raise an alarm."
+    lag: "Loss and load are known only up to {until}."
     title: "Digest since {since}: {state}"
     state:
       down: "{troubled} of {sites} sites [{?one}has|have] trouble now."
@@ -128,6 +129,7 @@ es:
     "off": "Esta sala no recibirá más resúmenes."
     none: "Esta sala no tiene resumen. Di \"resumen diario 08:00\" para recibir uno cada día."
     quiet: "Todo tranquilo desde {since}: no hay nada caído, y nada ha fallado ni cambiado.[ La pérdida y la carga solo se conocen hasta {until}.] Los vecinos de enrutamiento solo salen aquí si dan una alarma."
+    lag: "La pérdida y la carga solo se conocen hasta {until}."
     title: "Resumen desde {since}: {state}"
     state:
       down: "{troubled} de {sites} sitios [{?one}tiene|tienen] problemas ahora."
