@@ -32,7 +32,7 @@ QUESTIONS = {
 }
 # The fabric's status has only statistics, which lag.
 OUT_OF_SIGHT = {("fabric", "new loss"), ("fabric", "new delay")}
-# Set to None to try every damage, which takes about half an hour.
+# Set to None to try every damage, which takes about twenty minutes.
 TRIES = 2
 
 
