@@ -56,7 +56,7 @@ def briefing(context: TurnContext, *, with_facts: bool = True) -> HumanMessage:
     sections += known(context) if with_facts else []
     sections.append((f"{NEW_MESSAGE}\n" if any(sections) else "") + turn.text)
     if with_facts:
-        named = [site for one in turn.entities if one.kind != "number" for site in one.sites]
+        named = turn.named_sites
         found = "\n".join(record_digest(context, record) for record in turn.records if record.shown)
         left_out = "; ".join([*turn.unanswered, *turn.not_looked_at])
         sections.append(f"Its sites: {sites_text(context, named)}" if named else "")

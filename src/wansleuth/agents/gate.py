@@ -150,9 +150,7 @@ class Gate:
         times = [one for one in context.turn.entities if one.kind == "time" and one.window]
         if len({one.sites for one in named}) == 1 and named[0].sites and "another site" not in self._doubted:
             looked_at = {site for one in calls for site in sites_of(context.spotter, one)}
-            # An address or a name of the message stands for its site too.
-            meant = {site for one in context.turn.entities if one.kind != "number" for site in one.sites}
-            if sites_of(context.spotter, call) and looked_at.isdisjoint(meant):
+            if sites_of(context.spotter, call) and looked_at.isdisjoint(context.turn.named_sites):
                 advice = f"The message names only {sites_text(context, named[0].sites)}."
                 raise Refusal("another site", f"{advice} Call again: with that, or as before if you are sure.")
         if not times and context.thread.time and ends_in_the_past(context, call):

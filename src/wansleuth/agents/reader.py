@@ -38,12 +38,11 @@ async def choose_reader(turn: Turn, thread: Thread, dependencies: Dependencies) 
 
 def _keep_to_the_day(turn: Turn, thread: Thread, spotter: Spotter) -> None:
     """For a message that follows a look at a past day, and names no site but that look's."""
-    if not (thread.time and thread.calls):
+    last = thread.last_call
+    if not (thread.time and last):
         return
-    last = thread.calls[0]
     was_of_a_time = any(name in last.arguments for name in tool_named(last.name).covering("since"))
-    named = {site for one in turn.entities if one.kind != "number" for site in one.sites}
-    if was_of_a_time and named <= sites_of(spotter, last):
+    if was_of_a_time and sites_of(spotter, last).issuperset(turn.named_sites):
         turn.entities = tuple(on_the_same_day(one, thread.time, spotter.now) for one in turn.entities)
 
 

@@ -49,9 +49,8 @@ def with_findings(thread: Thread, turn: Turn) -> Thread:
         _remember(thread, fact.diagnosis, fact.before, aside=fact.aside)
     thread.records = _records_to_keep(thread.records, turn.records)
     if ticket := next((entity.value for entity in turn.entities if entity.kind == "ticket"), None):
-        named = [site for entity in turn.entities if entity.kind != "number" for site in entity.sites]
         in_view = (thread.site, thread.case and thread.case.scope and thread.case.scope.site)
-        thread.ticket, thread.ticket_sites = ticket, named or [site for site in in_view if site]
+        thread.ticket, thread.ticket_sites = ticket, turn.named_sites or [site for site in in_view if site]
     return thread
 
 

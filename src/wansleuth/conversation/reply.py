@@ -100,7 +100,7 @@ def _is_shown_whole(record: Record, part: Reply, turn: Turn) -> bool:
     if turn.cites is None or record.id in turn.cites or not tool.looks or tool.loads_router:
         return True
     mentions = Mentions.of(record)
-    asked = {site for entity in turn.entities if entity.kind != "number" for site in entity.sites}
+    asked = set(turn.named_sites)
     about_what_was_asked = mentions.own_site is not None or not asked.isdisjoint(mentions.sites)
     return isinstance(record.fact, Failure) or (is_trouble(part) and about_what_was_asked)
 

@@ -159,6 +159,11 @@ class Turn:
     def facts(self, kind: type[F]) -> list[F]:
         return [fact for record in self.records if isinstance(fact := record.fact, kind)]
 
+    @property
+    def named_sites(self) -> list[str]:
+        """An address or a name stands for its site too, but a bare number does not."""
+        return [site for entity in self.entities if entity.kind != "number" for site in entity.sites]
+
     def approval_needed(self) -> ApprovalNeeded | None:
         """One request for all the calls that wait for a yes. It holds one trace at most."""
         needed = sorted(self.facts(ApprovalNeeded), key=lambda one: isinstance(one.order, HeldCall))

@@ -79,6 +79,11 @@ def what_and_since(problem: Problem, words: Words) -> str:
     return words("problem.muted", what=told, until=words.time(problem.muted_until)) if problem.muted_until else told
 
 
+def where_and_what(problem: Problem, words: Words) -> str:
+    """One sentence, for a list of several sites' problems."""
+    return words("digest.now", place=place(problem.site, problem.site_name, words), what=what_and_since(problem, words))
+
+
 def whose(problem: Problem, words: Words, *, load_read: bool = True) -> str:
     """Whose fault it is and how sure that is, and who suffers with it. Nothing where the problem says it all."""
     told = ""

@@ -81,9 +81,7 @@ def _findings(fact: Digest, most: int, words: Words) -> Iterator[Line]:
 
 
 def _present(problem: Problem, words: Words) -> str:
-    place = "" if problem.site_count else say.place(problem.site, problem.site_name, words)
-    told = words("digest.now", place=place, what=say.what_and_since(problem, words))
-    return f"{told} {say.who_is_hit(problem, words)}".strip()
+    return f"{say.where_and_what(problem, words)} {say.who_is_hit(problem, words)}".strip()
 
 
 def _past(problem: Problem, words: Words) -> str:

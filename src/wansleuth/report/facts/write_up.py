@@ -48,11 +48,8 @@ def _in_short(diagnosis: Diagnosis, words: Words) -> str:
 
 def _gist(fact: Fact, words: Words) -> str:
     """The headline of the fabric's status only counts its troubles."""
-    told = [worded(fact, words).headline]
-    for one in troubles(fact)[:MOST_NAMES] if isinstance(fact, FabricStatus) else ():
-        place = say.place(one.site, one.site_name, words)
-        told.append(words("digest.now", place=place, what=say.what_and_since(one, words)))
-    return " ".join(told)
+    counted = troubles(fact)[:MOST_NAMES] if isinstance(fact, FabricStatus) else []
+    return " ".join([worded(fact, words).headline, *(say.where_and_what(one, words) for one in counted)])
 
 
 def _untraced(fact: WriteUp, now: Reply, before: Reply | None, background: list[Line], words: Words) -> Reply:
